@@ -1,0 +1,19 @@
+package dev.kagari.acceptance;
+
+import java.nio.file.Path;
+
+/** Paths in the checkout, seen from this module's folder. */
+final class Project {
+    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    static final Path FERRY = ROOT.resolve("examples/ferry/ferry.ink.json");
+    static final Path FERRY_PATCHED = ROOT.resolve("examples/ferry/ferry-patched.ink.json");
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    private Project() {}
+
+    /** One of this module's own compiled stories. */
+    static Path story(String name) {
+        return ROOT.resolve("acceptance/src/test/resources/stories/" + name + ".ink.json");
+    }
+}

@@ -1,0 +1,165 @@
+package dev.kagari.api;
+
+import java.util.Locale;
+
+/** Why a save could not be loaded. Where one has a {@code selection}, it counts the save's selections from 1. */
+public sealed interface Divergence {
+    /** A name for programs, such as {@code missing-arm}. */
+    String cause();
+
+    /** A message for the player. */
+    String describe();
+
+    /** The slot is empty, or past the count. */
+    record EmptySlot(Slot slot) implements Divergence {
+        @Override
+        public String cause() {
+            return "empty-slot";
+        }
+
+        @Override
+        public String describe() {
+            return "Slot " + slot + " is empty.";
+        }
+    }
+
+    /** The bytes are not a save that this version can read. */
+    record Unreadable(Reason reason, String detail) implements Divergence {
+        /** What is wrong with them. */
+        public enum Reason {
+            DAMAGED,
+            NOT_A_SAVE,
+            NEWER_VERSION,
+            /** Storage lists the save but cannot deliver it. A load throws instead. */
+            INACCESSIBLE
+        }
+
+        @Override
+        public String cause() {
+            return "unreadable";
+        }
+
+        @Override
+        public String describe() {
+            String why = switch (reason) {
+                case DAMAGED -> "it is damaged (%s). Use another save, or restore this one from a backup.";
+                case NOT_A_SAVE -> "the file is not a save (%s). Use a file that the game wrote.";
+                case NEWER_VERSION -> "it is from a newer version of the game (%s). Update the game.";
+                case INACCESSIBLE -> "%s";
+            };
+            return "The save cannot be read: " + why.formatted(detail);
+        }
+    }
+
+    /** The scene at which the save starts no longer exists. */
+    record MissingEntry(String entry) implements Divergence {
+        @Override
+        public String cause() {
+            return "missing-entry";
+        }
+
+        @Override
+        public String describe() {
+            return "The story that this save starts in, " + entry + ", is missing from this version of the game.";
+        }
+    }
+
+    /** The values with which the save starts do not suit the entry scene. */
+    record Arguments(String detail) implements Divergence {
+        @Override
+        public String cause() {
+            return "arguments";
+        }
+
+        @Override
+        public String describe() {
+            return "The starting values of this save no longer fit the story. " + detail;
+        }
+    }
+
+    /** The story reaches another choice than the recorded one. */
+    record DifferentChoice(int selection, String expected, String found) implements Divergence {
+        @Override
+        public String cause() {
+            return "different-choice";
+        }
+
+        @Override
+        public String describe() {
+            return "The story has changed at choice %s of this save: expected %s, but found %s."
+                    .formatted(selection, expected, found);
+        }
+    }
+
+    /** The choice is there, but the option taken is gone or hidden. */
+    record MissingArm(int selection, String choice, String arm) implements Divergence {
+        @Override
+        public String cause() {
+            return "missing-arm";
+        }
+
+        @Override
+        public String describe() {
+            return "The story has changed at choice %s of this save: %s no longer offers %s."
+                    .formatted(selection, choice, arm);
+        }
+    }
+
+    /** The story ends before the recorded selections do. */
+    record StoryEnded(int selectionsLeft) implements Divergence {
+        @Override
+        public String cause() {
+            return "story-ended";
+        }
+
+        @Override
+        public String describe() {
+            return "The story now ends before this save does, with %s %s left."
+                    .formatted(selectionsLeft, selectionsLeft == 1 ? "selection" : "selections");
+        }
+    }
+
+    /** The saved step is gone, and fewer steps follow the last selection than were recorded. */
+    record TooFewSteps(int expected, int reached) implements Divergence {
+        @Override
+        public String cause() {
+            return "too-few-steps";
+        }
+
+        @Override
+        public String describe() {
+            return "The saved passage is now shorter: expected %s %s after the last choice, but reached %s."
+                    .formatted(expected, expected == 1 ? "step" : "steps", reached);
+        }
+    }
+
+    /** The story fails on the way to the saved step. */
+    record RuntimeError(String error) implements Divergence {
+        @Override
+        public String cause() {
+            return "runtime-error";
+        }
+
+        @Override
+        public String describe() {
+            return "The story stopped with an error on the way to this save. " + error;
+        }
+    }
+
+    /** The story runs on for far more steps than the save recorded. */
+    record StepLimit(int limit) implements Divergence {
+        @Override
+        public String cause() {
+            return "step-limit";
+        }
+
+        @Override
+        public String describe() {
+            return String.format(
+                    Locale.ROOT,
+                    "The story did not reach this save within the step limit, %,d steps past the save's own length."
+                            + " It may be caught in a loop.",
+                    limit);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.kagari.api;
+
+import java.util.List;
+
+/** How a load ended. Only {@link Loaded} has changed the game, and none has changed the stored save. */
+public sealed interface LoadResult {
+    /**
+     * The game is at the saved position.
+     *
+     * @param inferences what the load had to infer because the story has changed, in words for a player
+     * @param changed the variables whose values differ from those at the time of saving
+     */
+    record Loaded(Position position, List<String> inferences, List<String> changed) implements LoadResult {
+        public Landing landing() {
+            return inferences.isEmpty() ? Landing.EXACT : Landing.APPROXIMATE;
+        }
+    }
+
+    /** The save fits, but the host did not accept the load. */
+    record Refused(Loaded offer) implements LoadResult {}
+
+    /** The save is missing or unreadable, or no longer fits the story. */
+    record Diverged(Divergence divergence) implements LoadResult {}
+
+    /** How sure a load is of its position. */
+    enum Landing {
+        /** Every selection and the saved step were recognised. */
+        EXACT,
+        /** At least one of them was inferred. */
+        APPROXIMATE
+    }
+}

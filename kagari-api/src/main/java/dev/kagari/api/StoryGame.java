@@ -1,0 +1,80 @@
+package dev.kagari.api;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * A story in play. Thread-safe. It autosaves on entering a choice or a question, and when it is closed.
+ *
+ * <p>A call that fails leaves the game as it was. It throws {@link StoryException} if the story is at fault,
+ * {@link IllegalStateException} if the call does not suit the position, and {@link IllegalArgumentException} for an
+ * index, slot or name that does not exist.
+ */
+public interface StoryGame extends AutoCloseable {
+    Position position();
+
+    /** Leaves the current line. */
+    Position next();
+
+    /** Takes an option of the current choice, counting from 0. */
+    Position choose(int option);
+
+    /** Answers the current question. */
+    Position answer(String text);
+
+    /** Leaves the current line, if any, and goes on to the first unread line, choice, question or the end. */
+    Position skip();
+
+    /** Every step so far, the current one last. */
+    List<BacklogEntry> backlog();
+
+    /** Returns to an entry of the backlog and forgets what came after it. Meta stays as it is. */
+    Position rewind(int entry);
+
+    /** Returns to the step before this one. */
+    Position back();
+
+    /** The story's global variables, sorted by name. */
+    Map<String, Value> variables();
+
+    Screen screen();
+
+    /** Sets a global variable. Like all that the host gives the story, this is recorded, and a load repeats it. */
+    void set(String variable, Value value);
+
+    /** Calls a function of the story. The position stays as it is. */
+    CallResult call(String function, Value... arguments);
+
+    /** Leaves the current step for a named part of the story, such as an ink knot. */
+    Position jump(String target, Value... arguments);
+
+    /** Leaves the current step for the next step of another flow. The main flow's name is the empty text. */
+    Position switchFlow(String flow);
+
+    /** Switches to a flow, which may be new, and jumps to a part of the story in it. */
+    Position switchFlow(String flow, String target, Value... arguments);
+
+    /** Forgets a flow other than the current one and the main one. */
+    void removeFlow(String flow);
+
+    /**
+     * Saves to a manual slot or the quick slot, and returns once the save would survive a power cut.
+     *
+     * @throws IOException if it could not be stored; the slot then holds a whole save, as it did before
+     */
+    void save(Slot slot) throws IOException;
+
+    /** Replaces this game with a saved one, or changes nothing and says why not. */
+    default LoadResult load(Slot slot) throws IOException {
+        return load(slot, loaded -> true);
+    }
+
+    /** Loads a save only if {@code accept} agrees with what the load inferred and found changed. */
+    LoadResult load(Slot slot, Predicate<LoadResult.Loaded> accept) throws IOException;
+
+    /** Autosaves what is new and ends the game. {@link Kagari#flush} waits for that autosave. Safe to repeat. */
+    @Override
+    void close();
+}

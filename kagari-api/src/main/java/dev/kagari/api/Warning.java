@@ -1,0 +1,16 @@
+package dev.kagari.api;
+
+/** Trouble that no call could throw, in words for a player. */
+public record Warning(Kind kind, String message) {
+    /** What happened. */
+    public enum Kind {
+        /** An autosave is not stored yet. The next write tries again, and a flush reports it. */
+        AUTOSAVE_FAILED,
+        /** Read flags and other meta could not be read or stored. Play goes on. */
+        META_FAILED,
+        /** A slot held a save that the player had not knowingly replaced. It is now an earlier save. */
+        SET_ASIDE,
+        /** Replay on the very same story did not give what was saved. */
+        NOT_DETERMINISTIC
+    }
+}

@@ -1,0 +1,37 @@
+package dev.kagari.api.story;
+
+import dev.kagari.api.CallResult;
+import dev.kagari.api.Screen;
+import dev.kagari.api.Value;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One playing of a story, used by one thread at a time.
+ *
+ * <p>Any method may throw {@link StoryException}, or {@link IllegalArgumentException} for a name or value that the
+ * story does not accept. Core then discards the run, so a run need not repair itself.
+ */
+public interface Run {
+    /** Runs to the next step. Called at the start, at a line, and after a selection, an answer or a moving command. */
+    Step advance();
+
+    /** Takes an option of the current choice, by its index in the step. */
+    void choose(int option);
+
+    /** Takes the answer to the current question. */
+    void answer(String text);
+
+    /** Carries out a command of the host. Only a call has a result that matters. */
+    CallResult perform(Command command);
+
+    /** The global variables, in a map that later steps do not change. */
+    Map<String, Value> variables();
+
+    Screen screen();
+
+    /** Captures the run at its current step, or declines if it cannot do so faithfully. */
+    default Optional<Snapshot> snapshot() {
+        return Optional.empty();
+    }
+}

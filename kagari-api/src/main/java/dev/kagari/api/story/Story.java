@@ -1,0 +1,33 @@
+package dev.kagari.api.story;
+
+/**
+ * A story that is ready to run. Thread-safe.
+ *
+ * <p>A story must be deterministic: the same opening, inputs and host results give the same steps in any process.
+ * Traces, replay, rewind and read flags are built on that, and are no concern of the engine.
+ */
+public interface Story {
+    /** The name of the engine. */
+    String engine();
+
+    /** A SHA-256 of the story, in hexadecimal. Two stories with one hash must play alike. */
+    String hash();
+
+    /** Whether a step could name this place. It tells a place that was renamed from one that was missed. */
+    boolean hasPlace(String place);
+
+    /**
+     * Makes a run that stands before its first step.
+     *
+     * @throws StoryException of the kind {@code MISSING_ENTRY} or {@code ARGUMENTS} if the opening does not fit
+     */
+    Run start(Opening opening, Host host);
+
+    /**
+     * Makes a run from a snapshot of a story with this hash. Its first {@link Run#advance} returns the step at which
+     * the snapshot was taken, with no effects.
+     *
+     * @throws StoryException if the snapshot is not usable; the trace is then replayed instead
+     */
+    Run restore(Snapshot snapshot, Host host);
+}

@@ -1,0 +1,241 @@
+package dev.kagari.backends.local;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.Revision;
+import dev.kagari.api.storage.Stored;
+import dev.kagari.api.storage.WriteResult;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** One file for each key, replaced by writing a temporary file, syncing it, renaming it and syncing the folder. */
+final class FilesystemBackend implements Backend {
+    private static final int MAX_FILE_BYTES = 128 << 20;
+
+    // One name for all writers, who take turns, so crashes leave at most one such file in a folder.
+    private static final String TEMPORARY = ".writing";
+
+    private final Path root;
+    private final Disk disk;
+    private final Patience patience;
+
+    FilesystemBackend(Path root, Disk disk, Patience patience) throws IOException {
+        this.disk = disk;
+        this.patience = patience;
+        try {
+            createFolder(root.toAbsolutePath());
+            this.root = root.toRealPath();
+        } catch (IOException e) {
+            throw failure("create the folder", root, e);
+        }
+    }
+
+    @Override
+    public Optional<Stored> read(Key key) throws IOException {
+        Path file = root.resolve(key.path());
+        try {
+            return readFile(file);
+        } catch (IOException e) {
+            throw failure("read", file, e);
+        }
+    }
+
+    @Override
+    public Revision write(Key key, byte[] bytes) throws IOException {
+        replace(key, bytes, null);
+        return revisionOf(bytes);
+    }
+
+    @Override
+    public WriteResult write(Key key, byte[] bytes, Revision expected) throws IOException {
+        return replace(key, bytes, expected) ? new WriteResult.Written(revisionOf(bytes)) : new WriteResult.Conflict();
+    }
+
+    @Override
+    public boolean writesConditionally() {
+        return true;
+    }
+
+    @Override
+    @SuppressWarnings("try") // The lock is only held.
+    public void delete(Key key) throws IOException {
+        Path file = root.resolve(key.path());
+        Path folder = requireNonNull(file.getParent());
+        try (FolderLock lock = FolderLock.acquire(folder, patience)) {
+            Files.deleteIfExists(file);
+            disk.syncFolder(folder);
+        } catch (NoSuchFileException e) {
+            requireRoot();
+        } catch (IOException e) {
+            throw failure("delete", file, e);
+        }
+    }
+
+    @Override
+    public List<Key> list(Key prefix) throws IOException {
+        Path folder = root.resolve(prefix.path());
+        var keys = new ArrayList<Key>();
+        try {
+            collect(folder, prefix, keys);
+        } catch (DirectoryIteratorException e) {
+            throw failure("list", folder, requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw failure("list", folder, e);
+        }
+        return keys;
+    }
+
+    private void collect(Path folder, Key prefix, List<Key> keys) throws IOException {
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Path entry : entries) {
+                String name = entry.getFileName().toString();
+                if (!Key.isSegment(name)) {
+                    continue;
+                }
+                if (Files.isDirectory(entry)) {
+                    collect(entry, prefix.child(name), keys);
+                } else {
+                    keys.add(prefix.child(name));
+                }
+            }
+        } catch (NoSuchFileException e) {
+            requireRoot();
+        }
+    }
+
+    private Optional<Stored> readFile(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
+            long size = channel.size();
+            if (size > MAX_FILE_BYTES) {
+                throw new IOException("it is larger than " + (MAX_FILE_BYTES >> 20) + " MiB, which no save is");
+            }
+            ByteBuffer buffer = ByteBuffer.allocate((int) size);
+            while (buffer.hasRemaining()) {
+                if (channel.read(buffer) < 0) {
+                    throw new IOException("another program is changing it");
+                }
+            }
+            return Optional.of(new Stored(buffer.array(), revisionOf(buffer.array())));
+        } catch (NoSuchFileException e) {
+            requireRoot();
+            return Optional.empty();
+        }
+    }
+
+    @SuppressWarnings("try") // The lock is only held.
+    private boolean replace(Key key, byte[] bytes, @Nullable Revision expected) throws IOException {
+        Path file = root.resolve(key.path());
+        Path folder = requireNonNull(file.getParent());
+        try (FolderLock lock = lockCreating(folder)) {
+            if (expected != null
+                    && !expected.equals(readFile(file).map(Stored::revision).orElse(Revision.ABSENT))) {
+                return false;
+            }
+            // Beside the target, because a move across file systems is not atomic.
+            Path temporary = folder.resolve(TEMPORARY);
+            try {
+                disk.writeAndSync(temporary, bytes);
+                rename(temporary, file);
+            } catch (IOException e) {
+                // On a full disk, the space is better used by the next attempt.
+                discard(temporary, e);
+                throw e;
+            }
+            disk.syncFolder(folder);
+            return true;
+        } catch (IOException e) {
+            throw failure("write", file, e);
+        }
+    }
+
+    private FolderLock lockCreating(Path folder) throws IOException {
+        try {
+            return FolderLock.acquire(folder, patience);
+        } catch (NoSuchFileException e) {
+            requireRoot();
+            createFolder(folder);
+            return FolderLock.acquire(folder, patience);
+        }
+    }
+
+    /** Virus scanners, indexers and sync clients hold a file open for a moment, which on Windows blocks a rename. */
+    private void rename(Path from, Path to) throws IOException {
+        for (int attempt = 0; ; attempt++) {
+            try {
+                disk.rename(from, to);
+                return;
+            } catch (FileSystemException e) {
+                if (!Files.isRegularFile(from) || Files.isDirectory(to) || !patience.waitAfter(attempt)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** A file is only as durable as the entries of the folders above it. */
+    private void createFolder(Path folder) throws IOException {
+        Path parent = folder.getParent();
+        if (parent != null && !Files.isDirectory(folder)) {
+            createFolder(parent);
+            Files.createDirectories(folder);
+            disk.syncFolder(parent);
+        }
+    }
+
+    /** Without the root, a missing file may be a disconnected drive rather than an empty slot. */
+    private void requireRoot() throws IOException {
+        if (!Files.isDirectory(root)) {
+            throw new IOException("the folder " + root + " is gone");
+        }
+    }
+
+    private static void discard(Path temporary, IOException failure) {
+        try {
+            Files.deleteIfExists(temporary);
+        } catch (IOException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    /** Made from the content, because file times are too coarse to tell two writes apart. */
+    private static Revision revisionOf(byte[] bytes) {
+        // Two polynomials: bytes that end in their own CRC can all have one value under that CRC.
+        var ieee = new CRC32();
+        var castagnoli = new CRC32C();
+        ieee.update(bytes);
+        castagnoli.update(bytes);
+        return new Revision(bytes.length + "-" + Long.toHexString(ieee.getValue() << 32 | castagnoli.getValue()));
+    }
+
+    private static IOException failure(String action, Path path, IOException cause) {
+        String reason = cause instanceof FileSystemException known ? known.getReason() : cause.getMessage();
+        if (cause instanceof AccessDeniedException) {
+            reason = "permission denied";
+        } else if (cause instanceof FileAlreadyExistsException || cause instanceof NotDirectoryException) {
+            reason = cause.getMessage() + " is not a folder";
+        }
+        return new IOException(
+                "Could not %s %s: %s. Check that the folder is there, can be written and has free space."
+                        .formatted(action, path, reason == null ? cause : reason),
+                cause);
+    }
+}

@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * The {@code filesystem} and {@code memory} backends.
+ *
+ * @provides dev.kagari.api.storage.BackendProvider
+ */
+@NullMarked
+module dev.kagari.backends.local {
+    requires dev.kagari.api;
+
+    provides dev.kagari.api.storage.BackendProvider with
+            dev.kagari.backends.local.FilesystemProvider,
+            dev.kagari.backends.local.MemoryProvider;
+}

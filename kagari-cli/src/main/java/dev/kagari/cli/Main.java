@@ -1,0 +1,82 @@
+package dev.kagari.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kagari.api.Slot;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.WiringException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code kagari} command. */
+@Command(
+        name = "kagari",
+        description = "Plays stories and looks after their saves.",
+        subcommands = {PlayCommand.class, ExportCommand.class, ImportCommand.class, InspectCommand.class})
+public final class Main {
+    static final int FAILED = 1;
+    static final int BAD_CALL = 2;
+
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Main())
+                .setOut(utf8(FileDescriptor.out))
+                .setErr(utf8(FileDescriptor.err))
+                // A player's name may well start with @.
+                .setExpandAtFiles(false)
+                .registerConverter(Slot.class, Main::slot)
+                .setParameterExceptionHandler((problem, all) -> badCall(problem))
+                .setExecutionExceptionHandler((problem, command, parsed) -> failed(problem, command))
+                .execute(arguments));
+    }
+
+    static void report(PrintWriter err, @Nullable String message) {
+        err.println("kagari: " + Plain.line(String.valueOf(message)));
+    }
+
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), true);
+    }
+
+    private static Slot slot(String name) {
+        try {
+            return Slot.parse(name);
+        } catch (IllegalArgumentException e) {
+            throw new CommandLine.TypeConversionException(e.getMessage());
+        }
+    }
+
+    private static int badCall(ParameterException problem) {
+        CommandLine command = problem.getCommandLine();
+        report(command.getErr(), problem.getMessage());
+        UnmatchedArgumentException.printSuggestions(problem, command.getErr());
+        command.getErr().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
+        return BAD_CALL;
+    }
+
+    private static int failed(Exception problem, CommandLine command) {
+        boolean badCall = problem instanceof StoryException
+                || problem instanceof WiringException
+                || problem instanceof IllegalArgumentException;
+        boolean expected = badCall || problem instanceof IOException;
+        report(command.getErr(), expected ? problem.getMessage() : "This is a fault in Kagari: " + problem);
+        return badCall ? BAD_CALL : FAILED;
+    }
+}

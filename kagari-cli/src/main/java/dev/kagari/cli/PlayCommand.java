@@ -1,0 +1,96 @@
+package dev.kagari.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Start;
+import dev.kagari.api.Value;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "play", description = "Play a story in the terminal, or with --json from another program.")
+@SuppressWarnings("NullAway.Init") // picocli fills in the fields.
+final class PlayCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "STORY", description = "Compiled ink (.json).")
+    Path file;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of new games. Default: a random one.")
+    @Nullable
+    Long seed;
+
+    @Option(names = "--entry", paramLabel = "NAME", description = "The knot to start at.")
+    @Nullable
+    String entry;
+
+    @Option(names = "--arg", paramLabel = "VALUE", description = "An argument of the entry. Repeat it for each.")
+    List<String> arguments = new ArrayList<>();
+
+    @Option(names = "--json", description = "Read one command a line, and print one JSON reply a line.")
+    boolean json;
+
+    @Mixin
+    SaveOptions saves;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException {
+        var warnings = new Inbox();
+        Kagari.Builder builder = saves.builder().onWarning(warnings);
+        if (saves.namesNoGame()) {
+            builder.game(gameByPath());
+        }
+        PrintWriter err = spec.commandLine().getErr();
+        // Ctrl-C and the like: nobody will read the inbox again.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> warnings.forward(message -> Main.report(err, message))));
+        try (Kagari kagari = builder.open()) {
+            var table = new Table(kagari, kagari.readStory(file), this::start);
+            if (json) {
+                var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+                new JsonPlayer(table, warnings, spec.commandLine().getOut()).play(in);
+            } else {
+                TerminalPlayer.play(table, warnings);
+            }
+        }
+        return 0;
+    }
+
+    /** The file's name comes first, so that the folder is easy to recognise. */
+    private String gameByPath() {
+        return file.getFileName() + " " + file.toAbsolutePath().normalize();
+    }
+
+    private Start start(@Nullable Long newSeed) {
+        Long chosen = newSeed == null ? seed : newSeed;
+        return new Start(
+                chosen == null ? Start.random().seed() : chosen,
+                entry,
+                arguments.stream().map(PlayCommand::literal).toList(),
+                Map.of(),
+                Map.of());
+    }
+
+    private static Value literal(String text) {
+        if (text.matches("-?(0|[1-9][0-9]{0,17})")) {
+            return Value.of(Long.parseLong(text));
+        } else if (text.matches("-?[0-9]+\\.[0-9]+")) {
+            return Value.of(Double.parseDouble(text));
+        }
+        return text.matches("true|false") ? Value.of(Boolean.parseBoolean(text)) : Value.of(text);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.kagari.cli;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.kagari.api.BacklogEntry;
+import dev.kagari.api.Divergence;
+import dev.kagari.api.Meta;
+import dev.kagari.api.Option;
+import dev.kagari.api.Position;
+import dev.kagari.api.Screen;
+import dev.kagari.api.SlotEntry;
+import dev.kagari.api.Value;
+import java.io.IOException;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of the JSON protocol's replies. */
+final class Replies {
+    private static final JSON WRITER = JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES);
+
+    private Replies() {}
+
+    /** A JSON object that keeps its fields in order. */
+    static final class Fields {
+        private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+
+        Fields with(String name, @Nullable Object value) {
+            values.put(name, value);
+            return this;
+        }
+
+        Fields withAny(String name, List<?> items) {
+            return items.isEmpty() ? this : with(name, items);
+        }
+
+        Map<String, @Nullable Object> toMap() {
+            return values;
+        }
+    }
+
+    static String json(@Nullable Object value) throws IOException {
+        return WRITER.asString(value);
+    }
+
+    static Object error(String cause, @Nullable String message) {
+        return new Fields().with("cause", cause).with("message", message).toMap();
+    }
+
+    static Object error(Divergence divergence) {
+        return error(divergence.cause(), divergence.describe());
+    }
+
+    static Object position(Position position) {
+        Fields fields = new Fields().with("at", kind(position));
+        if (position instanceof Position.Line line) {
+            fields.with("speaker", line.speaker()).with("text", line.text()).with("read", line.read());
+            if (line.voice() != null) {
+                fields.with("voice", line.voice());
+            }
+            fields.withAny("tags", line.tags());
+        } else if (position instanceof Position.Choice choice) {
+            fields.with(
+                            "options",
+                            choice.options().stream().map(Replies::option).toList())
+                    .withAny("tags", choice.tags());
+        } else if (position instanceof Position.Question question) {
+            fields.with("text", question.text());
+        } else if (position instanceof Position.End end) {
+            fields.withAny("tags", end.tags());
+        }
+        return fields.toMap();
+    }
+
+    static Object backlogEntry(BacklogEntry entry) {
+        Position position = entry.position();
+        Fields fields =
+                new Fields().with("at", kind(position)).with("speaker", null).with("text", "");
+        if (position instanceof Position.Line line) {
+            fields.with("speaker", line.speaker()).with("text", line.text());
+        } else if (position instanceof Position.Question question) {
+            fields.with("text", question.text());
+        }
+        return fields.toMap();
+    }
+
+    static Object slot(SlotEntry entry) {
+        Fields fields = new Fields().with("slot", entry.slot().toString());
+        if (entry instanceof SlotEntry.Saved saved) {
+            fields.with(
+                            "time",
+                            DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                                    saved.info().time()))
+                    .with("speaker", saved.info().speaker())
+                    .with("text", saved.info().text());
+        } else if (entry instanceof SlotEntry.Unreadable unreadable) {
+            fields.with("error", error(unreadable.problem()));
+        }
+        return fields.toMap();
+    }
+
+    static Object variables(Map<String, Value> variables) {
+        var fields = new Fields();
+        variables.forEach((name, value) -> fields.with(name, value(value)));
+        return fields.toMap();
+    }
+
+    static Object screen(Screen screen) {
+        return new Fields()
+                .with("background", screen.background())
+                .with("music", screen.music())
+                .with("sprites", screen.sprites())
+                .toMap();
+    }
+
+    static Object meta(Meta meta) {
+        return new Fields()
+                .with("seen", meta.seen())
+                .with("counters", meta.counters())
+                .toMap();
+    }
+
+    static @Nullable Object value(Value value) {
+        if (value instanceof Value.Bool truth) {
+            return truth.value();
+        } else if (value instanceof Value.Int number) {
+            return number.value();
+        } else if (value instanceof Value.Real number) {
+            return number.value();
+        } else if (value instanceof Value.Text text) {
+            return text.value();
+        } else if (value instanceof Value.Items items) {
+            var values = new ArrayList<@Nullable Object>();
+            items.values().forEach(item -> values.add(value(item)));
+            return values;
+        }
+        return null;
+    }
+
+    private static Object option(Option option) {
+        return new Fields()
+                .with("id", option.id())
+                .with("text", option.text())
+                .withAny("tags", option.tags())
+                .toMap();
+    }
+
+    private static String kind(Position position) {
+        if (position instanceof Position.Line) {
+            return "line";
+        } else if (position instanceof Position.Choice) {
+            return "choice";
+        }
+        return position instanceof Position.Question ? "question" : "end";
+    }
+}

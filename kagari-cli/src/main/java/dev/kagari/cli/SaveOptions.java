@@ -1,0 +1,57 @@
+package dev.kagari.cli;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.WiringException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that touches saves. */
+final class SaveOptions {
+    @Option(names = "--data", paramLabel = "DIR", description = "The game's data folder, created if missing.")
+    @Nullable
+    Path data;
+
+    @Option(names = "--game", paramLabel = "ID", description = "The game's name: its namespace and default folder.")
+    @Nullable
+    String game;
+
+    @Option(names = "--player", paramLabel = "ID", description = "The player's namespace.")
+    @Nullable
+    String player;
+
+    @Option(names = "--preset", paramLabel = "NAME", description = "The wiring. Default: novel.")
+    @Nullable
+    String preset;
+
+    @Option(names = "--slots", paramLabel = "N", description = "The number of manual slots.")
+    @Nullable
+    Integer slots;
+
+    boolean namesNoGame() {
+        return data == null && game == null;
+    }
+
+    /** Opens the saves for a command that has no story to go by, and prints any warnings. */
+    Kagari open(PrintWriter err) throws IOException {
+        if (namesNoGame()) {
+            throw new WiringException("Say whose saves to use, with --game ID or --data DIR.");
+        }
+        return builder()
+                .onWarning(warning -> Main.report(err, warning.message()))
+                .open();
+    }
+
+    Kagari.Builder builder() {
+        Kagari.Builder builder = Kagari.builder();
+        Optional.ofNullable(data).ifPresent(builder::data);
+        Optional.ofNullable(game).ifPresent(builder::game);
+        Optional.ofNullable(player).ifPresent(builder::player);
+        Optional.ofNullable(preset).ifPresent(builder::preset);
+        Optional.ofNullable(slots).ifPresent(builder::manualSlots);
+        return builder;
+    }
+}

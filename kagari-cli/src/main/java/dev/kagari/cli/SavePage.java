@@ -1,0 +1,136 @@
+package dev.kagari.cli;
+
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
+import dev.kagari.api.SlotInfo;
+import java.io.IOException;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The terminal player's pages for saving, loading and deleting. */
+final class SavePage {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("dd MMM uuuu HH:mm", Locale.ENGLISH);
+    private static final String DELETE = "x";
+
+    private final Table table;
+    private final Console console;
+
+    SavePage(Table table, Console console) {
+        this.table = table;
+        this.console = console;
+    }
+
+    /** Offers the newest autosave that loads, and then the one before it. */
+    void offerLastGame() throws IOException {
+        for (SlotEntry entry : table.kagari().slots()) {
+            if (entry.slot().kind() != Slot.Kind.AUTO) {
+                continue;
+            }
+            console.printClipped(Console.FAINT, describe(entry));
+            if (entry instanceof SlotEntry.Saved) {
+                String which = entry.slot().index() == 0 ? "your last game" : "from this older autosave";
+                boolean done = !console.confirm("Continue " + which + "?", true) || load(entry.slot());
+                console.blankLine();
+                if (done) {
+                    return;
+                }
+            }
+        }
+    }
+
+    void save() throws IOException {
+        Map<Slot, SlotEntry> used = slotsInUse();
+        List<Slot> slots = Stream.concat(
+                        IntStream.range(0, table.kagari().manualSlots()).mapToObj(Slot::manual),
+                        Stream.of(Slot.quick()))
+                .toList();
+        Map<String, Slot> keys = show("Save", slots, used);
+        Slot slot = keys.get(pick("a slot's key: save there · Enter: cancel", keys.keySet()));
+        boolean replaces = slot != null && used.containsKey(slot) && slot.kind() == Slot.Kind.MANUAL;
+        if (slot != null && (!replaces || console.confirm("Replace the save in slot " + slot + "?", false))) {
+            table.game().save(slot);
+            console.print(Console.NOTICE, "Saved in slot " + slot + ".");
+        }
+    }
+
+    void load() throws IOException {
+        Map<Slot, SlotEntry> used = slotsInUse();
+        if (used.isEmpty()) {
+            console.print(Console.NOTICE, "There are no saves yet.");
+            return;
+        }
+        Map<String, Slot> keys = show("Load", used.keySet(), used);
+        var withDelete = new ArrayList<>(keys.keySet());
+        withDelete.add(DELETE);
+        String key = pick("a slot's key: load it · x: delete one · Enter: cancel", withDelete);
+        Slot slot = keys.get(key.equals(DELETE) ? pick("a slot's key: delete it · Enter: cancel", keys.keySet()) : key);
+        if (slot != null && !key.equals(DELETE)) {
+            load(slot);
+        } else if (slot != null && console.confirm("Delete slot " + slot + " for good?", false)) {
+            table.kagari().delete(slot);
+            console.print(Console.NOTICE, "Deleted.");
+        }
+    }
+
+    private boolean load(Slot slot) throws IOException {
+        LoadResult result = table.game().load(slot);
+        if (result instanceof LoadResult.Diverged diverged) {
+            console.print(Console.NOTICE, diverged.divergence().describe() + " The save itself is untouched.");
+        } else if (result instanceof LoadResult.Loaded loaded) {
+            boolean exact = loaded.landing() == LoadResult.Landing.EXACT;
+            console.print(Console.NOTICE, exact ? "Loaded." : "Loaded. The story has changed since this save:");
+            loaded.inferences().forEach(inference -> console.print(Console.NOTICE, "- ", inference));
+            if (!loaded.changed().isEmpty()) {
+                console.print(Console.NOTICE, "The update has changed: " + String.join(", ", loaded.changed()) + ".");
+            }
+        }
+        return result instanceof LoadResult.Loaded;
+    }
+
+    private Map<Slot, SlotEntry> slotsInUse() throws IOException {
+        var used = new LinkedHashMap<Slot, SlotEntry>();
+        table.kagari().slots().forEach(entry -> used.put(entry.slot(), entry));
+        return used;
+    }
+
+    private Map<String, Slot> show(String title, Collection<Slot> slots, Map<Slot, SlotEntry> used) {
+        console.print(Console.BOLD, title);
+        var keys = new LinkedHashMap<String, Slot>();
+        for (Slot slot : slots) {
+            String key = slot.toString().replaceFirst("^([a-z])[a-z-]+", "$1");
+            keys.put(key, slot);
+            SlotEntry entry = used.get(slot);
+            console.printClipped(
+                    entry == null ? Console.FAINT : Console.PLAIN,
+                    "%4s  %-9s %s"
+                            .formatted(
+                                    key,
+                                    slot.kind() == Slot.Kind.MANUAL ? "slot " + slot : slot,
+                                    entry == null ? "empty" : describe(entry)));
+        }
+        return keys;
+    }
+
+    private String pick(String hint, Collection<String> keys) throws IOException {
+        return console.pick(
+                hint,
+                Stream.concat(keys.stream(), Stream.of(Console.ENTER, Console.ESCAPE))
+                        .toList());
+    }
+
+    private static String describe(SlotEntry entry) {
+        if (entry instanceof SlotEntry.Saved saved) {
+            SlotInfo info = saved.info();
+            return TIME.format(info.time()) + "  " + Plain.spoken(info.speaker(), info.text());
+        }
+        return ((SlotEntry.Unreadable) entry).problem().describe();
+    }
+}

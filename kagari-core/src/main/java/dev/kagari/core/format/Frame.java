@@ -1,0 +1,107 @@
+package dev.kagari.core.format;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.kagari.api.Divergence.Unreadable.Reason;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
+
+/** What every stored file is: a signature, a version, named sections and a checksum. See docs/save-format.md. */
+public final class Frame {
+    public static final int VERSION = 1;
+    public static final int MAX_BYTES = 128 << 20;
+
+    private static final byte[] SIGNATURE = {(byte) 0x89, 'K', 'A', 'G', 'A', 'R', 'I', '\n'};
+    private static final int HEAD = SIGNATURE.length + Integer.BYTES;
+    private static final int NAME = 4;
+    private static final int MAX_SECTIONS = 256;
+
+    private final Map<String, ByteBuffer> sections = new LinkedHashMap<>();
+
+    Frame with(String name, byte[] content) {
+        sections.put(name, ByteBuffer.wrap(content));
+        return this;
+    }
+
+    boolean has(String name) {
+        return sections.containsKey(name);
+    }
+
+    ByteBuffer section(String name) throws UnreadableException {
+        ByteBuffer section = sections.get(name);
+        if (section == null) {
+            throw UnreadableException.damaged("its " + name + " section is missing");
+        }
+        return section.duplicate();
+    }
+
+    byte[] toBytes() throws IOException {
+        long size = (long) HEAD + Integer.BYTES;
+        for (ByteBuffer section : sections.values()) {
+            size += NAME + Integer.BYTES + section.remaining();
+        }
+        if (size > MAX_BYTES) {
+            throw new IOException("The save would be larger than the limit of " + (MAX_BYTES >> 20) + " MiB.");
+        }
+        ByteBuffer out = ByteBuffer.allocate((int) size).put(SIGNATURE).putInt(VERSION);
+        sections.forEach((name, section) ->
+                out.put(name.getBytes(US_ASCII)).putInt(section.remaining()).put(section.duplicate()));
+        return out.putInt(checksum(out.array())).array();
+    }
+
+    static Frame parse(byte[] bytes) throws UnreadableException {
+        checkSignature(bytes);
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        // Before the version, so that a damaged version number is not taken for a newer one.
+        if (bytes.length < HEAD + Integer.BYTES || in.getInt(bytes.length - Integer.BYTES) != checksum(bytes)) {
+            throw UnreadableException.damaged("its checksum does not match, so it was cut short or altered");
+        }
+        long version = Integer.toUnsignedLong(in.getInt(SIGNATURE.length));
+        if (version > VERSION) {
+            throw new UnreadableException(
+                    Reason.NEWER_VERSION, "it has save format " + version + ", and this one reads up to " + VERSION);
+        } else if (version == 0) {
+            throw UnreadableException.damaged("there is no format 0");
+        }
+        var frame = new Frame();
+        in.position(HEAD).limit(bytes.length - Integer.BYTES);
+        while (in.hasRemaining()) {
+            int start = in.position() + NAME + Integer.BYTES;
+            int length = start > in.limit() ? -1 : in.getInt(start - Integer.BYTES);
+            if (length < 0 || length > in.limit() - start || frame.sections.size() == MAX_SECTIONS) {
+                throw UnreadableException.damaged("its sections do not add up");
+            }
+            frame.sections.put(new String(bytes, in.position(), NAME, US_ASCII), in.slice(start, length));
+            in.position(start + length);
+        }
+        return frame;
+    }
+
+    private static void checkSignature(byte[] bytes) throws UnreadableException {
+        int length = Math.min(bytes.length, SIGNATURE.length);
+        int right = 0;
+        int zeros = 0;
+        for (int i = 0; i < length; i++) {
+            right += bytes[i] == SIGNATURE[i] ? 1 : 0;
+            zeros += bytes[i] == 0 ? 1 : 0;
+        }
+        if (length == 0) {
+            throw UnreadableException.damaged("the file has no content");
+        } else if (zeros == length) {
+            throw UnreadableException.damaged("it has been filled with zeros");
+        } else if (right * 2 <= length) {
+            throw new UnreadableException(Reason.NOT_A_SAVE, "it does not begin as Kagari's files do");
+        } else if (right < length) {
+            throw UnreadableException.damaged("its first bytes were altered");
+        }
+    }
+
+    private static int checksum(byte[] file) {
+        var crc = new CRC32();
+        crc.update(file, 0, file.length - Integer.BYTES);
+        return (int) crc.getValue();
+    }
+}

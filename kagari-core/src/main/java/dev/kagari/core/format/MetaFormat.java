@@ -1,0 +1,58 @@
+package dev.kagari.core.format;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.kagari.core.save.Ledger;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.TreeSet;
+
+/** Meta as bytes. See docs/save-format.md. */
+public final class MetaFormat {
+    private static final String META = "META";
+    private static final String READ = "READ";
+
+    private MetaFormat() {}
+
+    public static byte[] encode(Ledger ledger) throws IOException {
+        Long[] flags = ledger.read().toArray(new Long[0]);
+        ByteBuffer read = ByteBuffer.allocate(flags.length * Long.BYTES);
+        for (long flag : flags) {
+            read.putLong(flag);
+        }
+        return new Frame()
+                .with(META, JsonOut.objects(List.of(ledger), MetaFormat::write))
+                .with(READ, read.array())
+                .toBytes();
+    }
+
+    public static Ledger decode(byte[] bytes) throws UnreadableException {
+        Frame frame = Frame.parse(bytes);
+        Fields meta = Fields.parse(frame.section(META));
+        var ledger = new Ledger();
+        ledger.seen().addAll(meta.list("seen", name -> Fields.as(String.class, name, "seen")));
+        Fields writers = meta.object("writers");
+        ledger.tallies().putAll(writers.each(writer -> readTally(writers.object(writer))));
+        ByteBuffer read = frame.section(READ);
+        while (read.remaining() >= Long.BYTES) {
+            ledger.read().add(read.getLong());
+        }
+        return ledger;
+    }
+
+    private static void write(JsonGenerator out, Ledger ledger) throws IOException {
+        JsonOut.list(out, "seen", new TreeSet<>(ledger.seen()), JsonGenerator::writeString);
+        JsonOut.map(
+                out, "writers", ledger.tallies(), (same, tally) -> JsonOut.object(same, tally, MetaFormat::writeTally));
+    }
+
+    private static void writeTally(JsonGenerator out, Ledger.Tally tally) throws IOException {
+        out.writeNumberField("changes", tally.changes());
+        JsonOut.map(out, "totals", tally.totals(), (same, total) -> same.writeNumber(total.longValue()));
+    }
+
+    private static Ledger.Tally readTally(Fields tally) throws UnreadableException {
+        Fields totals = tally.object("totals");
+        return new Ledger.Tally(tally.number("changes"), totals.each(totals::number));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.kagari.core.format;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.kagari.api.story.Opening;
+import dev.kagari.core.trace.Chain;
+import dev.kagari.core.trace.HostResult;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Leg;
+import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.Trace;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A trace's legs and last route as JSON, one a line. */
+final class TraceFormat {
+    // Replay may run for as long as a save claims to be, so the claim is limited.
+    private static final int MAX_STEPS = 100_000_000;
+
+    private record Line(Route route, @Nullable Input input) {}
+
+    private int at = -1;
+    private boolean moved = true;
+
+    private TraceFormat() {}
+
+    static byte[] write(Trace trace) throws IOException {
+        var lines = new ArrayList<Line>(trace.legs().size() + 1);
+        trace.legs().toList().forEach(leg -> lines.add(new Line(leg.route(), leg.input())));
+        lines.add(new Line(trace.last(), null));
+        return JsonOut.objects(lines, TraceFormat::writeLine);
+    }
+
+    static Trace read(Opening opening, ByteBuffer section) throws UnreadableException {
+        List<Line> lines = Fields.parseEach(section, new TraceFormat()::readLine);
+        Chain<Leg> legs = Chain.empty();
+        for (Line line : lines) {
+            Input input = line.input();
+            if (input == null) {
+                break;
+            }
+            legs = legs.plus(new Leg(line.route(), input));
+        }
+        if (legs.size() != lines.size() - 1) {
+            throw UnreadableException.damaged("its trace does not end at the saved step");
+        }
+        return new Trace(opening, legs, lines.get(legs.size()).route());
+    }
+
+    private static void writeLine(JsonGenerator out, Line line) throws IOException {
+        Route route = line.route();
+        out.writeNumberField("steps", route.steps());
+        JsonOut.list(out, "first", route.firstLines(), TraceFormat::writePrint);
+        JsonOut.optional(out, "lead", route.lead() == null ? null : route.lead().code());
+        writeStop(out, route.stop());
+        JsonOut.list(
+                out,
+                "results",
+                route.results(),
+                (same, result) -> JsonOut.object(same, result, TraceFormat::writeResult));
+        if (line.input() != null) {
+            InputFormat.write(out, line.input());
+        }
+    }
+
+    private Line readLine(Fields line) throws UnreadableException {
+        int steps = line.count("steps", MAX_STEPS - at);
+        if (moved && steps == 0) {
+            throw Fields.wrong("steps");
+        }
+        at += steps;
+        Stop stop = readStop(line);
+        Input input = InputFormat.read(line, stop);
+        moved = input == null || input.moves();
+        return new Line(
+                new Route(
+                        at,
+                        steps,
+                        line.list("first", TraceFormat::readPrint),
+                        line.has("lead") ? readPrint(line.any("lead")) : null,
+                        stop,
+                        line.list("results", result -> readResult(Fields.of(result)))),
+                input);
+    }
+
+    private static void writeStop(JsonGenerator out, Stop stop) throws IOException {
+        if (stop instanceof Stop.Line line) {
+            out.writeStringField("at", "line");
+            out.writeStringField("place", line.place());
+            out.writeStringField("text", line.text().code());
+            out.writeNumberField("repeats", line.repeats());
+        } else if (stop instanceof Stop.Menu menu) {
+            out.writeStringField("at", "choice");
+            out.writeStringField("place", menu.place());
+            JsonOut.optional(out, "id", menu.id());
+            JsonOut.list(out, "options", menu.options(), TraceFormat::writePrint);
+        } else if (stop instanceof Stop.Question question) {
+            out.writeStringField("at", "question");
+            out.writeStringField("id", question.id());
+        } else {
+            out.writeStringField("at", "end");
+        }
+    }
+
+    private static Stop readStop(Fields line) throws UnreadableException {
+        return switch (line.text("at")) {
+            case "line" ->
+                new Stop.Line(line.text("place"), readPrint(line.any("text")), line.count("repeats", MAX_STEPS));
+            case "choice" ->
+                new Stop.Menu(
+                        line.text("place"), line.optionalText("id"), line.list("options", TraceFormat::readPrint));
+            case "question" -> new Stop.Question(line.text("id"));
+            case "end" -> new Stop.End();
+            default -> throw Fields.wrong("at");
+        };
+    }
+
+    private static void writeResult(JsonGenerator out, HostResult result) throws IOException {
+        out.writeStringField("function", result.function());
+        JsonOut.list(out, "arguments", result.arguments(), ValueFormat::write);
+        if (result.value() != null) {
+            out.writeFieldName("value");
+            ValueFormat.write(out, result.value());
+        }
+    }
+
+    private static HostResult readResult(Fields result) throws UnreadableException {
+        return new HostResult(
+                result.text("function"),
+                result.list("arguments", ValueFormat::read),
+                result.has("value") ? ValueFormat.read(result.any("value")) : null);
+    }
+
+    private static void writePrint(JsonGenerator out, Print print) throws IOException {
+        out.writeString(print.code());
+    }
+
+    private static Print readPrint(@Nullable Object code) throws UnreadableException {
+        return Print.parse(Fields.as(String.class, code, "a print")).orElseThrow(() -> Fields.wrong("a print"));
+    }
+}

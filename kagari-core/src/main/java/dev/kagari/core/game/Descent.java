@@ -1,0 +1,51 @@
+package dev.kagari.core.game;
+
+import dev.kagari.core.save.Ids;
+import dev.kagari.core.save.Lineage;
+import org.jspecify.annotations.Nullable;
+
+/** A game's place in the lineage of saves, and whether it has anything new to autosave. */
+final class Descent {
+    private final long branch = Ids.next();
+    private Lineage lineage;
+    private boolean played;
+    private boolean changedSinceSave;
+    private boolean changedSinceAutosave;
+
+    private Descent(@Nullable Lineage loaded) {
+        lineage = loaded == null ? Lineage.begin(Ids.next(), branch) : loaded;
+        played = loaded != null;
+    }
+
+    static Descent ofNewGame() {
+        return new Descent(null);
+    }
+
+    static Descent from(Lineage loaded) {
+        return new Descent(loaded);
+    }
+
+    /** What a host does to set a new game up is not worth an autosave until the player has joined in. */
+    void changed(boolean byPlayer) {
+        played |= byPlayer;
+        changedSinceSave = true;
+        changedSinceAutosave = played;
+    }
+
+    boolean needsAutosave() {
+        return changedSinceAutosave;
+    }
+
+    void autosaved() {
+        changedSinceAutosave = false;
+    }
+
+    /** Two saves of one state share a lineage, so that going on from either continues both. */
+    Lineage ofCurrentState() {
+        if (changedSinceSave) {
+            lineage = lineage.next(branch);
+            changedSinceSave = false;
+        }
+        return lineage;
+    }
+}

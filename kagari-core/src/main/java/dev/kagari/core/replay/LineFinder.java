@@ -1,0 +1,169 @@
+package dev.kagari.core.replay;
+
+import dev.kagari.api.Divergence;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.story.Step;
+import dev.kagari.api.story.Story;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Stop;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a replay to a recorded line, however many lines a patch has added, removed or reworded before it. */
+final class LineFinder {
+    // How far past its recorded position a line is looked for.
+    private static final int SEARCH_STEPS = 10_000;
+    private static final int SEARCH_LONE_OPTIONS = 8;
+
+    // Enough that a line in the expected spot beats a barely alike one elsewhere.
+    private static final double AFTER_THE_LEAD = 0.5;
+
+    /** A line that the search passed, after so many lone options. */
+    private record Seen(int index, Step.Line line, Step.@Nullable Line lead, int loneOptions) {}
+
+    private final Story story;
+    private final Walker walker;
+    private final Route route;
+    private final Stop.Line wanted;
+    private final int first;
+    private final List<Seen> seen = new ArrayList<>();
+    private @Nullable StoryException error;
+
+    /** Prepares to search from the step with the index {@code first}, which the walker may have passed already. */
+    LineFinder(Story story, Walker walker, Route route, Stop.Line wanted, int first) {
+        this.story = story;
+        this.walker = walker;
+        this.route = route;
+        this.wanted = wanted;
+        this.first = first;
+    }
+
+    void go() throws Stopped {
+        if (search()) {
+            checkPlace((Step.Line) walker.step());
+            return;
+        }
+        List<Seen> same = seen.stream().filter(line -> wanted.is(line.line())).toList();
+        Seen landing = same.isEmpty() ? nearestEvidence() : best(same, line -> followsLead(line) ? 1 : 0);
+        walker.returnTo(landing.index());
+        if (landing.loneOptions() > 0) {
+            walker.infer("A new pause with a single option was passed before the saved line.");
+        }
+        if (same.isEmpty()) {
+            walker.infer("The saved line has changed or is gone; the nearest is "
+                    + Wording.quote(landing.line().text()) + ".");
+        } else if (same.size() > 1 || wanted.repeats() > 0) {
+            walker.infer("The saved line, " + Wording.quote(landing.line().text())
+                    + ", occurs more than once; the likeliest was taken.");
+        } else {
+            checkPlace(landing.line());
+        }
+    }
+
+    /** Notes each line up to the next real decision, unless the line turns up just as recorded. */
+    private boolean search() throws Stopped {
+        notePassed();
+        int repeats = (int) seen.stream().filter(line -> wanted.is(line.line())).count();
+        int loneOptions = 0;
+        try {
+            while (walker.progress().index() - first < route.steps() + (long) SEARCH_STEPS) {
+                if (!walker.canAdvance()) {
+                    if (repeats > 0 || loneOptions++ == SEARCH_LONE_OPTIONS || !Evidence.isLone(walker.step())) {
+                        break;
+                    }
+                    walker.give(Input.Selection.of((Step.Choice) walker.step(), 0));
+                }
+                walker.advance();
+                if (walker.step() instanceof Step.Line line) {
+                    var here = new Seen(
+                            walker.progress().index(), line, walker.progress().lead(), loneOptions);
+                    seen.add(here);
+                    if (wanted.is(line) && repeats++ == wanted.repeats() && loneOptions == 0 && isAsRecorded(here)) {
+                        return true;
+                    }
+                }
+            }
+        } catch (StoryException e) {
+            // An error past the saved line is not this load's.
+            error = e;
+        }
+        return false;
+    }
+
+    private void notePassed() {
+        Progress now = walker.progress();
+        List<Step> passed = now.backlog().from(Math.min(first, now.backlog().size()));
+        for (int i = 0; i < passed.size(); i++) {
+            if (passed.get(i) instanceof Step.Line line) {
+                Step.Line lead = i > 0 && passed.get(i - 1) instanceof Step.Line before ? before : null;
+                seen.add(new Seen(first + i, line, lead, 0));
+            }
+        }
+    }
+
+    private boolean isAsRecorded(Seen line) {
+        Print lead = route.lead();
+        Step.Line before = line.lead();
+        return lead == null ? before == null : before != null && lead.matches(before.text());
+    }
+
+    private Seen nearestEvidence() throws Stopped {
+        List<Seen> near = seen.stream()
+                .filter(line -> line.loneOptions() == 0 || likeness(line) >= Evidence.ALIKE)
+                .toList();
+        if (!near.isEmpty()) {
+            Seen best = best(near, this::evidence);
+            // An error may have cut the search short of the line, so being in the right spot is not enough.
+            if (evidence(best) >= Evidence.ALIKE && (error == null || likeness(best) >= Evidence.ALIKE)) {
+                return best;
+            }
+        }
+        if (near.size() >= route.steps()) {
+            return near.get(route.steps() - 1);
+        }
+        if (error != null) {
+            throw error;
+        }
+        throw new Stopped(new Divergence.TooFewSteps(route.steps(), near.size()));
+    }
+
+    private double evidence(Seen line) {
+        String text = line.line().text();
+        Print lead = route.lead();
+        boolean knownAsAnother = (lead != null && lead.matches(text))
+                || route.firstLines().stream().anyMatch(earlier -> earlier.matches(text));
+        return knownAsAnother ? 0 : likeness(line) + (followsLead(line) ? AFTER_THE_LEAD : 0);
+    }
+
+    private double likeness(Seen line) {
+        return wanted.text().likeness(Print.of(line.line().text()));
+    }
+
+    private boolean followsLead(Seen line) {
+        Print lead = route.lead();
+        Step.Line before = line.lead();
+        return lead == null
+                ? line.index() == first
+                : before != null && lead.likeness(Print.of(before.text())) >= Evidence.ALIKE;
+    }
+
+    /** The line with the highest score; of equals, the one nearest to the recorded count. */
+    private Seen best(List<Seen> lines, ToDoubleFunction<Seen> score) {
+        return Collections.max(
+                lines,
+                Comparator.comparingDouble(score)
+                        .thenComparingInt(line -> -Math.abs(line.index() - first + 1 - route.steps())));
+    }
+
+    private void checkPlace(Step.Line line) {
+        if (!line.place().equals(wanted.place()) && story.hasPlace(wanted.place())) {
+            walker.infer("The saved line was found in another part of the story than before.");
+        }
+    }
+}

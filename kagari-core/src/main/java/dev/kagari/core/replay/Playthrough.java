@@ -1,0 +1,296 @@
+package dev.kagari.core.replay;
+
+import dev.kagari.api.CallResult;
+import dev.kagari.api.Screen;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.Run;
+import dev.kagari.api.story.Snapshot;
+import dev.kagari.api.story.Step;
+import dev.kagari.api.story.Story;
+import dev.kagari.core.replay.Checkpoints.Checkpoint;
+import dev.kagari.core.trace.Bookmark;
+import dev.kagari.core.trace.Caption;
+import dev.kagari.core.trace.Chain;
+import dev.kagari.core.trace.HostResult;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Leg;
+import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.Trace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A story's run together with the trace that led to it. Not thread-safe. Once a method has thrown, the run is spoilt,
+ * and all that is left to do is to make another from this one.
+ */
+public final class Playthrough {
+    private static final int STEPS_BETWEEN_CHECKPOINTS = 512;
+    private static final CallResult NO_RESULT = new CallResult(Value.NULL, "");
+
+    private final Story story;
+    private final Opening opening;
+    private final Checkpoints checkpoints;
+    private final Recorder recorder;
+    private final Run run;
+    private Progress progress;
+    private @Nullable Bookmark bookmark;
+    private int bookmarked = -1;
+
+    private Playthrough(
+            Story story, Opening opening, Checkpoints checkpoints, Recorder recorder, Run run, Progress progress) {
+        this.story = story;
+        this.opening = opening;
+        this.checkpoints = checkpoints;
+        this.recorder = recorder;
+        this.run = run;
+        this.progress = progress;
+    }
+
+    /** Makes a playthrough that stands before its first step. */
+    public static Playthrough begin(Story story, Opening opening, Host host) {
+        var recorder = new Recorder(host);
+        return new Playthrough(
+                story, opening, new Checkpoints(), recorder, story.start(opening, recorder), Progress.START);
+    }
+
+    /** Follows a trace of this very story, from a bookmark if there is one, and checks each stop on the way. */
+    static Playthrough follow(Story story, Trace trace, @Nullable Bookmark bookmark) {
+        Playthrough play;
+        if (bookmark == null) {
+            play = begin(story, trace.opening(), Echo.NOTHING);
+        } else {
+            play = restore(
+                    story,
+                    trace.opening(),
+                    new Checkpoints(),
+                    bookmark.snapshot(),
+                    step -> Progress.atBookmark(trace, bookmark, step));
+            play.checkpoints.add(new Checkpoint(play.progress, bookmark.snapshot()));
+        }
+        play.retrace(trace.legs(), trace.last().results(), trace.last().at());
+        play.expect(trace.last().stop());
+        return play;
+    }
+
+    /** Sends the story's calls and effects to another host from now on. */
+    public void attach(Host host) {
+        recorder.host = host;
+    }
+
+    public Step step() {
+        return progress.step();
+    }
+
+    /** The current step's index in the backlog. */
+    public int index() {
+        return progress.index();
+    }
+
+    /** The number of selections and answers given. */
+    public int decisions() {
+        return progress.decisions();
+    }
+
+    public Caption caption() {
+        return progress.caption();
+    }
+
+    public Map<String, Value> variables() {
+        return run.variables();
+    }
+
+    public Screen screen() {
+        return run.screen();
+    }
+
+    /** Enters the next step. */
+    public void advance() {
+        Step step = run.advance();
+        progress = progress.entering(step, recorder.results);
+        if (index() - checkpoints.newestIndex() > STEPS_BETWEEN_CHECKPOINTS) {
+            checkpoint();
+        }
+    }
+
+    /** Gives the story an input. If it is one that moves, {@link #advance} comes next. */
+    public CallResult give(Input input) {
+        return give(new Leg(progress.route(), input));
+    }
+
+    /** Every step so far; empty if this playthrough began at a snapshot. */
+    public Optional<List<Step>> backlog() {
+        return progress.backlog().size() > index()
+                ? Optional.of(progress.backlog().toList())
+                : Optional.empty();
+    }
+
+    /** What the player chose or answered, by the index of the step. */
+    public Map<Integer, String> replies() {
+        var replies = new HashMap<Integer, String>();
+        for (Leg leg : progress.legs().toList()) {
+            if (leg.input() instanceof Input.Selection selection) {
+                replies.put(leg.route().at(), selection.text());
+            } else if (leg.input() instanceof Input.Answer answer) {
+                replies.put(leg.route().at(), answer.text());
+            }
+        }
+        return replies;
+    }
+
+    /** Another playthrough at this step that has been through all the steps before it. */
+    public Playthrough replayedFromStart() {
+        return rebuild(new Checkpoints(), progress.legs(), progress.results().toList(), index());
+    }
+
+    /** Another playthrough at an earlier step or this one, with the commands given there that did not leave it. */
+    public Playthrough rewoundTo(int index) {
+        Chain<Leg> legs = progress.legs();
+        List<HostResult> results = progress.results().toList();
+        while (!legs.isEmpty() && leaves(legs.last(), index)) {
+            results = legs.last().route().results();
+            legs = legs.withoutLast();
+        }
+        return rebuild(checkpoints.upTo(index), legs, results, index);
+    }
+
+    /** Marks this moment. The result makes a playthrough that stands here, whatever becomes of this one. */
+    public Supplier<Playthrough> mark() {
+        Progress then = progress;
+        return () -> rebuild(
+                checkpoints.upTo(then.index()), then.legs(), then.results().toList(), then.index());
+    }
+
+    /** All that a save holds of the story. It shares the trace, and costs at most one snapshot in ordinary play. */
+    public Recording record() {
+        return new Recording(
+                story.engine(),
+                story.hash(),
+                new Trace(opening, progress.legs(), progress.route()),
+                bookmark(),
+                run.variables());
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
+    /** Snapshots the current step, if the engine can, so that coming back to it is cheap. */
+    void checkpoint() {
+        if (checkpoints.newestIndex() < index()) {
+            run.snapshot().ifPresent(snapshot -> checkpoints.add(new Checkpoint(progress, snapshot)));
+        }
+    }
+
+    private @Nullable Bookmark bookmark() {
+        int menu = progress.lastMenu();
+        if (menu != bookmarked) {
+            if (menu == index()) {
+                checkpoint();
+            }
+            Checkpoints known = checkpoints.upTo(menu);
+            if (known.newestIndex() != menu && menu != index()) {
+                // A load or a rewind went past that choice without stopping.
+                Playthrough there = rewoundTo(menu);
+                there.checkpoint();
+                known = there.checkpoints;
+            }
+            bookmark = known.newest()
+                    .filter(found -> found.index() == menu)
+                    .map(found -> new Bookmark(
+                            found.progress().legs().size(), found.progress().caption(), found.snapshot()))
+                    .orElse(null);
+            bookmarked = menu;
+        }
+        return bookmark;
+    }
+
+    private static boolean leaves(Leg leg, int index) {
+        int at = leg.route().at();
+        return at > index || (at == index && leg.input().moves());
+    }
+
+    private Playthrough rebuild(Checkpoints usable, Chain<Leg> legs, List<HostResult> results, int index) {
+        Optional<Checkpoint> nearest = usable.newest();
+        if (nearest.isPresent()) {
+            Checkpoint from = nearest.get();
+            try {
+                Playthrough play = restore(story, opening, usable, from.snapshot(), step -> from.progress());
+                play.retrace(legs, results, index);
+                return play;
+            } catch (StoryException e) {
+                System.getLogger("dev.kagari").log(System.Logger.Level.DEBUG, "Replaying in place of a snapshot", e);
+            }
+        }
+        Playthrough play = begin(story, opening, Echo.NOTHING);
+        play.retrace(legs, results, index);
+        return play;
+    }
+
+    private static Playthrough restore(
+            Story story, Opening opening, Checkpoints checkpoints, Snapshot snapshot, Function<Step, Progress> at) {
+        var recorder = new Recorder(Echo.NOTHING);
+        Run run = story.restore(snapshot, recorder);
+        Progress progress = at.apply(run.advance());
+        recorder.results = progress.results();
+        return new Playthrough(story, opening, checkpoints, recorder, run, progress);
+    }
+
+    /** Takes the legs not yet taken, and then goes on to a step, with the host's results for that last stretch. */
+    private void retrace(Chain<Leg> legs, List<HostResult> lastResults, int index) {
+        List<Leg> ahead = legs.from(progress.legs().size());
+        for (int i = 0; i <= ahead.size(); i++) {
+            attach(new Echo(i < ahead.size() ? ahead.get(i).route().results() : lastResults, recorder));
+            if (i > 0) {
+                regive(ahead.get(i - 1));
+            }
+            int stop = i < ahead.size() ? ahead.get(i).route().at() : index;
+            while (progress.between() || (index() < stop && step() instanceof Step.Line)) {
+                advance();
+            }
+            if (index() != stop) {
+                throw Echo.notDeterministic();
+            }
+            if (i < ahead.size()) {
+                expect(ahead.get(i).route().stop());
+            }
+        }
+        attach(Echo.NOTHING);
+    }
+
+    private void regive(Leg leg) {
+        try {
+            give(leg);
+        } catch (IllegalArgumentException e) {
+            throw Echo.notDeterministic();
+        }
+    }
+
+    private void expect(Stop stop) {
+        if (!stop.is(step())) {
+            throw Echo.notDeterministic();
+        }
+    }
+
+    private CallResult give(Leg leg) {
+        recorder.results = Chain.empty();
+        CallResult result = NO_RESULT;
+        if (leg.input() instanceof Input.Selection selection) {
+            run.choose(selection.index());
+        } else if (leg.input() instanceof Input.Answer answer) {
+            run.answer(answer.text());
+        } else if (leg.input() instanceof Input.Order order) {
+            result = run.perform(order.command());
+        }
+        progress = progress.after(leg, recorder.results);
+        return result;
+    }
+}

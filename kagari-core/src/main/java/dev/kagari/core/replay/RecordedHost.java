@@ -1,0 +1,127 @@
+package dev.kagari.core.replay;
+
+import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Effect;
+import dev.kagari.api.story.Host;
+import dev.kagari.core.trace.HostResult;
+import dev.kagari.core.trace.Route;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The host of a replay on a patched story: it finds the recorded result of each call, although calls may move. */
+final class RecordedHost implements Host {
+    private record Use(int step, HostResult result, Deque<HostResult> source) {}
+
+    private record Inference(int step, String text) {}
+
+    private final List<Route> routes;
+    private final Set<String> answeredByHost;
+    private final Deque<Inference> inferences = new ArrayDeque<>();
+    private final Map<Integer, Deque<HostResult>> unused = new HashMap<>();
+    private final Deque<Use> uses = new ArrayDeque<>();
+    private int route;
+    private int step;
+
+    RecordedHost(List<Route> routes, Set<String> hostFunctions) {
+        this.routes = routes;
+        answeredByHost = new HashSet<>(hostFunctions);
+        for (Route recorded : routes) {
+            for (HostResult result : recorded.results()) {
+                if (result.value() != null) {
+                    answeredByHost.add(result.function());
+                }
+            }
+        }
+    }
+
+    /** Says which recorded route the story is on. */
+    void follow(int route) {
+        this.route = route;
+    }
+
+    /** Says which step the coming calls lead to. */
+    void headFor(int step) {
+        this.step = step;
+    }
+
+    Stream<String> inferences() {
+        return inferences.stream().map(Inference::text);
+    }
+
+    private void infer(String text) {
+        inferences.add(new Inference(step, text));
+    }
+
+    /** Takes back what a look past a step has used and inferred. */
+    void forgetAfter(int step) {
+        inferences.removeIf(inference -> inference.step() > step);
+        while (!uses.isEmpty() && uses.getLast().step() > step) {
+            Use use = uses.removeLast();
+            use.source().addFirst(use.result());
+        }
+    }
+
+    @Override
+    public Optional<Value> call(Request request) {
+        String function = request.function();
+        Optional<HostResult> found = take(route, result -> result.answers(request));
+        if (found.isEmpty() && request.resultUsed() && answeredByHost.contains(function)) {
+            found = take(route - 1, result -> result.answers(request))
+                    .or(() -> take(route, result -> result.function().equals(function)))
+                    .or(() -> take(route + 1, result -> result.answers(request)));
+            found.ifPresent(result ->
+                    infer("The story now calls " + function + " differently; the nearest saved result was used."));
+        }
+        Optional<Value> value = found.map(HostResult::value);
+        if (value.isPresent() || (found.isPresent() && request.hasStandIn())) {
+            return value;
+        }
+        return unrecorded(request);
+    }
+
+    @Override
+    public void emit(Effect effect) {}
+
+    private Optional<Value> unrecorded(Request request) {
+        boolean hosts = answeredByHost.contains(request.function());
+        if (request.hasStandIn() && !hosts) {
+            return Optional.empty();
+        } else if (!request.resultUsed()) {
+            return Optional.of(Value.NULL);
+        } else if (request.hasStandIn()) {
+            infer("The save has no result for a new call of " + request.function() + "; the story's own was used.");
+            return Optional.empty();
+        }
+        throw new StoryException(
+                StoryException.Kind.RUNTIME,
+                "The story now needs a result of " + request.function() + ", which this save does not hold."
+                        + " Give the story a function of that name to stand in for it.");
+    }
+
+    private Optional<HostResult> take(int from, Predicate<HostResult> fits) {
+        if (from < 0 || from >= routes.size()) {
+            return Optional.empty();
+        }
+        Deque<HostResult> source = unused.computeIfAbsent(
+                from, index -> new ArrayDeque<>(routes.get(index).results()));
+        for (Iterator<HostResult> results = source.iterator(); results.hasNext(); ) {
+            HostResult result = results.next();
+            if (fits.test(result)) {
+                results.remove();
+                uses.add(new Use(step, result, source));
+                return Optional.of(result);
+            }
+        }
+        return Optional.empty();
+    }
+}

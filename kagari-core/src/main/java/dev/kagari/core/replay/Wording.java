@@ -1,0 +1,51 @@
+package dev.kagari.core.replay;
+
+import dev.kagari.api.story.Step;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Stop;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Names steps in messages for a player. */
+final class Wording {
+    private static final int MAX_QUOTE = 60;
+    private static final int MAX_OPTIONS = 5;
+
+    private Wording() {}
+
+    static String quote(String text) {
+        boolean fits = text.codePointCount(0, text.length()) <= MAX_QUOTE;
+        return "“" + (fits ? text : text.substring(0, text.offsetByCodePoints(0, MAX_QUOTE)) + "…") + "”";
+    }
+
+    static String option(Input.Selection selection) {
+        return quote(selection.text()) + (selection.stable() ? " (" + selection.id() + ")" : "");
+    }
+
+    static String expected(Stop stop, @Nullable Input input) {
+        if (stop instanceof Stop.Menu menu) {
+            return choice(menu.place(), menu.id())
+                    + (input instanceof Input.Selection selection ? " with the option " + option(selection) : "");
+        }
+        return stop instanceof Stop.Question question ? "the question " + question.id() : "the end of the story";
+    }
+
+    static String found(Step step) {
+        if (step instanceof Step.Choice choice) {
+            return choice(choice.place(), choice.id())
+                    + choice.options().stream()
+                            .limit(MAX_OPTIONS)
+                            .map(option -> quote(option.text()))
+                            .collect(Collectors.joining(
+                                    ", ", " that offers ", choice.options().size() > MAX_OPTIONS ? " and more" : ""));
+        }
+        return step instanceof Step.Question question ? "the question " + question.id() : "the end of the story";
+    }
+
+    static String choice(String place, @Nullable String id) {
+        if (id != null) {
+            return "the choice " + id;
+        }
+        return place.isEmpty() ? "the choice" : "the choice in " + place;
+    }
+}

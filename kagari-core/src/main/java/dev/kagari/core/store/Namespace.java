@@ -1,0 +1,41 @@
+package dev.kagari.core.store;
+
+import com.google.common.hash.Hashing;
+import dev.kagari.api.storage.Key;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where one player's saves of one game lie in a store. */
+public record Namespace(Key prefix) {
+    private static final Pattern PLAIN = Pattern.compile("[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?");
+    private static final int HASH_DIGITS = 32;
+    private static final int HINT_LENGTH = 24;
+
+    public static Namespace of(@Nullable String game, @Nullable String player) {
+        return new Namespace(new Key(game == null ? "game" : "game-" + segment(game))
+                .child(player == null ? "player" : "player-" + segment(player)));
+    }
+
+    /** A name that is safe on any file system, case-blind ones included, and that no other text shares. */
+    public static String segment(String text) {
+        if (PLAIN.matcher(text).matches()) {
+            return text;
+        }
+        String hint = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
+        String hash = Hashing.sha256().hashUnencodedChars(text).toString().substring(0, HASH_DIGITS);
+        return (hint.isEmpty() ? "x" : hint.substring(0, Math.min(hint.length(), HINT_LENGTH))) + "_" + hash;
+    }
+
+    Key manual() {
+        return prefix.child("slots");
+    }
+
+    Key automatic() {
+        return prefix.child("auto");
+    }
+
+    Key meta() {
+        return prefix.child("meta");
+    }
+}

@@ -1,0 +1,34 @@
+package dev.kagari.core.wiring;
+
+import dev.kagari.core.store.Namespace;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where each system keeps its user's application data. */
+final class UserData {
+    private UserData() {}
+
+    static Path folderOf(String game) {
+        return folderOf(game, System.getProperty("os.name", ""), System.getenv());
+    }
+
+    static Path folderOf(String game, String system, Map<String, String> environment) {
+        Path home = variable(environment, "HOME").orElseGet(() -> Path.of(System.getProperty("user.home", "")));
+        Path base;
+        if (system.startsWith("Windows")) {
+            base = variable(environment, "APPDATA")
+                    .orElse(home.resolve("AppData").resolve("Roaming"));
+        } else if (system.startsWith("Mac")) {
+            base = home.resolve("Library").resolve("Application Support");
+        } else {
+            base = variable(environment, "XDG_DATA_HOME")
+                    .orElse(home.resolve(".local").resolve("share"));
+        }
+        return base.resolve("kagari").resolve(Namespace.segment(game));
+    }
+
+    private static Optional<Path> variable(Map<String, String> environment, String name) {
+        return Optional.ofNullable(environment.get(name)).map(Path::of).filter(Path::isAbsolute);
+    }
+}

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.kagari</groupId>
+    <artifactId>kagari-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>kagari-engine-ink</artifactId>
+  <description>Plays compiled ink stories</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.bladecoder.ink</groupId>
+      <artifactId>blade-ink</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,24 @@
+package dev.kagari.engines.ink;
+
+import com.bladecoder.ink.runtime.Divert;
+
+/** A call of an {@code EXTERNAL} function, which decides only as it runs whether the host or the story answers it. */
+final class ExternalCall extends Divert {
+    private final Turnstile turnstile;
+    private final String function;
+    private final boolean resultUsed;
+
+    ExternalCall(Turnstile turnstile, String function, int arguments, boolean resultUsed) {
+        this.turnstile = turnstile;
+        this.function = function;
+        this.resultUsed = resultUsed;
+        setExternal(true);
+        setExternalArgs(arguments);
+    }
+
+    /** blade-ink asks for the name once each time that it carries out the call. */
+    @Override
+    public String getTargetPathString() throws Exception {
+        return turnstile.inside().route(function, getExternalArgs(), resultUsed);
+    }
+}

@@ -1,0 +1,256 @@
+package dev.kagari.engines.ink;
+
+import com.bladecoder.ink.runtime.Choice;
+import com.bladecoder.ink.runtime.Container;
+import com.bladecoder.ink.runtime.Path;
+import com.bladecoder.ink.runtime.RTObject;
+import com.bladecoder.ink.runtime.StoryState;
+import com.bladecoder.ink.runtime.StringValue;
+import dev.kagari.api.CallResult;
+import dev.kagari.api.Option;
+import dev.kagari.api.Screen;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Command;
+import dev.kagari.api.story.Effect;
+import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Run;
+import dev.kagari.api.story.Snapshot;
+import dev.kagari.api.story.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One playing of an ink story, as steps. */
+final class InkRun implements Run, Host {
+    // blade-ink writes a flow's name into its JSON without escaping it.
+    private static final Pattern FLOW_NAME = Pattern.compile("[^\"\\\\\\p{Cntrl}]*");
+
+    private final StoryMap map;
+    private final Host host;
+    private final Interpreter ink;
+    private Screen screen = Screen.EMPTY;
+    private String place = "";
+    private Step.@Nullable Choice choice;
+    private List<String> restoredTags = List.of();
+    private boolean holdsWhatJsonLoses;
+
+    InkRun(InkStory story, Host host) {
+        this.map = story.map();
+        this.host = host;
+        this.ink = new Interpreter(story, this);
+        ink.run(ink::prepare);
+    }
+
+    void seed(long seed) {
+        Internals.SEED.set(ink.getState(), Long.hashCode(seed));
+    }
+
+    void restore(InkSnapshot snapshot) {
+        screen = snapshot.screen();
+        restoredTags = snapshot.tags();
+        ink.run(() -> InkState.load(ink, snapshot.state(), map));
+    }
+
+    @Override
+    public Step advance() {
+        choice = null;
+        return ink.exclusively(this::runToStep);
+    }
+
+    @Override
+    public void choose(int option) {
+        ink.run(() -> ink.chooseChoiceIndex(option));
+    }
+
+    @Override
+    public void answer(String text) {
+        throw new IllegalStateException("ink asks no questions.");
+    }
+
+    @Override
+    public CallResult perform(Command command) {
+        return ink.exclusively(() -> {
+            if (command instanceof Command.Call call) {
+                return callFunction(call);
+            } else if (command instanceof Command.SetVariable set) {
+                setVariable(set.name(), set.value());
+            } else if (command instanceof Command.Jump jump) {
+                jump(jump);
+            } else if (command instanceof Command.SwitchFlow change) {
+                switchFlow(change);
+            } else if (command instanceof Command.RemoveFlow removal) {
+                removeFlow(removal.flow());
+            }
+            return new CallResult(Value.NULL, "");
+        });
+    }
+
+    @Override
+    public Map<String, Value> variables() {
+        var variables = new HashMap<String, Value>();
+        for (String name : ink.getVariablesState()) {
+            variables.put(name, InkValues.fromInk(valueOf(name)));
+        }
+        return variables;
+    }
+
+    @Override
+    public Screen screen() {
+        return screen;
+    }
+
+    /** Only at a choice: between lines, ink's JSON forgets how far a function had got with its output. */
+    @Override
+    public Optional<Snapshot> snapshot() {
+        Step.Choice at = choice;
+        if (at == null || holdsWhatJsonLoses) {
+            return Optional.empty();
+        }
+        return ink.exclusively(() -> InkState.save(ink)).map(state -> new InkSnapshot(screen, at.tags(), state));
+    }
+
+    @Override
+    public Optional<Value> call(Request request) {
+        return host.call(request).map(this::noted);
+    }
+
+    @Override
+    public void emit(Effect effect) {
+        host.emit(effect);
+    }
+
+    private Step runToStep() throws Exception {
+        // A blank line is no step, so its tags go to the step after it.
+        List<String> tags = restoredTags;
+        restoredTags = List.of();
+        while (ink.canContinue()) {
+            String text = ink.nextLine();
+            List<String> own = ink.getCurrentTags();
+            if (!own.isEmpty()) {
+                screen = Tags.apply(own, screen, host);
+                tags = Stream.concat(tags.stream(), own.stream()).toList();
+                if (tags.size() > Interpreter.MAX_PIECES) {
+                    throw ink.runaway();
+                }
+            }
+            if (!text.endsWith("\n")) {
+                ink.throwIfFailed(place);
+            }
+            if (!text.isBlank()) {
+                return new Step.Line(
+                        placeOfLine(), Tags.value(tags, "speaker"), text.strip(), tags, Tags.value(tags, "voice"));
+            }
+        }
+        ink.throwIfFailed(place);
+        List<Choice> offered = ink.getCurrentChoices();
+        if (offered.isEmpty()) {
+            return new Step.End(tags);
+        }
+        var options = new ArrayList<Option>(offered.size());
+        for (Choice option : offered) {
+            List<String> own = option.getTags() == null ? List.of() : List.copyOf(option.getTags());
+            String id = Tags.value(own, "id");
+            options.add(new Option(
+                    id == null ? map.option(option.getPathStringOnChoice()).id() : id,
+                    id != null,
+                    option.getText().strip(),
+                    own));
+        }
+        place = map.option(offered.get(0).getPathStringOnChoice()).place();
+        choice = new Step.Choice(place, null, List.copyOf(options), tags);
+        return choice;
+    }
+
+    /** Where the line's text is written. ink's own position is no guide, as it may have run on into another knot. */
+    private String placeOfLine() {
+        for (RTObject piece : ink.flow().outputStream) {
+            Container parent = piece.getParent();
+            if (parent != null && piece instanceof StringValue text && text.isNonWhitespace()) {
+                place = map.placeOf(parent);
+                break;
+            }
+        }
+        return place;
+    }
+
+    private CallResult callFunction(Command.Call call) throws Exception {
+        if (!ink.hasFunction(call.function())) {
+            throw new InkValues.Unsuitable("The story has no function named \"" + call.function() + "\".");
+        }
+        var text = new StringBuilder();
+        Object result = ink.evaluate(call.function(), text, arguments(call.function(), call.arguments()));
+        return new CallResult(InkValues.fromInk(result), text.toString().strip());
+    }
+
+    private void setVariable(String name, Value value) throws Exception {
+        if (!Internals.DEFAULTS.get(ink.getVariablesState()).containsKey(name)) {
+            throw new InkValues.Unsuitable("The story has no global variable named \"" + name + "\".");
+        }
+        if (valueOf(name) instanceof Path && value instanceof Value.Text target) {
+            parametersOf(target.value());
+            ink.getVariablesState().set(name, new Path(target.value()));
+        } else {
+            ink.getVariablesState().set(name, InkValues.toInk(noted(value), ink));
+        }
+    }
+
+    private void jump(Command.Jump jump) throws Exception {
+        ink.choosePathString(jump.target(), true, arguments(jump.target(), jump.arguments()));
+        ink.forgetError();
+    }
+
+    private void switchFlow(Command.SwitchFlow change) throws Exception {
+        if (!FLOW_NAME.matcher(change.flow()).matches()) {
+            throw new InkValues.Unsuitable("A flow's name cannot hold quotes, backslashes or control characters.");
+        }
+        ink.switchFlow(change.flow().isEmpty() ? StoryState.kDefaultFlowName : change.flow());
+        ink.forgetError();
+        if (change.jump() != null) {
+            jump(change.jump());
+        }
+    }
+
+    private void removeFlow(String flow) throws Exception {
+        if (flow.equals(ink.getCurrentFlowName()) || !ink.aliveFlowNames().contains(flow)) {
+            throw new InkValues.Unsuitable("\"" + flow
+                    + "\" cannot be removed: it must be a flow that exists, and not the current or main one.");
+        }
+        ink.removeFlow(flow);
+    }
+
+    private Object[] arguments(String target, List<Value> arguments) {
+        int parameters = parametersOf(target);
+        if (parameters != arguments.size()) {
+            throw new InkValues.Unsuitable(
+                    "%s takes %s argument(s), but was given %s.".formatted(target, parameters, arguments.size()));
+        }
+        return arguments.stream()
+                .map(value -> InkValues.toInk(noted(value), ink))
+                .toArray();
+    }
+
+    private int parametersOf(String target) {
+        return map.parameters(target)
+                .orElseThrow(
+                        () -> new InkValues.Unsuitable("The story has no knot or stitch named \"" + target + "\"."));
+    }
+
+    private @Nullable Object valueOf(String variable) {
+        try {
+            return ink.getVariablesState().get(variable);
+        } catch (ClassCastException e) {
+            // It was given the result of a function that returns nothing.
+            return null;
+        }
+    }
+
+    private Value noted(Value fromHost) {
+        holdsWhatJsonLoses |= !InkState.keeps(fromHost);
+        return fromHost;
+    }
+}

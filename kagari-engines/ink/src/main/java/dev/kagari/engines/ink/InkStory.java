@@ -1,0 +1,86 @@
+package dev.kagari.engines.ink;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kagari.api.StoryException;
+import dev.kagari.api.story.Command;
+import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.Run;
+import dev.kagari.api.story.Snapshot;
+import dev.kagari.api.story.Story;
+
+/** A compiled ink story. It is parsed once, and all its runs share the result. */
+final class InkStory implements Story {
+    private final CompiledInk compiled;
+    private final Turnstile turnstile = new Turnstile();
+    private final StoryMap map;
+
+    InkStory(CompiledInk compiled) {
+        this.compiled = compiled;
+        try {
+            map = new StoryMap(compiled.root(), turnstile);
+        } catch (Exception e) {
+            throw CompiledInk.malformed(compiled.file(), e);
+        }
+    }
+
+    @Override
+    public String engine() {
+        return InkEngine.NAME;
+    }
+
+    @Override
+    public String hash() {
+        return compiled.hash();
+    }
+
+    @Override
+    public boolean hasPlace(String place) {
+        return map.hasPlace(place);
+    }
+
+    @Override
+    public Run start(Opening opening, Host host) {
+        String entry = opening.entry();
+        if (entry != null && map.parameters(entry).isEmpty()) {
+            throw new StoryException(
+                    StoryException.Kind.MISSING_ENTRY,
+                    "%s has no knot or stitch named \"%s\" to start at.".formatted(compiled.file(), entry));
+        }
+        if (entry == null && !opening.arguments().isEmpty()) {
+            throw new StoryException(
+                    StoryException.Kind.ARGUMENTS, "The top of an ink story takes no arguments. Name an entry knot.");
+        }
+        var run = new InkRun(this, host);
+        run.seed(opening.seed());
+        try {
+            opening.variables().forEach((name, value) -> run.perform(new Command.SetVariable(name, value)));
+            if (entry != null) {
+                run.perform(new Command.Jump(entry, opening.arguments()));
+            }
+        } catch (InkValues.Unsuitable e) {
+            throw new StoryException(StoryException.Kind.ARGUMENTS, requireNonNull(e.getMessage()));
+        }
+        return run;
+    }
+
+    @Override
+    public Run restore(Snapshot snapshot, Host host) {
+        var run = new InkRun(this, host);
+        run.restore(InkSnapshot.of(snapshot));
+        return run;
+    }
+
+    CompiledInk compiled() {
+        return compiled;
+    }
+
+    Turnstile turnstile() {
+        return turnstile;
+    }
+
+    StoryMap map() {
+        return map;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.kagari.engines.ink;
+
+import com.bladecoder.ink.runtime.CallStack;
+import com.bladecoder.ink.runtime.Choice;
+import com.bladecoder.ink.runtime.Flow;
+import com.bladecoder.ink.runtime.RTObject;
+import com.bladecoder.ink.runtime.Story;
+import com.bladecoder.ink.runtime.StoryState;
+import com.bladecoder.ink.runtime.VariablesState;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** All that we need of blade-ink and that it keeps private. Check this file when changing blade-ink's version. */
+final class Internals {
+    static final Member<StoryState, Integer> SEED = member(StoryState.class, "storySeed");
+    static final Member<StoryState, Integer> DRAWS = member(StoryState.class, "previousRandom");
+    static final Member<StoryState, Flow> FLOW = member(StoryState.class, "currentFlow");
+    static final Member<StoryState, List<RTObject>> STACK = member(StoryState.class, "evaluationStack");
+    static final Member<StoryState, @Nullable Map<String, Flow>> FLOWS = member(StoryState.class, "namedFlows");
+    static final Member<CallStack, List<CallStack.Thread>> THREADS = member(CallStack.class, "threads");
+    static final Member<Choice, Boolean> FALLBACK = member(Choice.class, "isInvisibleDefault");
+    static final Member<VariablesState, Map<String, RTObject>> DEFAULTS =
+            member(VariablesState.class, "defaultGlobalVariables");
+
+    private static final Member<Story, @Nullable StoryState> LINE_END =
+            member(Story.class, "stateSnapshotAtLastNewline");
+
+    private Internals() {}
+
+    /** Whether ink is running past the end of a line to look for glue, which it will most likely undo. */
+    static boolean isLookingAhead(Story story) {
+        return LINE_END.get(story) != null;
+    }
+
+    static void undoLookAhead(Story story) throws ReflectiveOperationException {
+        Method restore = Story.class.getDeclaredMethod("restoreStateSnapshot");
+        restore.setAccessible(true);
+        restore.invoke(story);
+    }
+
+    private static <O, T extends @Nullable Object> Member<O, T> member(Class<O> owner, String name) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return new Member<>(field);
+        } catch (NoSuchFieldException e) {
+            throw new LinkageError("Kagari's ink engine needs blade-ink 1.2.0, with its names unchanged.", e);
+        }
+    }
+
+    /** A field of type {@code T} in objects of type {@code O}. */
+    record Member<O, T extends @Nullable Object>(Field field) {
+        @SuppressWarnings("unchecked")
+        T get(O owner) {
+            try {
+                return (T) field.get(owner);
+            } catch (IllegalAccessException e) {
+                throw new LinkageError(field.toString(), e);
+            }
+        }
+
+        void set(O owner, T value) {
+            try {
+                field.set(owner, value);
+            } catch (IllegalAccessException e) {
+                throw new LinkageError(field.toString(), e);
+            }
+        }
+    }
+}

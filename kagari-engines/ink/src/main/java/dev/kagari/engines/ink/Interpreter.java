@@ -1,0 +1,206 @@
+package dev.kagari.engines.ink;
+
+import com.bladecoder.ink.runtime.AbstractValue;
+import com.bladecoder.ink.runtime.Error.ErrorType;
+import com.bladecoder.ink.runtime.Flow;
+import com.bladecoder.ink.runtime.RTObject;
+import com.bladecoder.ink.runtime.Story;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Host;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** blade-ink's interpreter, made to stop a runaway story and to reach the host exactly once for each external call. */
+final class Interpreter extends Story {
+    static final int MAX_PIECES = 10_000;
+
+    private static final int MAX_INSTRUCTIONS = 20_000_000;
+    private static final int INSTRUCTIONS_BETWEEN_CHECKS = 1024;
+
+    // No ink function can have this name.
+    private static final String DELIVER = "host result";
+
+    @FunctionalInterface
+    interface Work {
+        void run() throws Exception;
+    }
+
+    private final InkStory story;
+    private final Host host;
+    private int instructions;
+    private @Nullable Object hostResult;
+    private @Nullable String error;
+
+    Interpreter(InkStory story, Host host) {
+        super(story.compiled().root(), story.compiled().lists());
+        this.story = story;
+        this.host = host;
+        onError = (message, type) -> {
+            if (type != ErrorType.Error) {
+                System.getLogger("dev.kagari.ink").log(System.Logger.Level.DEBUG, message);
+            } else if (error == null) {
+                error = message;
+            }
+        };
+    }
+
+    /** Runs the story's variable declarations. */
+    void prepare() throws Exception {
+        setAllowExternalFunctionFallbacks(true);
+        bindExternalFunction(DELIVER, arguments -> hostResult, false);
+        resetState();
+    }
+
+    /** Does some work as the story's only runner, and turns blade-ink's many exceptions into one. */
+    <T> T exclusively(Callable<T> work) {
+        story.turnstile().enter(this);
+        instructions = 0;
+        try {
+            return work.call();
+        } catch (StoryException | InkValues.Unsuitable e) {
+            throw e;
+        } catch (Exception e) {
+            throw failure(e.getMessage() == null ? "ink cannot run this content" : e.getMessage(), e);
+        } finally {
+            story.turnstile().leave();
+        }
+    }
+
+    void run(Work work) {
+        exclusively(() -> {
+            work.run();
+            return this;
+        });
+    }
+
+    /** Runs to the end of a line. An error that lies beyond it is left for {@link #throwIfFailed} or the next line. */
+    String nextLine() throws Exception {
+        try {
+            return Continue();
+        } catch (Exception e) {
+            if (!Internals.isLookingAhead(this)) {
+                throw e;
+            }
+            Internals.undoLookAhead(this);
+            return getCurrentText();
+        } finally {
+            // blade-ink never forgets a warning, and reports them all again at each line.
+            if (hasWarning()) {
+                getCurrentWarnings().clear();
+            }
+        }
+    }
+
+    /** Calls a function. An error that lies beyond the current line stays for later, and is not the function's. */
+    @Nullable
+    Object evaluate(String function, StringBuilder text, Object[] arguments) throws Exception {
+        String ahead = error;
+        error = null;
+        try {
+            return evaluateFunction(function, text, arguments);
+        } finally {
+            // It says more than the exception that it causes.
+            throwIfFailed(function);
+            error = ahead;
+        }
+    }
+
+    /** Reports ink's own error, which it raises after forgetting where it was; hence the last known place. */
+    void throwIfFailed(String place) {
+        if (error != null) {
+            throw failure(place, error.replace("RUNTIME ERROR: ", ""), null);
+        }
+    }
+
+    void forgetError() {
+        error = null;
+    }
+
+    Flow flow() {
+        return Internals.FLOW.get(getState());
+    }
+
+    /** Returns the name that blade-ink should call: ours if the host has answered, or else the story's stand-in. */
+    String route(String function, int argumentCount, boolean resultUsed) throws Exception {
+        if (Internals.isLookingAhead(this)) {
+            // blade-ink ends a look-ahead at a function like ours, but inside a string only if the story stops too.
+            getState().forceEnd();
+            return DELIVER;
+        }
+        List<RTObject> stack = Internals.STACK.get(getState());
+        List<Value> arguments = stack.subList(stack.size() - argumentCount, stack.size()).stream()
+                .map(item -> InkValues.fromInk(item instanceof AbstractValue value ? value.getValueObject() : null))
+                .toList();
+        Optional<Value> result = ask(new Host.Request(function, arguments, resultUsed, hasFunction(function)));
+        if (result.isEmpty()) {
+            if (!hasFunction(function)) {
+                throw failure(
+                        "the story calls the external function " + function + ", and nothing answers it. Give it with"
+                                + " Start.withFunction, or write an ink function of that name to stand in for it",
+                        null);
+            }
+            return function;
+        }
+        try {
+            hostResult = resultUsed && !result.get().equals(Value.NULL) ? InkValues.toInk(result.get(), this) : null;
+        } catch (InkValues.Unsuitable e) {
+            throw failure("the result of the external function " + function + " is unusable. " + e.getMessage(), e);
+        }
+        return DELIVER;
+    }
+
+    /** Called before each instruction. */
+    @Override
+    public boolean canContinue() {
+        if (++instructions % INSTRUCTIONS_BETWEEN_CHECKS == 0) {
+            Flow flow = flow();
+            int pieces = flow.callStack.getDepth()
+                    + Internals.THREADS.get(flow.callStack).size()
+                    + flow.outputStream.size()
+                    + flow.currentChoices.size();
+            if (instructions > MAX_INSTRUCTIONS || pieces > MAX_PIECES) {
+                throw runaway();
+            }
+        }
+        return super.canContinue();
+    }
+
+    /** Skipped: it walks the whole story for every run, and {@link #route} makes the same check when it matters. */
+    @Override
+    public void validateExternalBindings() {}
+
+    StoryException runaway() {
+        return failure("the story runs on without reaching a line or a choice. Look for an endless loop", null);
+    }
+
+    private Optional<Value> ask(Host.Request request) {
+        // The host may take its time, over a minigame for one, and other games need not wait for it.
+        story.turnstile().leave();
+        try {
+            return host.call(request);
+        } finally {
+            story.turnstile().enter(this);
+        }
+    }
+
+    private StoryException failure(String message, @Nullable Exception cause) {
+        String path = getState() == null ? null : getState().previousPathString();
+        return failure(path == null ? "" : path, message, cause);
+    }
+
+    private StoryException failure(String place, String message, @Nullable Exception cause) {
+        boolean stopped = message.endsWith(".") || message.endsWith("?") || message.endsWith("!");
+        return new StoryException(
+                StoryException.Kind.RUNTIME,
+                "%s%s: %s%s"
+                        .formatted(
+                                story.compiled().file().getFileName(),
+                                place.isEmpty() || message.startsWith("(") ? "" : ", in " + place,
+                                message,
+                                stopped ? "" : "."),
+                cause);
+    }
+}

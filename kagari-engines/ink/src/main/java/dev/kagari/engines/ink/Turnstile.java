@@ -1,0 +1,29 @@
+package dev.kagari.engines.ink;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets one interpreter at a time into a story. Runs share the story's objects, which blade-ink changes as it goes, and
+ * the instructions that we put among them need to know who is running.
+ */
+final class Turnstile {
+    private final Semaphore gate = new Semaphore(1);
+    private @Nullable Interpreter inside;
+
+    void enter(Interpreter interpreter) {
+        gate.acquireUninterruptibly();
+        inside = interpreter;
+    }
+
+    void leave() {
+        inside = null;
+        gate.release();
+    }
+
+    Interpreter inside() {
+        return requireNonNull(inside);
+    }
+}

@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * Plays compiled ink on blade-ink.
+ *
+ * @provides dev.kagari.api.story.StoryEngine
+ */
+@NullMarked
+module dev.kagari.engines.ink {
+    requires blade.ink;
+    requires com.fasterxml.jackson.core;
+    requires com.fasterxml.jackson.jr.ob;
+    requires dev.kagari.api;
+
+    provides dev.kagari.api.story.StoryEngine with
+            dev.kagari.engines.ink.InkEngine;
+}
