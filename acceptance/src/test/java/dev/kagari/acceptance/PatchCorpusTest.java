@@ -15,6 +15,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -34,6 +35,8 @@ class PatchCorpusTest {
     }
 
     private final Map<String, Map<Outcome, Integer>> table = new LinkedHashMap<>();
+    private final Map<String, Integer> faults = new TreeMap<>();
+    private final Map<String, Map<Outcome, Integer>> bySet = new LinkedHashMap<>();
     private int fitting;
     private int exact;
 
@@ -42,7 +45,9 @@ class PatchCorpusTest {
         for (String set : System.getProperty("kagari.patches", "patches").split(",", -1)) {
             tryAll(Corpus.file(set));
         }
+        faults.forEach((fault, count) -> System.out.println(count + " x " + fault));
         table.forEach((kind, counts) -> System.out.printf("%-24s %s%n", kind, counts));
+        bySet.forEach((set, counts) -> System.out.printf("%-24s %s%n", set, counts));
         int saves = Stream.of(Outcome.values()).mapToInt(this::total).sum();
         System.out.printf(
                 "%d saves, %d fit, %d exact: %s%n",
@@ -65,6 +70,7 @@ class PatchCorpusTest {
     }
 
     private void tryAll(Path set) throws IOException {
+
         Node cases = Node.read(set.resolve("cases.json"));
         for (Node patch : cases.list("patches")) {
             try (Kagari kagari = Games.inMemory()) {
@@ -75,6 +81,8 @@ class PatchCorpusTest {
                         game.save(Slot.quick());
                     }
                     Outcome outcome = judge(kagari, patched, patch, one.get("truth"));
+                    bySet.computeIfAbsent(set.getFileName().toString(), name -> new EnumMap<>(Outcome.class))
+                            .merge(outcome, 1, Integer::sum);
                     table.computeIfAbsent(patch.text("kind"), kind -> new EnumMap<>(Outcome.class))
                             .merge(outcome, 1, Integer::sum);
                 }
@@ -98,10 +106,34 @@ class PatchCorpusTest {
                 outcome = sure ? Outcome.WRONG_AND_EXACT : Outcome.WRONG;
             }
             if (outcome != Outcome.REFUSED) {
-                System.out.printf("%s on %s: %s%n    truth: %s%n", outcome, patch.text("kind"), result, truth.value());
+                faults.merge(
+                        "%s on %s: %s".formatted(outcome, patch.text("kind"), summary(result, truth)), 1, Integer::sum);
             }
             return outcome;
         }
+    }
+
+    private static String summary(LoadResult result, Node truth) {
+        if (result instanceof LoadResult.Diverged diverged) {
+            return diverged.divergence().describe().replaceFirst(".*? this save: ", "");
+        }
+        var loaded = (LoadResult.Loaded) result;
+        if (truth.is("fits") || truth.has("near")) {
+            return "at %s, truly %s %s; %s"
+                    .formatted(
+                            Games.show(loaded.position()),
+                            truth.get("text").value(),
+                            truth.get("near").value(),
+                            loaded.inferences().stream()
+                                    .skip(Math.max(0, loaded.inferences().size() - 2))
+                                    .toList());
+        }
+        String choice = "At choice " + (truth.number("after") + 1) + ",";
+        return truth.text("why") + " "
+                + loaded.inferences().stream()
+                        .filter(text -> text.startsWith(choice) || text.contains("pause"))
+                        .map(text -> text.replace(choice, ""))
+                        .toList();
     }
 
     private static boolean isAt(StoryGame game, Kagari kagari, Story patched, Node patch, Node truth) {

@@ -6,13 +6,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a run has stopped. A place names the function or knot, and must not shift when lines are added. */
 public sealed interface Step {
-    /** A line, whose text is trimmed and not blank. */
+    /**
+     * A line, whose text is trimmed and not blank.
+     *
+     * @param insideOption whether it is written inside the option last taken, and not in what other options may lead
+     *     to as well. After a patch, this tells a reworded option from another in its place
+     */
     record Line(
             String place,
             @Nullable String speaker,
             String text,
             List<String> tags,
-            @Nullable String voice) implements Step {}
+            @Nullable String voice,
+            boolean insideOption)
+            implements Step {}
 
     /**
      * A menu of at least one option.

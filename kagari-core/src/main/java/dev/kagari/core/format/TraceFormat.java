@@ -55,6 +55,7 @@ final class TraceFormat {
         Route route = line.route();
         out.writeNumberField("steps", route.steps());
         JsonOut.list(out, "first", route.firstLines(), TraceFormat::writePrint);
+        out.writeNumberField("own", route.ownLines());
         JsonOut.optional(out, "lead", route.lead() == null ? null : route.lead().code());
         writeStop(out, route.stop());
         JsonOut.list(
@@ -81,6 +82,7 @@ final class TraceFormat {
                         at,
                         steps,
                         line.list("first", TraceFormat::readPrint),
+                        line.count("own", Route.FIRST_LINES),
                         line.has("lead") ? readPrint(line.any("lead")) : null,
                         stop,
                         line.list("results", result -> readResult(Fields.of(result)))),

@@ -6,12 +6,16 @@ import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Compares what a trace remembers with what a patched story shows. */
 final class Evidence {
     /** The likeness from which two texts count as one reworded. */
     static final double ALIKE = 0.5;
+
+    /** A likeness that is more than chance, and that counts where other evidence points the same way. */
+    static final double RELATED = 0.3;
 
     private static final int LINES_COMPARED = 40;
 
@@ -51,17 +55,6 @@ final class Evidence {
         return false;
     }
 
-    /** The lines that followed an option, less any echo of the option itself. */
-    static List<Print> response(Print option, List<Print> lines) {
-        if (lines.isEmpty()) {
-            return lines;
-        }
-        return Stream.concat(
-                        lines.get(0).beyondEchoOf(option).stream(),
-                        lines.stream().skip(1).limit(LINES_COMPARED))
-                .toList();
-    }
-
     /** How many of a recorded menu's options a choice offers word for word. */
     static int offered(Stop.Menu menu, Step.Choice choice) {
         return (int) menu.options().stream()
@@ -76,15 +69,21 @@ final class Evidence {
                 return menu.id().equals(choice.id()) ? 1 : 0;
             }
             List<Print> options = options(choice);
-            return menu.options().stream()
-                    .mapToDouble(option -> best(option, options))
+            return DoubleStream.concat(
+                            menu.options().stream().mapToDouble(option -> best(option, options)),
+                            options.stream().mapToDouble(option -> best(option, menu.options())))
                     .average()
                     .orElse(0);
         }
         return stop.is(step) ? 1 : 0;
     }
 
-    static List<Print> options(Step.Choice choice) {
+    /** From 0 to 1: how much some steps end as a recorded route did. */
+    static double endLikeness(Stop stop, List<Step> steps) {
+        return steps.isEmpty() ? 0 : likeness(stop, steps.get(steps.size() - 1));
+    }
+
+    private static List<Print> options(Step.Choice choice) {
         return choice.options().stream().map(option -> Print.of(option.text())).toList();
     }
 

@@ -21,9 +21,6 @@ final class LineFinder {
     private static final int SEARCH_STEPS = 10_000;
     private static final int SEARCH_LONE_OPTIONS = 8;
 
-    // Enough that a line in the expected spot beats a barely alike one elsewhere.
-    private static final double AFTER_THE_LEAD = 0.5;
-
     /** A line that the search passed, after so many lone options. */
     private record Seen(int index, Step.Line line, Step.@Nullable Line lead, int loneOptions) {}
 
@@ -120,7 +117,7 @@ final class LineFinder {
         if (!near.isEmpty()) {
             Seen best = best(near, this::evidence);
             // An error may have cut the search short of the line, so being in the right spot is not enough.
-            if (evidence(best) >= Evidence.ALIKE && (error == null || likeness(best) >= Evidence.ALIKE)) {
+            if (evidence(best) >= Evidence.RELATED && (error == null || likeness(best) >= Evidence.ALIKE)) {
                 return best;
             }
         }
@@ -138,7 +135,7 @@ final class LineFinder {
         Print lead = route.lead();
         boolean knownAsAnother = (lead != null && lead.matches(text))
                 || route.firstLines().stream().anyMatch(earlier -> earlier.matches(text));
-        return knownAsAnother ? 0 : likeness(line) + (followsLead(line) ? AFTER_THE_LEAD : 0);
+        return knownAsAnother ? 0 : likeness(line) + (followsLead(line) ? Evidence.RELATED : 0);
     }
 
     private double likeness(Seen line) {

@@ -1,5 +1,8 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.core.replay.Evidence.ALIKE;
+import static dev.kagari.core.replay.Evidence.RELATED;
+
 import dev.kagari.api.Option;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Input;
@@ -23,18 +26,12 @@ final class OptionFinder {
     /** No option is the recorded one. */
     record Missing(boolean sameChoice) implements Verdict {}
 
-    /** An option that might be the recorded one, and how what follows it compares with what followed that. */
-    private record Candidate(int index, double text, double opening, double anywhere, double next, boolean silent) {
-        double score() {
-            return text + Math.max(opening, 0.8 * anywhere) + 0.3 * next;
-        }
-    }
-
     private final Walker walker;
     private final Step.Choice choice;
     private final Route route;
     private final Stop.Menu menu;
     private final Input.Selection taken;
+    private final Print recorded;
     private final Route following;
 
     OptionFinder(Walker walker, Step.Choice choice, Route route, Input.Selection taken, Route following) {
@@ -43,6 +40,7 @@ final class OptionFinder {
         this.route = route;
         this.menu = (Stop.Menu) route.stop();
         this.taken = taken;
+        this.recorded = menu.options().get(taken.index());
         this.following = following;
     }
 
@@ -62,53 +60,107 @@ final class OptionFinder {
         boolean sameLead = Evidence.leadFits(route, walker.progress());
         boolean samePlace = menu.id() != null || menu.place().equals(choice.place());
         List<Integer> sameText = indexes(option -> option.text().equals(taken.text()) && mayBeTaken(option));
-        if (sameText.size() == 1 && samePlace && (sameLead || (route.lead() == null && menu.is(choice)))) {
+        boolean unmoved = sameText.size() == 1 && isSameArm(sameText.get(0)) && !hadTwin();
+        if (unmoved && samePlace && (sameLead || (route.lead() == null && menu.is(choice)))) {
             return new Found(sameText.get(0), true);
         }
         boolean sameSibling = Evidence.offered(menu, choice) > (sameText.isEmpty() ? 0 : 1);
-        if (sameText.size() == 1 && sameLead && sameSibling) {
+        int signs = menu.id() != null ? 3 : (sameLead ? 1 : 0) + (samePlace ? 1 : 0) + (sameSibling ? 1 : 0);
+        if (unmoved && signs >= 2 && sameLead) {
             return new Found(sameText.get(0), true);
         }
-        int signs = menu.id() != null ? 3 : (sameLead ? 1 : 0) + (samePlace ? 1 : 0) + (sameSibling ? 1 : 0);
-        return sameText.isEmpty() ? findReworded(signs) : findAmongSameText(sameText, signs);
+        return sameText.isEmpty() ? findReworded(signs) : findAmongSameText(sameText, signs, unmoved);
     }
 
-    private Verdict findAmongSameText(List<Integer> sameText, int signs) {
+    private Verdict findAmongSameText(List<Integer> sameText, int signs, boolean unmoved) {
         List<Candidate> ranked = rank(sameText);
         Candidate best = ranked.get(0);
-        boolean follows = best.anywhere() >= Evidence.ALIKE;
         boolean rival = ranked.size() > 1 && ranked.get(1).score() >= best.score();
-        if (follows || signs >= 2 || (signs == 1 && (best.silent() || best.next() >= Evidence.ALIKE))) {
-            return new Found(best.index(), !rival && signs >= (follows ? 1 : 3));
+        if (best.eventually() >= ALIKE) {
+            return new Found(best.index(), signs >= 1 && (!rival || isSameMenuAndArm(best.index())));
+        }
+        // It may be a twin of the recorded option, which has itself been reworded.
+        if (!best.onlyEcho()
+                && findReworded(signs) instanceof Found other
+                && weigh(other.index()).response() >= ALIKE) {
+            return other;
+        }
+        if (best.body() == Candidate.Body.OTHER && isRecordedArmHidden()) {
+            return new Missing(signs >= 2);
+        }
+        if (signs >= 2 || (signs == 1 && (best.onlyEcho() || best.further() >= ALIKE))) {
+            boolean moved = best.onlyEcho() && !rival && !menu.is(choice);
+            return new Found(best.index(), signs == 3 && (unmoved || moved || isSameMenuAndArm(best.index())));
         }
         return new Missing(false);
     }
 
     private Verdict findReworded(int signs) {
-        List<Integer> strangers = indexes(option ->
-                mayBeTaken(option) && menu.options().stream().noneMatch(known -> known.matches(option.text())));
-        if (strangers.isEmpty()) {
-            return new Missing(signs >= 2);
-        }
-        Candidate best = rank(strangers).get(0);
-        // Among "Accuse the butler" and "Accuse the cook", being like one of them proves nothing.
-        Print recorded = menu.options().get(taken.index());
-        List<Print> siblings =
-                menu.options().stream().filter(other -> !other.equals(recorded)).toList();
-        boolean alike = best.text() >= Evidence.ALIKE && best.text() > Evidence.best(recorded, siblings);
-        boolean sameShape = choice.options().size() == menu.options().size();
-        boolean accepted = (best.opening() >= Evidence.ALIKE && (signs >= 1 || alike))
-                || (best.anywhere() >= Evidence.ALIKE && signs >= 1 && (alike || onlyItLeadsThere(best)))
-                || (alike && signs >= 2)
-                || (best.silent() && signs >= 2 && sameShape && (strangers.size() == 1 || best.text() > 0));
-        return accepted ? new Found(best.index(), false) : new Missing(signs >= 2);
+        List<Integer> strangers = indexes(option -> mayBeTaken(option) && !wasOffered(option));
+        return rank(strangers).stream()
+                .filter(candidate -> isRewording(candidate, signs, strangers.size() == 1))
+                .<Verdict>map(candidate -> new Found(candidate.index(), false))
+                .findFirst()
+                .orElse(new Missing(signs >= 2));
     }
 
-    /** A line that other options reach too is no sign of this one: a replacement would reach it as well. */
-    private boolean onlyItLeadsThere(Candidate candidate) {
-        return IntStream.range(0, choice.options().size())
-                .filter(index -> index != candidate.index())
-                .noneMatch(index -> weigh(index).anywhere() >= candidate.anywhere());
+    private boolean isRewording(Candidate candidate, int signs, boolean onlyStranger) {
+        double amongThemselves = Evidence.best(
+                recorded,
+                menu.options().stream().filter(other -> !other.equals(recorded)).toList());
+        boolean alike = candidate.text() >= ALIKE && candidate.text() > amongThemselves;
+        if (!alike && candidate.text() >= ALIKE && isFormula(candidate)) {
+            return false;
+        }
+        if (candidate.response() >= ALIKE) {
+            return alike || signs >= 1;
+        }
+        boolean lostItsLines = candidate.body() == Candidate.Body.GONE && candidate.further() >= ALIKE;
+        boolean inItsPlace = isSameArm(candidate.index()) && (candidate.response() >= RELATED || lostItsLines);
+        boolean sameEcho = candidate.onlyEcho()
+                && choice.options().size() == menu.options().size()
+                && (onlyStranger || candidate.text() > 0);
+        return signs >= 2 && (alike || inItsPlace || sameEcho);
+    }
+
+    /** Beside "Accuse the cook", "Accuse the widow" and what follows it resemble "Accuse the butler" for nothing. */
+    private boolean isFormula(Candidate best) {
+        return best.response() < 1
+                && indexes(this::wasOffered).stream()
+                        .anyMatch(index -> weigh(index).response() >= best.response());
+    }
+
+    private boolean wasOffered(Option option) {
+        return menu.options().stream().anyMatch(known -> known.matches(option.text()));
+    }
+
+    private boolean hadTwin() {
+        for (int i = 0; i < menu.options().size(); i++) {
+            if (i != taken.index() && menu.options().get(i).matches(taken.text())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The same texts are offered, but none from the recorded arm: a twin under another condition has stepped in. */
+    private boolean isRecordedArmHidden() {
+        int count = choice.options().size();
+        return count == menu.options().size()
+                && count == Evidence.offered(menu, choice)
+                && IntStream.range(0, count).noneMatch(this::isSameArm);
+    }
+
+    private boolean isSameMenuAndArm(int index) {
+        return index == taken.index() && menu.is(choice) && isSameArm(index) && !hadTwin();
+    }
+
+    /** Whether an option stands where the recorded one did in the source. */
+    private boolean isSameArm(int index) {
+        return choice.options()
+                .get(index)
+                .id()
+                .endsWith(taken.id().substring(Math.max(0, taken.id().lastIndexOf('#'))));
     }
 
     /** An author's ID marks an option as itself and no other. */
@@ -136,23 +188,7 @@ final class OptionFinder {
     }
 
     private Candidate weigh(int index) {
-        Print recorded = menu.options().get(taken.index());
         Print option = Print.of(choice.options().get(index).text());
-        double text = recorded.likeness(option);
-        List<Step> steps = walker.probe(index);
-        List<Print> lines = Evidence.lines(steps);
-        List<Print> then = Evidence.response(recorded, following.firstLines());
-        List<Print> now = Evidence.response(option, lines);
-        double sameStop = steps.isEmpty() ? 0 : Evidence.likeness(following.stop(), steps.get(steps.size() - 1));
-        if (!then.isEmpty()) {
-            double opening = now.isEmpty() ? 0 : then.get(0).likeness(now.get(0));
-            double next = then.size() > 1 ? Evidence.best(then.get(1), now) : sameStop;
-            return new Candidate(index, text, opening, Evidence.best(then.get(0), now), next, false);
-        }
-        if (following.stop() instanceof Stop.Line) {
-            // The save sits on the option's echo, so all that is known is that there was one.
-            return new Candidate(index, text, 0, 0, 0, now.size() < lines.size());
-        }
-        return new Candidate(index, text, now.isEmpty() ? sameStop : 0, sameStop, 0, false);
+        return Candidate.weigh(index, option, walker.probe(index), recorded, following);
     }
 }

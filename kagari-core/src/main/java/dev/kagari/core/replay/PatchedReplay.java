@@ -51,23 +51,18 @@ final class PatchedReplay {
     }
 
     Playthrough run() throws Stopped {
-        Doubt doubt = null;
+
         for (int i = 0; i < routes.size(); i++) {
             Route route = routes.get(i);
             Input recorded = i < legs.size() ? legs.get(i).input() : null;
             Input input = reach(i, route, recorded);
-            if (doubt != null && !doubt.isSettledBy(route, walker.progress(), routeStart)) {
-                walker.infer(doubt.describe());
-            }
-            doubt = null;
+
             if (recorded != null && legs.get(i).isDecision()) {
                 decisions++;
             }
             host.follow(i + 1);
             if (input != null && isStillPossible(input)) {
-                if (recorded instanceof Input.Selection then && input instanceof Input.Selection now) {
-                    doubt = Doubt.about(decisions, route.stop().is(walker.step()), then, now);
-                }
+
                 walker.give(input);
                 routeStart = walker.progress().index() + 1;
             }
@@ -98,7 +93,7 @@ final class PatchedReplay {
         Attempt first = attempt(index, route, input);
         Attempt last = first;
         var taken = new ArrayList<String>();
-        while (last.mayLieFurtherOn() && Evidence.isLone(walker.step()) && taken.size() < MAX_NEW_LONE_OPTIONS) {
+        while (last.failure() != null && isNewPause(route) && taken.size() < MAX_NEW_LONE_OPTIONS) {
             var lone = Input.Selection.of((Step.Choice) walker.step(), 0);
             taken.add("A new pause, " + Wording.quote(lone.text()) + ", was passed.");
             try {
@@ -118,6 +113,17 @@ final class PatchedReplay {
             walker.returnTo(arrival);
         }
         return doWithout(route, input, requireNonNull(first.failure()));
+    }
+
+    /** A lone option that is left of the recorded menu is no new pause: the player had declined it. */
+    private boolean isNewPause(Route route) {
+        return walker.step() instanceof Step.Choice choice
+                && Evidence.isLone(choice)
+                && !(route.stop() instanceof Stop.Menu menu && isRemnant(menu, choice));
+    }
+
+    private static boolean isRemnant(Stop.Menu menu, Step.Choice choice) {
+        return menu.id() != null ? menu.id().equals(choice.id()) : Evidence.offered(menu, choice) > 0;
     }
 
     private void reachLine(Route route, Stop.Line line) throws Stopped {
@@ -170,11 +176,7 @@ final class PatchedReplay {
     }
 
     /** Whether the current step is a recorded stop: either the input to give there, or why not. */
-    private record Attempt(@Nullable Input input, @Nullable Divergence failure) {
-        boolean mayLieFurtherOn() {
-            return failure instanceof Divergence.DifferentChoice || failure instanceof Divergence.MissingArm;
-        }
-    }
+    private record Attempt(@Nullable Input input, @Nullable Divergence failure) {}
 
     private Attempt attempt(int index, Route route, @Nullable Input input) {
         Step step = walker.step();
@@ -203,8 +205,11 @@ final class PatchedReplay {
         if (verdict instanceof OptionFinder.Found found) {
             var selection = Input.Selection.of(choice, found.index());
             if (!found.recognised()) {
-                walker.infer("At choice %s, %s was taken for %s."
-                        .formatted(decisions + 1, Wording.quote(selection.text()), Wording.option(taken)));
+                String how = selection.text().equals(taken.text())
+                        ? ", although what surrounds it has changed"
+                        : " for " + Wording.option(taken);
+                walker.infer(
+                        "At choice %s, %s was taken%s.".formatted(decisions + 1, Wording.quote(selection.text()), how));
             }
             return new Attempt(selection, null);
         }

@@ -86,6 +86,11 @@ record Progress(
         return backlog.last();
     }
 
+    /** Whether the story goes on without an input. */
+    boolean canAdvance() {
+        return between || step() instanceof Step.Line;
+    }
+
     /** The number of steps entered since the last input. */
     int stepsOnRoute() {
         return index - (legs.isEmpty() ? -1 : legs.last().route().at());
@@ -107,13 +112,15 @@ record Progress(
         }
         if (stepsOnRoute() == 0) {
             Route before = legs.last().route();
-            return new Route(index, 0, List.of(), before.lead(), before.stop(), results.toList());
+            return new Route(index, 0, List.of(), 0, before.lead(), before.stop(), results.toList());
         }
         List<Step> passage = passage();
+        int ownLines = 0;
         var firstLines = new ArrayList<Print>(Route.FIRST_LINES);
         for (int i = 0; i < Math.min(passage.size(), Route.FIRST_LINES); i++) {
             if (passage.get(i) instanceof Step.Line line) {
                 firstLines.add(Print.of(line.text()));
+                ownLines = line.insideOption() ? i + 1 : ownLines;
             }
         }
         Step.Line lead = lead();
@@ -121,6 +128,7 @@ record Progress(
                 index,
                 passage.size(),
                 firstLines,
+                ownLines,
                 lead == null ? null : Print.of(lead.text()),
                 stop(passage),
                 results.isEmpty() ? List.of() : results.toList());

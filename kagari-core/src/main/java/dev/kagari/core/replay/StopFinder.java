@@ -4,7 +4,6 @@ import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
-import java.util.List;
 
 /** Tells whether a replay has reached a choice, question or end at which no selection was recorded. */
 final class StopFinder {
@@ -44,19 +43,19 @@ final class StopFinder {
         if (placeFits && ((offered > 0 && sameLead) || (allOffered && leadFits))) {
             return true;
         }
-        boolean alike = offered > 0 || Evidence.likeness(menu, choice) >= Evidence.ALIKE;
-        boolean inferred = alike
+        boolean sameShape = menu.options().size() == choice.options().size()
+                && route.steps() == walker.progress().stepsOnRoute();
+        double likeness = Evidence.likeness(menu, choice);
+        boolean inferred = likeness >= Evidence.ALIKE
                 ? placeFits || sameLead || allOffered
-                : placeFits && leadFits && Evidence.isLone(choice) == menu.isLone() && !comesNext(menu);
+                : placeFits
+                        && (leadFits || offered > 0 || sameShape)
+                        && (offered > 0 || Evidence.isLone(choice) == menu.isLone())
+                        // A choice that a patch puts just before the saved one has its place and its lead.
+                        && Evidence.endLikeness(menu, walker.probe(0)) <= Math.max(likeness, Evidence.ALIKE);
         if (inferred) {
             walker.infer("The saved choice has changed; it is now " + Wording.found(choice) + ".");
         }
         return inferred;
-    }
-
-    /** A choice that a patch puts just before the saved one has its place and its lead. */
-    private boolean comesNext(Stop.Menu menu) {
-        List<Step> ahead = walker.probe(0);
-        return !ahead.isEmpty() && Evidence.likeness(menu, ahead.get(ahead.size() - 1)) >= Evidence.ALIKE;
     }
 }

@@ -7,12 +7,15 @@ import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Trace;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves silently through a patched story for a replay: forward, aside to see where an option leads, and back. */
 final class Walker {
@@ -44,9 +47,8 @@ final class Walker {
         return play.step();
     }
 
-    /** Whether the story goes on without an input. */
     boolean canAdvance() {
-        return progress().between() || step() instanceof Step.Line;
+        return progress().canAdvance();
     }
 
     void advance() throws Stopped {
@@ -87,40 +89,35 @@ final class Walker {
         host.forgetAfter(index);
     }
 
-    /** The steps that an option of the current choice would lead to, up to the next menu or an error. */
+    /** The steps that an option of the current choice leads to, up to the next menu or an error. It stays here. */
     List<Step> probe(int option) {
         play.checkpoint();
-        Playthrough scout = play.rewoundTo(play.index());
-        try {
-            scout.give(Input.Selection.of((Step.Choice) step(), option));
-            scout(scout);
-        } catch (StoryException e) {
-            // What came before the error is still evidence.
-        }
-        return scout.index() > play.index() ? scout.progress().passage() : List.of();
+        var steps = new ArrayList<Step>();
+        scout(Input.Selection.of((Step.Choice) step(), option), steps::add);
+        return steps;
     }
 
     /** The variables as they will be at the next menu, if the story gets there without help. */
     Optional<Map<String, Value>> variablesAtNextMenu() {
-        if (!canAdvance()) {
-            return Optional.empty();
-        }
-        try {
-            Playthrough scout = play.rewoundTo(play.index());
-            scout(scout);
-            return Optional.of(scout.variables());
-        } catch (StoryException e) {
-            return Optional.empty();
-        }
+        return canAdvance() ? scout(null, step -> {}).map(Playthrough::variables) : Optional.empty();
     }
 
-    private void scout(Playthrough scout) {
+    /** Sends a copy of the playthrough ahead, and returns it unless it met an error. */
+    private Optional<Playthrough> scout(@Nullable Input first, Consumer<Step> atEachStep) {
+        Playthrough scout = play.rewoundTo(play.index());
         scout.attach(host);
         host.headFor(play.index() + 1);
         try {
-            for (int i = 0; i < PROBE_STEPS && (scout.progress().between() || scout.step() instanceof Step.Line); i++) {
-                scout.advance();
+            if (first != null) {
+                scout.give(first);
             }
+            for (int i = 0; i < PROBE_STEPS && scout.progress().canAdvance(); i++) {
+                scout.advance();
+                atEachStep.accept(scout.step());
+            }
+            return Optional.of(scout);
+        } catch (StoryException e) {
+            return Optional.empty();
         } finally {
             host.forgetAfter(play.index());
         }

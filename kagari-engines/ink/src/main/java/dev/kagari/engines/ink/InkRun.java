@@ -36,6 +36,7 @@ final class InkRun implements Run, Host {
     private Screen screen = Screen.EMPTY;
     private String place = "";
     private Step.@Nullable Choice choice;
+    private @Nullable Container taken;
     private List<String> restoredTags = List.of();
     private boolean holdsWhatJsonLoses;
 
@@ -64,7 +65,11 @@ final class InkRun implements Run, Host {
 
     @Override
     public void choose(int option) {
-        ink.run(() -> ink.chooseChoiceIndex(option));
+        ink.run(() -> {
+            taken = map.option(ink.getCurrentChoices().get(option).getPathStringOnChoice())
+                    .body();
+            ink.chooseChoiceIndex(option);
+        });
     }
 
     @Override
@@ -142,8 +147,7 @@ final class InkRun implements Run, Host {
                 ink.throwIfFailed(place);
             }
             if (!text.isBlank()) {
-                return new Step.Line(
-                        placeOfLine(), Tags.value(tags, "speaker"), text.strip(), tags, Tags.value(tags, "voice"));
+                return line(text.strip(), tags);
             }
         }
         ink.throwIfFailed(place);
@@ -166,16 +170,26 @@ final class InkRun implements Run, Host {
         return choice;
     }
 
-    /** Where the line's text is written. ink's own position is no guide, as it may have run on into another knot. */
-    private String placeOfLine() {
+    private Step.Line line(String text, List<String> tags) {
+        Container container = whereWritten();
+        if (container != null) {
+            place = map.placeOf(container);
+        }
+        while (container != null && !container.equals(taken)) {
+            container = container.getParent();
+        }
+        return new Step.Line(
+                place, Tags.value(tags, "speaker"), text, tags, Tags.value(tags, "voice"), container != null);
+    }
+
+    /** Where the line's first words stand. ink's own position is no guide, as it may have run on into another knot. */
+    private @Nullable Container whereWritten() {
         for (RTObject piece : ink.flow().outputStream) {
-            Container parent = piece.getParent();
-            if (parent != null && piece instanceof StringValue text && text.isNonWhitespace()) {
-                place = map.placeOf(parent);
-                break;
+            if (piece.getParent() != null && piece instanceof StringValue text && text.isNonWhitespace()) {
+                return piece.getParent();
             }
         }
-        return place;
+        return null;
     }
 
     private CallResult callFunction(Command.Call call) throws Exception {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** What one walk over a story finds: its places and options. The walk also routes draws and external calls to us. */
 final class StoryMap {
     /** Where an option stands, and whether it is a fallback that ink takes by itself. */
-    record OptionSite(String place, String id, boolean fallback) {}
+    record OptionSite(String place, String id, Container body, boolean fallback) {}
 
     private final Container root;
     private final Turnstile turnstile;
@@ -76,7 +76,10 @@ final class StoryMap {
                 optionsByTarget.put(
                         target,
                         new OptionSite(
-                                place, target.replaceFirst("\\.?c-(\\d+)$", "/#$1"), option.isInvisibleDefault()));
+                                place,
+                                target.replaceFirst("\\.?c-(\\d+)$", "/#$1"),
+                                option.getChoiceTarget(),
+                                option.isInvisibleDefault()));
             } else {
                 RTObject routed = routed(item, i + 1 < content.size() ? content.get(i + 1) : null, place);
                 routed.setParent(container);
