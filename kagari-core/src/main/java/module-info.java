@@ -14,6 +14,8 @@ module dev.kagari.core {
     requires com.google.common;
     requires com.google.guice;
     requires dev.kagari.api;
+    // Guice is an automatic module, so it cannot ask for this or for Guava itself.
+    requires jakarta.inject;
 
     opens dev.kagari.core.wiring to
             com.google.guice;

@@ -90,7 +90,7 @@ public final class Frame {
         }
         if (length == 0) {
             throw UnreadableException.damaged("the file has no content");
-        } else if (zeros == length) {
+        } else if (zeros > 0 && zeros + right == length) {
             throw UnreadableException.damaged("it has been filled with zeros");
         } else if (right * 2 <= length) {
             throw new UnreadableException(Reason.NOT_A_SAVE, "it does not begin as Kagari's files do");

@@ -24,7 +24,9 @@ final class TraceFormat {
     private record Line(Route route, @Nullable Input input) {}
 
     private int at = -1;
-    private boolean moved = true;
+
+    /** The stop at which the story still stands, if the last input did not move it. */
+    private @Nullable Stop standing;
 
     private TraceFormat() {}
 
@@ -70,13 +72,13 @@ final class TraceFormat {
 
     private Line readLine(Fields line) throws UnreadableException {
         int steps = line.count("steps", MAX_STEPS - at);
-        if (moved && steps == 0) {
+        Stop stop = readStop(line);
+        if (steps == 0 && !stop.equals(standing)) {
             throw Fields.wrong("steps");
         }
         at += steps;
-        Stop stop = readStop(line);
         Input input = InputFormat.read(line, stop);
-        moved = input == null || input.moves();
+        standing = input == null || input.moves() ? null : stop;
         return new Line(
                 new Route(
                         at,

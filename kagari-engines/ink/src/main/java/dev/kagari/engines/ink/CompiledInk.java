@@ -50,7 +50,7 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
         }
         if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ink")) {
             throw invalid(("%1$s: this is ink source, and Kagari plays compiled ink. Compile it with"
-                            + " `npx inkjs -o \"%1$s.json\" \"%1$s\"`, with inklecate, or with Inky's"
+                            + " `npx -y inkjs -o \"%1$s.json\" \"%1$s\"`, with inklecate, or with Inky's"
                             + " \"Export to JSON\", and play the JSON file.")
                     .formatted(file));
         }

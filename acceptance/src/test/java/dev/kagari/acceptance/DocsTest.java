@@ -1,0 +1,81 @@
+package dev.kagari.acceptance;
+
+import static dev.kagari.acceptance.Games.show;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kagari.api.CallResult;
+import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Slot;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every block of Java in the docs is part of a program that the tests run. */
+class DocsTest {
+    private static final Pattern BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
+
+    @Test
+    void everyBlockOfJavaIsRun() throws IOException {
+        String tested = squeezed(Files.readString(Project.ROOT.resolve("examples/java/FirstGame.java"))
+                + Files.readString(Path.of("src/test/java/dev/kagari/acceptance/DocsTest.java")));
+        var blocks = new ArrayList<String>();
+        try (Stream<Path> docs = Files.list(Project.ROOT.resolve("docs"))) {
+            for (Path page : Stream.concat(docs, Stream.of(Project.ROOT.resolve("README.md")))
+                    .toList()) {
+                BLOCK.matcher(Files.readString(page)).results().forEach(block -> blocks.add(block.group(1)));
+            }
+        }
+        assertThat(blocks).isNotEmpty().allSatisfy(block -> assertThat(tested).contains(squeezed(block)));
+    }
+
+    @Test
+    void guideWorks(@TempDir Path folder) throws IOException {
+        var shown = new ArrayList<String>();
+        Consumer<String> tell = shown::add;
+        Path file = Project.story("market");
+
+        Kagari kagari = Kagari.builder()
+                .data(folder)
+                .player("Zoë")
+                .manualSlots(20)
+                .onWarning(warning -> tell.accept(warning.message()))
+                .open();
+
+        Start start = Start.random()
+                .withVariable("name", Value.of("Zoë"))
+                .withFunction("price", arguments -> Value.of(4))
+                .withFunction("chime", arguments -> Value.NULL);
+        StoryGame game = kagari.start(kagari.readStory(file), start);
+        game.set("gold", Value.of(50));
+        CallResult paid = game.call("pay", Value.of(3));
+        game.jump("inn", Value.of(12));
+        game.switchFlow("wireless", "radio");
+
+        game.save(Slot.manual(0));
+        LoadResult result = game.load(Slot.manual(0), offer -> offer.changed().isEmpty());
+        if (result instanceof LoadResult.Loaded loaded) {
+            loaded.inferences().forEach(tell);
+        } else if (result instanceof LoadResult.Diverged diverged) {
+            tell.accept(diverged.divergence().describe());
+        }
+
+        assertThat(paid.value()).isEqualTo(Value.of(47));
+        assertThat(show(Games.loaded(result).position())).isEqualTo("Static.");
+        assertThat(shown).isEmpty();
+        kagari.close();
+    }
+
+    private static String squeezed(String code) {
+        return code.replaceAll("\\s+", "");
+    }
+}

@@ -1,0 +1,78 @@
+package dev.kagari.acceptance;
+
+import static dev.kagari.acceptance.Games.loaded;
+import static dev.kagari.acceptance.Games.show;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Meta;
+import dev.kagari.api.Position;
+import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What players have stored must open in every later version. Add golden files for a new format; never change these. */
+class GoldenSaveTest {
+    private static final Path GOLDEN = Project.ROOT.resolve("acceptance/src/test/resources/golden/format-1");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void dataFolderOpensWhole() throws IOException {
+        try (Stream<Path> files = Files.walk(GOLDEN.resolve("data"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, folder.resolve(GOLDEN.relativize(file).toString()));
+            }
+        }
+        try (Kagari kagari = Kagari.builder()
+                .data(folder.resolve("data"))
+                .game("market")
+                .player("Zoë")
+                .open()) {
+            assertThat(kagari.slots())
+                    .allMatch(SlotEntry.Saved.class::isInstance)
+                    .extracting(entry -> entry.slot().toString())
+                    .containsExactly("0", "quick", "auto-0", "auto-1", "earlier-0");
+            assertThat(kagari.meta()).isEqualTo(new Meta(Set.of("left"), Map.of("visits", 1L)));
+            StoryGame game = kagari.start(kagari.readStory(Project.story("market")));
+            assertThat(((Position.Line) game.next()).read()).isTrue();
+            for (SlotEntry entry : kagari.slots()) {
+                assertThat(loaded(game.load(entry.slot())).inferences()).isEmpty();
+            }
+            loaded(game.load(Slot.manual(0)));
+            assertIsTheGoldenGame(game);
+        }
+    }
+
+    @Test
+    void exportedSaveReplaysOnItsOwnStoryAndOnAPatchedOne() throws IOException {
+        Path patched = Files.writeString(
+                folder.resolve("patched.json"),
+                Files.readString(Project.story("market")).replace("^Goodbye", "^Farewell"));
+        try (Kagari kagari = Games.inMemory()) {
+            kagari.importSave(GOLDEN.resolve("market.save"), Slot.quick(), false);
+            for (Path story : List.of(Project.story("market"), patched)) {
+                StoryGame game = kagari.start(kagari.readStory(story));
+                assertThat(loaded(game.load(Slot.quick())).inferences()).isEmpty();
+                assertIsTheGoldenGame(game);
+            }
+        }
+    }
+
+    private static void assertIsTheGoldenGame(StoryGame game) throws IOException {
+        assertThat(show(game.position())).isEqualTo("The square. You have 35 gold.");
+        assertThat(game.variables()).containsEntry("bag", Value.items(Value.of("Wares.pear")));
+        assertThat(Games.View.of(game).backlog()).isEqualTo(Files.readAllLines(GOLDEN.resolve("backlog.txt")));
+    }
+}

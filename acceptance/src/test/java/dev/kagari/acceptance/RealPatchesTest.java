@@ -1,0 +1,59 @@
+package dev.kagari.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Slot;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.story.Story;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+/** Loads saves from random play on versions of stories as their authors edited them. No true positions are known. */
+class RealPatchesTest {
+    private static final int SAVES_A_PAIR = 40;
+
+    @Test
+    void mostSavesLoadAndTheRestDiverge() throws IOException {
+        Path real = Corpus.file("real");
+        var outcomes = new TreeMap<String, Integer>();
+        var random = new Random(1);
+        for (Node pair : Node.read(real.resolve("pairs.json")).list()) {
+            try (Kagari kagari = Games.inMemory()) {
+                Story before = kagari.readStory(real.resolve(pair.text("old")));
+                StoryGame after = kagari.start(kagari.readStory(real.resolve(pair.text("new"))), Start.seeded(1));
+                for (int i = 0; i < SAVES_A_PAIR; i++) {
+                    saveAtRandom(kagari.start(before, Start.seeded(random.nextLong())), random);
+                    LoadResult result = after.load(Slot.quick());
+                    String outcome = result instanceof LoadResult.Diverged diverged
+                            ? diverged.divergence().cause()
+                            : Games.loaded(result).landing().name();
+                    outcomes.merge(outcome, 1, Integer::sum);
+                }
+            }
+        }
+        System.out.println(outcomes);
+        int saves = outcomes.values().stream().mapToInt(Integer::intValue).sum();
+        assertThat(outcomes.get("EXACT") + outcomes.get("APPROXIMATE")).isGreaterThan(saves * 95 / 100);
+    }
+
+    private static void saveAtRandom(StoryGame game, Random random) throws IOException {
+        int steps = 0;
+        try {
+            while (steps < 600 && Games.stepAtRandom(game, random)) {
+                steps++;
+            }
+        } catch (StoryException e) {
+            // Some of these stories have faults of their own.
+        }
+        game.rewind(random.nextInt(steps + 1));
+        game.save(Slot.quick());
+        game.close();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.kagari.benchmarks;
+
+import dev.kagari.api.story.Story;
+import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.replay.Loader;
+import dev.kagari.core.trace.Recording;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** Loads decoded saves of whole playthroughs. The baseline plays the same paths on one reused blade-ink story. */
+@State(Scope.Benchmark)
+@OperationsPerInvocation(ReplayBenchmark.WALKS)
+@SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
+public class ReplayBenchmark {
+    static final int WALKS = 10;
+
+    private final List<Recording> saves = new ArrayList<>();
+    private final List<Recording> savesOfAnotherVersion = new ArrayList<>();
+    private List<Walk> walks;
+    private Story story;
+    private com.bladecoder.ink.runtime.Story bladeInk;
+
+    @Setup
+    public void prepare() throws Exception {
+        walks = Walk.first(WALKS);
+        bladeInk = Walk.bladeInk();
+        try (Scratch scratch = Scratch.open()) {
+            story = scratch.kagari().readStory(Walk.STORY);
+            for (Walk walk : walks) {
+                Path file = scratch.export(
+                        walk.play(scratch.kagari(), story, walk.choices().size()));
+                Recording save = SaveFormat.decode(Files.readAllBytes(file)).recording();
+                saves.add(save);
+                savesOfAnotherVersion.add(
+                        new Recording(save.engine(), "another hash", save.trace(), save.bookmark(), save.variables()));
+            }
+        }
+    }
+
+    @Benchmark
+    public void bladeInkPlays(Blackhole sink) throws Exception {
+        for (Walk walk : walks) {
+            sink.consume(walk.play(bladeInk, walk.choices().size()));
+        }
+    }
+
+    @Benchmark
+    public void replayOnTheSameStory(Blackhole sink) {
+        load(saves, false, sink);
+    }
+
+    /** The patch lies off the path, so each selection is recognised and recorded afresh without a search. */
+    @Benchmark
+    public void replayOnAPatchedStory(Blackhole sink) {
+        load(savesOfAnotherVersion, false, sink);
+    }
+
+    @Benchmark
+    public void loadFromTheSnapshot(Blackhole sink) {
+        load(saves, true, sink);
+    }
+
+    private void load(List<Recording> recordings, boolean trustSnapshot, Blackhole sink) {
+        for (Recording recording : recordings) {
+            sink.consume(((Loader.Arrived) Loader.load(story, recording, trustSnapshot, Set.of())).play());
+        }
+    }
+}

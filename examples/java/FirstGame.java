@@ -1,0 +1,27 @@
+import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Position;
+import dev.kagari.api.Slot;
+import dev.kagari.api.StoryGame;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The README's example. Run it from the project's root. */
+public final class FirstGame {
+    private FirstGame() {}
+
+    public static void main(String[] arguments) throws IOException {
+        try (Kagari kagari = Kagari.open("first-game")) {
+            StoryGame game = kagari.start(kagari.readStory(Path.of("examples/ferry/ferry.ink.json")));
+            while (game.position() instanceof Position.Line line) {
+                System.out.println(line.text());
+                game.next();
+            }
+            game.choose(0);
+            game.save(Slot.quick());
+            if (game.load(Slot.quick()) instanceof LoadResult.Diverged diverged) {
+                System.out.println(diverged.divergence().describe());
+            }
+        }
+    }
+}

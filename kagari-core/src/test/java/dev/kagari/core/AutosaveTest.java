@@ -1,0 +1,197 @@
+package dev.kagari.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Slot;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.Value;
+import dev.kagari.api.Warning;
+import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.save.Lineage;
+import java.io.IOException;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+class AutosaveTest extends Rig {
+    private static final Toy LAPS = new Toy(":top; n += 1; Lap {n}; ? Again > top | Stop");
+
+    private StoryGame laps(Kagari kagari, int count) {
+        return play(kagari.start(LAPS), ".0".repeat(count - 1) + ".");
+    }
+
+    @Test
+    void newestThreeRotate() throws IOException {
+        Kagari kagari = launch();
+        laps(kagari, 6).close();
+        kagari.flush();
+        assertThat(slots(kagari)).containsExactly("auto-0: Lap 6", "auto-1: Lap 5", "auto-2: Lap 4");
+        assertThat(backend.paths("/auto/")).hasSize(3);
+    }
+
+    @Test
+    void quittingSavesTheLine() throws IOException {
+        try (Kagari kagari = launch()) {
+            play(kagari.start(LAPS), ".0");
+        }
+        StoryGame game = launch().start(LAPS);
+        game.load(Slot.auto(0));
+        assertThat(show(game.position())).isEqualTo("Lap 2");
+    }
+
+    @Test
+    void gameInWhichThePlayerDidNothingWritesNone() throws IOException {
+        try (Kagari kagari = launch()) {
+            kagari.start(new Toy("? A | B"));
+            StoryGame game = kagari.start(LAPS);
+            game.set("n", Value.of(5));
+            game.save(Slot.quick());
+            kagari.start(LAPS).load(Slot.quick());
+        }
+        assertThat(backend.paths("/auto/")).isEmpty();
+    }
+
+    @Test
+    void lastSaveOfAnotherPlaythroughIsSetAside() throws IOException {
+        Kagari kagari = launch();
+        laps(kagari, 9);
+        laps(kagari, 4);
+        assertThat(slots(kagari))
+                .containsExactly("auto-0: Lap 4", "auto-1: Lap 3", "auto-2: Lap 2", "earlier-0: Lap 9");
+    }
+
+    @Test
+    void lineLeftByALoadIsSetAsideButNotOneLeftByARewind() throws IOException {
+        Kagari kagari = launch();
+        StoryGame game = laps(kagari, 2);
+        game.save(Slot.quick());
+        play(game, "0.".repeat(7)).rewind(1);
+        play(game, "0.".repeat(6));
+        assertThat(slots(kagari)).noneMatch(slot -> slot.startsWith("earlier"));
+
+        game.load(Slot.quick());
+        play(game, "0.".repeat(12));
+        assertThat(slots(kagari)).filteredOn(slot -> slot.startsWith("earlier")).containsExactly("earlier-0: Lap 7");
+    }
+
+    @Test
+    void continuingOverManyLaunchesSetsNothingAsideAndGrowsNoLineage() throws Exception {
+        laps(launch(), 1);
+        for (int i = 0; i < 50; i++) {
+            try (Kagari kagari = launch()) {
+                StoryGame game = kagari.start(LAPS);
+                game.load(Slot.auto(0));
+                play(game, "0.");
+            }
+        }
+        assertThat(slots(launch())).containsExactly("auto-0: Lap 51", "auto-1: Lap 50", "auto-2: Lap 49");
+        byte[] newest = backend.files.get(backend.paths("/auto/").get(2));
+        assertThat(SaveFormat.decode(newest).envelope().lineage().points()).hasSize(Lineage.BRANCHES);
+    }
+
+    @Test
+    void pastTenEarlierSavesTheOneWithLeastProgressGoes() throws IOException {
+        Kagari kagari = launch();
+        for (int count : new int[] {20, 5, 6, 2, 7, 8, 9, 10, 11, 12, 13, 3}) {
+            laps(kagari, count);
+        }
+        assertThat(slots(kagari).subList(3, 13))
+                .extracting(slot -> Integer.valueOf(slot.replaceFirst(".*Lap ", "")))
+                .containsExactly(13, 12, 11, 10, 9, 8, 7, 6, 5, 20);
+        assertThat(backend.paths("/auto/")).hasSize(13);
+    }
+
+    @Test
+    void damagedAutosaveKeepsItsPlaceAndStaysUntilDeleted() throws IOException {
+        Kagari kagari = launch();
+        StoryGame game = laps(kagari, 3);
+        byte[] damaged = backend.files.get(backend.paths("/auto/").get(2));
+        damaged[40] ^= 1;
+        assertThat(slots(kagari)).containsExactly("auto-0: DAMAGED", "auto-1: Lap 2", "auto-2: Lap 1");
+
+        play(game, "0.".repeat(5));
+        for (int i = 0; i < 12; i++) {
+            laps(kagari, 4);
+        }
+        assertThat(slots(kagari)).endsWith("earlier-10: DAMAGED");
+        kagari.delete(Slot.earlier(10));
+        assertThat(backend.holds(damaged)).isFalse();
+    }
+
+    @Test
+    void saveThatIsDamagedBehindOurBackIsNotRotatedAway() {
+        StoryGame game = laps(launch(), 3);
+        byte[] damaged = backend.files.get(backend.paths("/auto/").get(0));
+        Arrays.fill(damaged, (byte) 0);
+        play(game, "0.".repeat(5));
+        assertThat(backend.holds(damaged)).isTrue();
+    }
+
+    @Test
+    void deletingAnAutosaveLeavesTheEarlierOnesWhereTheyAre() throws IOException {
+        Kagari kagari = launch();
+        laps(kagari, 9);
+        laps(kagari, 3);
+        kagari.delete(Slot.auto(0));
+        assertThat(slots(launch())).containsExactly("auto-0: Lap 2", "auto-1: Lap 1", "earlier-0: Lap 9");
+    }
+
+    @Test
+    void failureIsHeardReportedAndRetried() throws IOException {
+        Kagari kagari = launch();
+        StoryGame game = laps(kagari, 1);
+        backend.full = true;
+        play(game, "0.".repeat(20));
+
+        assertThat(warnings).anyMatch(warning -> warning.kind() == Warning.Kind.AUTOSAVE_FAILED);
+        assertThatThrownBy(kagari::flush).hasMessageContainingAll("autosave failed", "The disk is full");
+        assertThat(slots(launch())).containsExactly("auto-0: Lap 1");
+
+        backend.full = false;
+        game.save(Slot.quick());
+        runBackground();
+        assertThat(slots(launch()))
+                .containsExactly("quick: Lap 21", "auto-0: Lap 21", "auto-1: Lap 20", "auto-2: Lap 19");
+        assertThat(backend.paths("/auto/"))
+                .as("only what would be kept had been queued")
+                .last()
+                .asString()
+                .contains("004.");
+    }
+
+    @Test
+    void closeReportsWhatCouldNotBeStored() {
+        Kagari kagari = launch();
+        play(kagari.start(LAPS), ".0");
+        backend.full = true;
+        assertThatThrownBy(kagari::close).isInstanceOf(IOException.class);
+    }
+
+    @Test
+    void readsSeeAPendingWriteAndADeleteCancelsIt() throws IOException {
+        Kagari kagari = launch();
+        StoryGame game = kagari.start(LAPS);
+        game.next();
+        assertThat(backend.files).isEmpty();
+        assertThat(game.load(Slot.auto(0))).isInstanceOf(LoadResult.Loaded.class);
+
+        kagari.delete(Slot.auto(0));
+        kagari.close();
+        assertThat(backend.paths("/auto/")).isEmpty();
+    }
+
+    @Test
+    void twoProcessesKeepBothTheirLastSaves() throws IOException {
+        StoryGame one = laps(launch(), 1);
+        StoryGame other = laps(launch(), 11);
+        for (int i = 0; i < 5; i++) {
+            play(one, "0.");
+            play(other, "0.");
+        }
+        play(one, "0.".repeat(3));
+        assertThat(slots(launch()))
+                .containsExactly("auto-0: Lap 9", "auto-1: Lap 8", "auto-2: Lap 7", "earlier-0: Lap 16");
+    }
+}

@@ -1,0 +1,141 @@
+package dev.kagari.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.kagari.api.Divergence.Unreadable.Reason;
+import dev.kagari.api.ImportResult;
+import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Slot;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.Value;
+import dev.kagari.core.format.MetaFormat;
+import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.save.Ledger;
+import dev.kagari.core.save.Save;
+import dev.kagari.core.trace.Recording;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Random;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FormatTest extends Rig {
+    private static final Toy STORY =
+            new Toy("x += 0; One; ask who; x += host(); ? A | B=b; Two; :far; Three; ? C | D; Four");
+
+    private byte[] save;
+
+    @BeforeEach
+    void makeASave() throws IOException {
+        StoryGame game = play(launch().start(STORY, Start.seeded(-5).withFunction("host", none -> Value.of(7))), ".k1");
+        game.set("x", Value.of(9));
+        game.jump("far");
+        play(game, ".0").save(Slot.quick());
+        save = backend.files.get(backend.paths("quick").get(0));
+    }
+
+    private static Reason reason(byte[] bytes) {
+        return catchThrowableOfType(UnreadableException.class, () -> SaveFormat.decode(bytes))
+                .problem()
+                .reason();
+    }
+
+    private static byte[] withSoundChecksum(byte[] bytes) {
+        var crc = new CRC32();
+        crc.update(bytes, 0, bytes.length - 4);
+        return ByteBuffer.wrap(bytes)
+                .putInt(bytes.length - 4, (int) crc.getValue())
+                .array();
+    }
+
+    @Test
+    void decodingLosesNothing() throws Exception {
+        assertThat(SaveFormat.encode(SaveFormat.decode(save))).isEqualTo(save);
+    }
+
+    @Test
+    void everyFlippedBitIsDamage() {
+        for (int bit = 0; bit < save.length * 8; bit++) {
+            byte[] flipped = save.clone();
+            flipped[bit / 8] ^= (byte) (1 << (bit % 8));
+            assertThat(reason(flipped)).as("bit %d", bit).isEqualTo(Reason.DAMAGED);
+        }
+    }
+
+    @Test
+    void everyTruncationAndZeroFillIsDamage() {
+        for (int length = 0; length < save.length; length++) {
+            byte[] cut = Arrays.copyOf(save, length);
+            assertThat(reason(cut)).as("cut at %d", length).isEqualTo(Reason.DAMAGED);
+            if (!Arrays.equals(Arrays.copyOf(cut, save.length), save)) {
+                assertThat(reason(Arrays.copyOf(cut, save.length)))
+                        .as("zeros from %d", length)
+                        .isEqualTo(Reason.DAMAGED);
+            }
+        }
+    }
+
+    @Test
+    void foreignAndNewerFilesAreToldApart() throws IOException {
+        assertThat(reason("{\"inkSaveVersion\":10}".getBytes(UTF_8))).isEqualTo(Reason.NOT_A_SAVE);
+        assertThat(reason(HexFormat.of().parseHex("89504e470d0a1a0a0000000d"))).isEqualTo(Reason.NOT_A_SAVE);
+        assertThat(reason(MetaFormat.encode(new Ledger()))).isEqualTo(Reason.NOT_A_SAVE);
+        save[11] = 2;
+        assertThat(reason(withSoundChecksum(save))).isEqualTo(Reason.NEWER_VERSION);
+    }
+
+    @Test
+    void editedSaveWithASoundChecksumLoadsOrDivergesButNeverThrows(@TempDir Path folder) throws IOException {
+        var random = new Random(1);
+        Kagari kagari = launch();
+        StoryGame game = kagari.start(STORY);
+        byte[] likely = "0123456789-\"{}[],:n".getBytes(UTF_8);
+        var outcomes = new HashSet<Class<?>>();
+        for (int i = 0; i < 4000; i++) {
+            byte[] edited = save.clone();
+            edited[12 + random.nextInt(edited.length - 16)] =
+                    i % 4 == 0 ? (byte) random.nextInt() : likely[random.nextInt(likely.length)];
+            Path file = Files.write(folder.resolve("edited"), withSoundChecksum(edited));
+            ImportResult imported = kagari.importSave(file, Slot.manual(0), true);
+            outcomes.add(
+                    imported instanceof ImportResult.Imported
+                            ? game.load(Slot.manual(0)).getClass()
+                            : imported.getClass());
+        }
+        assertThat(outcomes)
+                .contains(ImportResult.Unreadable.class, LoadResult.Loaded.class, LoadResult.Diverged.class);
+    }
+
+    @Test
+    void valuesComeBackExactly() throws Exception {
+        Map<String, Value> values = Map.of(
+                "null", Value.NULL,
+                "whole real", Value.of(2.0),
+                "odd reals",
+                        Value.items(
+                                Value.of(-0.0),
+                                Value.of(Double.NaN),
+                                Value.of(Double.NEGATIVE_INFINITY),
+                                Value.of(1e300)),
+                "integers", Value.items(Value.of(Long.MIN_VALUE), Value.of(2)),
+                "text\n", Value.of("é\r\u0000\"🔥\ud800"),
+                "nested", Value.items(Value.items(), Value.NULL, Value.of(true)));
+        Save base = SaveFormat.decode(save);
+        var recording = new Recording("toy", "hash", base.recording().trace(), null, values);
+        byte[] bytes = SaveFormat.encode(new Save(base.envelope(), recording, false));
+        assertThat(SaveFormat.decode(bytes).recording().variables()).isEqualTo(values);
+    }
+}

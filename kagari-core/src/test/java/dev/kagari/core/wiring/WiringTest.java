@@ -1,0 +1,69 @@
+package dev.kagari.core.wiring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.WiringException;
+import dev.kagari.core.store.Namespace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WiringTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void unknownNamesAreAnsweredWithTheKnownOnes() {
+        assertThatThrownBy(Kagari.builder().data(folder).backend("flie")::open)
+                .isInstanceOf(WiringException.class)
+                .hasMessageContainingAll("\"flie\"", "[filesystem, memory]");
+        assertThatThrownBy(Kagari.builder().data(folder).preset("epic")::open).hasMessageContaining("[novel]");
+        assertThatThrownBy(Kagari.builder().data(folder).manualSlots(-1)::open).hasMessageContaining("0 or more");
+        assertThatThrownBy(Kagari.builder()::open).hasMessageContaining("name or its data folder");
+    }
+
+    @Test
+    void memoryTouchesNoFile() throws IOException {
+        try (Kagari kagari = Kagari.builder()
+                .data(folder.resolve("unused"))
+                .backend("memory")
+                .open()) {
+            assertThat(kagari.slots()).isEmpty();
+        }
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void twoProvidersOfOneNameStopStartUp() {
+        assertThatThrownBy(() -> new Providers<Object>("backend", List.of("text", 1), provider -> "same"))
+                .hasMessageContainingAll("\"same\"", "java.lang.String in module java.base", "java.lang.Integer");
+    }
+
+    @Test
+    void everyPlayerHasANamespaceOfTheirOwn() {
+        List<String> players =
+                Arrays.asList(null, "", "ann", "Ann", "../ann", "é", "è", "a/b", "CON", "x".repeat(5000), "ann.");
+        assertThat(players.stream()
+                        .map(player -> Namespace.of("g", player).prefix().path()))
+                .doesNotHaveDuplicates()
+                .allMatch(path -> path.matches("game-g/player[a-z0-9_-]{0,60}"));
+    }
+
+    @Test
+    void defaultFolderFollowsEachSystem() {
+        Map<String, String> home = Map.of("HOME", "/h", "XDG_DATA_HOME", "");
+        assertThat(UserData.folderOf("g", "Linux", home)).isEqualTo(Path.of("/h/.local/share/kagari/g"));
+        assertThat(UserData.folderOf("g", "Linux", Map.of("XDG_DATA_HOME", "/x")))
+                .isEqualTo(Path.of("/x/kagari/g"));
+        assertThat(UserData.folderOf("g", "Mac OS X", home))
+                .isEqualTo(Path.of("/h/Library/Application Support/kagari/g"));
+        assertThat(UserData.folderOf("g", "Windows 11", Map.of("APPDATA", "/a")))
+                .isEqualTo(Path.of("/a/kagari/g"));
+    }
+}
