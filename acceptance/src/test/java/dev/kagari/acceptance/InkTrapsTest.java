@@ -58,22 +58,24 @@ class InkTrapsTest {
     }
 
     @Test
-    void controlCharactersSurviveARewind() throws IOException {
+    void controlCharactersSurviveARewindAndALoad() throws IOException {
         StoryGame game = start("held_text");
         game.set("note", Value.of("a\rb"));
         readOn(game);
         game.choose(0);
         game.choose(0);
         game.back();
+        saveAndLoad(game);
         assertThat(show(game.choose(0))).isEqualTo("a\rb!");
     }
 
     @Test
-    void infinitySurvivesARewind() throws IOException {
+    void infinitySurvivesARewindAndALoad() throws IOException {
         StoryGame game = start("infinity");
         game.next();
         game.choose(0);
         game.back();
+        saveAndLoad(game);
         assertThat(show(game.choose(0))).isEqualTo("infinite");
     }
 

@@ -13,6 +13,7 @@ import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
 import dev.kagari.core.format.MetaFormat;
+import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.save.Ledger;
@@ -63,7 +64,7 @@ class FormatTest extends Rig {
 
     @Test
     void decodingLosesNothing() throws Exception {
-        assertThat(SaveFormat.encode(SaveFormat.decode(save))).isEqualTo(save);
+        assertThat(new SaveEncoder().encode(SaveFormat.decode(save))).isEqualTo(save);
     }
 
     @Test
@@ -135,7 +136,7 @@ class FormatTest extends Rig {
                 "nested", Value.items(Value.items(), Value.NULL, Value.of(true)));
         Save base = SaveFormat.decode(save);
         var recording = new Recording("toy", "hash", base.recording().trace(), null, values);
-        byte[] bytes = SaveFormat.encode(new Save(base.envelope(), recording, false));
+        byte[] bytes = new SaveEncoder().encode(new Save(base.envelope(), recording, false));
         assertThat(SaveFormat.decode(bytes).recording().variables()).isEqualTo(values);
     }
 }

@@ -13,6 +13,7 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
+import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.save.Save;
 import dev.kagari.core.trace.Bookmark;
@@ -153,8 +154,8 @@ class PlayTest extends Rig {
         var snapshot = new Bookmark(1, Caption.NONE, () -> "3;0;n;999".getBytes(UTF_8));
         var forged =
                 new Recording(real.engine(), real.scriptHash(), real.trace(), snapshot, Map.of("n", Value.of(999)));
-        Path file =
-                Files.write(folder.resolve("forged"), SaveFormat.encode(new Save(honest.envelope(), forged, false)));
+        Path file = Files.write(
+                folder.resolve("forged"), new SaveEncoder().encode(new Save(honest.envelope(), forged, false)));
 
         kagari.importSave(file, Slot.manual(0), false);
         var loaded = (LoadResult.Loaded) game.load(Slot.manual(0));

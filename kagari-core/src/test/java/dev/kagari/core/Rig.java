@@ -6,6 +6,7 @@ import dev.kagari.api.Position;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Warning;
+import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.game.Engines;
 import dev.kagari.core.game.OpenKagari;
 import dev.kagari.core.store.Autosaves;
@@ -35,11 +36,13 @@ class Rig {
 
     Kagari launch() {
         Namespace namespace = Namespace.of(null, null);
-        var autosaves = new Autosaves(backend, namespace, 3);
+        var encoder = new SaveEncoder();
+        var autosaves = new Autosaves(backend, namespace, 3, encoder);
         var store = new SaveStore(
                 new ManualSlots(backend, namespace, 8, autosaves, warnings::add),
                 autosaves,
                 new MetaStore(backend, namespace, warnings::add),
+                encoder,
                 background::add,
                 warnings::add);
         launches.add(OpenKagari.open(new Engines(List.of()), store, CLOCK, warnings::add, backend));

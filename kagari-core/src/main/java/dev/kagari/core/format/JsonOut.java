@@ -18,7 +18,7 @@ final class JsonOut {
         void write(JsonGenerator out, T value) throws IOException;
     }
 
-    private static final JsonFactory GENERATORS = new JsonFactory().setRootValueSeparator("\n");
+    private static final JsonFactory GENERATORS = new JsonFactory().setRootValueSeparator(null);
 
     private JsonOut() {}
 
@@ -28,6 +28,7 @@ final class JsonOut {
         try (JsonGenerator out = GENERATORS.createGenerator(bytes)) {
             for (T value : values) {
                 object(out, value, fields);
+                out.writeRaw('\n');
             }
         }
         return bytes.toByteArray();

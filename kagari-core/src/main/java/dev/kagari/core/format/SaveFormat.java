@@ -34,13 +34,13 @@ public final class SaveFormat {
 
     private SaveFormat() {}
 
-    public static byte[] encode(Save save) throws IOException {
+    static byte[] encode(Save save, byte[] legs) throws IOException {
         Recording recording = save.recording();
         Frame frame = new Frame()
                 .with(INFO, JsonOut.objects(List.of(save.envelope()), SaveFormat::writeInfo))
                 .with(LINEAGE, encode(save.envelope().lineage()))
                 .with(STORY, JsonOut.objects(List.of(recording), SaveFormat::writeStory))
-                .with(LEGS, TraceFormat.write(recording.trace()));
+                .with(LEGS, legs);
         if (recording.bookmark() != null) {
             frame.with(SNAPSHOT, recording.bookmark().snapshot().bytes());
         }

@@ -12,7 +12,6 @@ import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +29,15 @@ final class TraceFormat {
 
     private TraceFormat() {}
 
-    static byte[] write(Trace trace) throws IOException {
-        var lines = new ArrayList<Line>(trace.legs().size() + 1);
-        trace.legs().toList().forEach(leg -> lines.add(new Line(leg.route(), leg.input())));
-        lines.add(new Line(trace.last(), null));
-        return JsonOut.objects(lines, TraceFormat::writeLine);
+    static byte[] writeLegs(List<Leg> legs) throws IOException {
+        return JsonOut.objects(legs, (out, leg) -> {
+            writeRoute(out, leg.route());
+            InputFormat.write(out, leg.input());
+        });
+    }
+
+    static byte[] writeLast(Route last) throws IOException {
+        return JsonOut.objects(List.of(last), TraceFormat::writeRoute);
     }
 
     static Trace read(Opening opening, ByteBuffer section) throws UnreadableException {
@@ -53,8 +56,7 @@ final class TraceFormat {
         return new Trace(opening, legs, lines.get(legs.size()).route());
     }
 
-    private static void writeLine(JsonGenerator out, Line line) throws IOException {
-        Route route = line.route();
+    private static void writeRoute(JsonGenerator out, Route route) throws IOException {
         out.writeNumberField("steps", route.steps());
         JsonOut.list(out, "first", route.firstLines(), TraceFormat::writePrint);
         out.writeNumberField("own", route.ownLines());
@@ -65,9 +67,6 @@ final class TraceFormat {
                 "results",
                 route.results(),
                 (same, result) -> JsonOut.object(same, result, TraceFormat::writeResult));
-        if (line.input() != null) {
-            InputFormat.write(out, line.input());
-        }
     }
 
     private Line readLine(Fields line) throws UnreadableException {

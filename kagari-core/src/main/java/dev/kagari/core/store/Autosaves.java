@@ -3,7 +3,7 @@ package dev.kagari.core.store;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.storage.Backend;
-import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.save.Save;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,13 +33,15 @@ public final class Autosaves {
 
     private final Shelf shelf;
     private final int keep;
+    private final SaveEncoder encoder;
     private final List<Pending> queue = new ArrayList<>();
 
     // Fair, so that a game that commits without pause cannot keep a load waiting.
     private final Lock shelfLock = new ReentrantLock(true);
 
-    public Autosaves(Backend backend, Namespace namespace, int keep) {
-        this.shelf = new Shelf(backend, namespace, keep);
+    public Autosaves(Backend backend, Namespace namespace, int keep, SaveEncoder encoder) {
+        this.encoder = encoder;
+        this.shelf = new Shelf(backend, namespace, keep, encoder);
         this.keep = keep;
     }
 
@@ -83,7 +85,7 @@ public final class Autosaves {
         return locked(() -> {
             Rotation.Item item = slots().get(slot);
             if (item instanceof Pending pending) {
-                return Optional.of(SaveFormat.encode(pending.save));
+                return Optional.of(encoder.encode(pending.save));
             }
             return item instanceof Shelf.Entry entry ? shelf.read(entry) : Optional.empty();
         });

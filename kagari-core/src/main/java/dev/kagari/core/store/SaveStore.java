@@ -3,7 +3,7 @@ package dev.kagari.core.store;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Warning;
-import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.save.Lineage;
 import dev.kagari.core.save.Save;
 import java.io.IOException;
@@ -21,15 +21,22 @@ public final class SaveStore {
     private final ManualSlots manual;
     private final Autosaves autosaves;
     private final MetaStore meta;
+    private final SaveEncoder encoder;
     private final Executor background;
     private final Consumer<Warning> warnings;
     private final AtomicInteger requests = new AtomicInteger();
 
     public SaveStore(
-            ManualSlots manual, Autosaves autosaves, MetaStore meta, Executor background, Consumer<Warning> warnings) {
+            ManualSlots manual,
+            Autosaves autosaves,
+            MetaStore meta,
+            SaveEncoder encoder,
+            Executor background,
+            Consumer<Warning> warnings) {
         this.manual = manual;
         this.autosaves = autosaves;
         this.meta = meta;
+        this.encoder = encoder;
         this.background = background;
         this.warnings = warnings;
     }
@@ -67,7 +74,7 @@ public final class SaveStore {
         if (meta.hasChanges() || autosaves.hasPending()) {
             writeInBackground();
         }
-        manual.write(slot, SaveFormat.encode(save), save.envelope().lineage());
+        manual.write(slot, encoder.encode(save), save.envelope().lineage());
         // Most often this only waits for the write that began above, beside the save's.
         writeMeta();
     }

@@ -6,6 +6,7 @@ import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
+import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.save.Lineage;
 import dev.kagari.core.save.Save;
@@ -37,11 +38,13 @@ final class Shelf {
     private final Backend backend;
     private final Key prefix;
     private final int keep;
+    private final SaveEncoder encoder;
 
     // Only to spare each autosave a read of every file. Nothing is deleted on its word alone.
     private final Map<Key, Entry> known = new HashMap<>();
 
-    Shelf(Backend backend, Namespace namespace, int keep) {
+    Shelf(Backend backend, Namespace namespace, int keep, SaveEncoder encoder) {
+        this.encoder = encoder;
         this.backend = backend;
         this.prefix = namespace.automatic();
         this.keep = keep;
@@ -59,7 +62,7 @@ final class Shelf {
 
     /** Stores an autosave, and only then removes what it makes needless. */
     void add(Save save) throws IOException {
-        Key key = append(AUTOSAVE, SaveFormat.encode(save));
+        Key key = append(AUTOSAVE, encoder.encode(save));
         known.put(key, new Entry(key, new Content.Sound(save.envelope())));
         try {
             removeExpired(save.envelope().lineage());

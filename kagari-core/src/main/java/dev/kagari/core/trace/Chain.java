@@ -59,6 +59,12 @@ public final class Chain<T> {
         return chain;
     }
 
+    /** Whether this chain grew from that very one. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean startsWith(Chain<T> earlier) {
+        return first(earlier.size) == earlier;
+    }
+
     /** The items from an index on, in time proportional to their number. */
     public List<T> from(int index) {
         var items = new ArrayList<T>(Math.max(0, size - index));

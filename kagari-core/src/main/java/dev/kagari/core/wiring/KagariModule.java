@@ -9,6 +9,7 @@ import com.google.inject.TypeLiteral;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Backend;
+import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.game.Engines;
 import dev.kagari.core.game.OpenKagari;
 import dev.kagari.core.store.Autosaves;
@@ -52,6 +53,7 @@ final class KagariModule extends AbstractModule {
         bind(Namespace.class).toInstance(namespace);
         bind(Backend.class).toInstance(backend);
         bind(Engines.class).toInstance(engines);
+        bind(SaveEncoder.class).toInstance(new SaveEncoder());
         bind(Clock.class).toInstance(clock);
         bind(new TypeLiteral<Consumer<Warning>>() {}).toInstance(warnings);
     }
@@ -67,8 +69,8 @@ final class KagariModule extends AbstractModule {
 
     @Provides
     @Singleton
-    static Autosaves autosaves(Backend backend, Namespace namespace, Preset wiring) {
-        return new Autosaves(backend, namespace, wiring.autosaves());
+    static Autosaves autosaves(Backend backend, Namespace namespace, Preset wiring, SaveEncoder encoder) {
+        return new Autosaves(backend, namespace, wiring.autosaves(), encoder);
     }
 
     @Provides
@@ -90,9 +92,10 @@ final class KagariModule extends AbstractModule {
             ManualSlots manual,
             Autosaves autosaves,
             MetaStore meta,
+            SaveEncoder encoder,
             ExecutorService writer,
             Consumer<Warning> warnings) {
-        return new SaveStore(manual, autosaves, meta, writer, warnings);
+        return new SaveStore(manual, autosaves, meta, encoder, writer, warnings);
     }
 
     @Provides

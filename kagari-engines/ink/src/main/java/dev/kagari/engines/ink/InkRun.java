@@ -30,6 +30,7 @@ final class InkRun implements Run, Host {
     // blade-ink writes a flow's name into its JSON without escaping it.
     private static final Pattern FLOW_NAME = Pattern.compile("[^\"\\\\\\p{Cntrl}]*");
 
+    private final InkStory story;
     private final StoryMap map;
     private final Host host;
     private final Interpreter ink;
@@ -41,6 +42,7 @@ final class InkRun implements Run, Host {
     private boolean holdsWhatJsonLoses;
 
     InkRun(InkStory story, Host host) {
+        this.story = story;
         this.map = story.map();
         this.host = host;
         this.ink = new Interpreter(story, this);
@@ -51,10 +53,11 @@ final class InkRun implements Run, Host {
         Internals.SEED.set(ink.getState(), Long.hashCode(seed));
     }
 
-    void restore(InkSnapshot snapshot) {
-        screen = snapshot.screen();
-        restoredTags = snapshot.tags();
-        ink.run(() -> InkState.load(ink, snapshot.state(), map));
+    void restore(Snapshot snapshot) {
+        InkSnapshot.Dressing dressing = ink.exclusively(() -> InkSnapshot.restore(snapshot, ink, map));
+        screen = dressing.screen();
+        restoredTags = dressing.tags();
+        holdsWhatJsonLoses = snapshot instanceof InkSnapshot own && own.holdsWhatJsonLoses();
     }
 
     @Override
@@ -113,10 +116,11 @@ final class InkRun implements Run, Host {
     @Override
     public Optional<Snapshot> snapshot() {
         Step.Choice at = choice;
-        if (at == null || holdsWhatJsonLoses) {
+        if (at == null) {
             return Optional.empty();
         }
-        return ink.exclusively(() -> InkState.save(ink)).map(state -> new InkSnapshot(screen, at.tags(), state));
+        return Optional.of(new InkSnapshot(
+                story, new InkSnapshot.Dressing(screen, at.tags()), InkState.of(ink), holdsWhatJsonLoses));
     }
 
     @Override
@@ -264,7 +268,7 @@ final class InkRun implements Run, Host {
     }
 
     private Value noted(Value fromHost) {
-        holdsWhatJsonLoses |= !InkState.keeps(fromHost);
+        holdsWhatJsonLoses |= !InkJson.keeps(fromHost);
         return fromHost;
     }
 }

@@ -6,47 +6,92 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Effect;
+import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Snapshot;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A run at a choice: ink's own saved state, and what tags have made. It is encoded as two lines of JSON. */
-record InkSnapshot(Screen screen, List<String> tags, String state) implements Snapshot {
-    static InkSnapshot of(Snapshot snapshot) {
+/**
+ * A run at a choice. Its bytes are two lines of JSON: what tags have made, and ink's own saved state. Where that JSON
+ * would lose something there are no bytes, and a load replays instead.
+ */
+final class InkSnapshot implements Snapshot {
+    private static final Host NO_HOST = new Host() {
+        @Override
+        public Optional<Value> call(Request request) {
+            return Optional.empty();
+        }
+
+        @Override
+        public void emit(Effect effect) {}
+    };
+
+    /** What tags have made: the screen, and the choice's own tags. */
+    record Dressing(Screen screen, List<String> tags) {}
+
+    private final InkStory story;
+    private final Dressing dressing;
+    private final InkState state;
+    private final boolean holdsWhatJsonLoses;
+    private byte @Nullable [] bytes;
+
+    InkSnapshot(InkStory story, Dressing dressing, InkState state, boolean holdsWhatJsonLoses) {
+        this.story = story;
+        this.dressing = dressing;
+        this.state = state;
+        this.holdsWhatJsonLoses = holdsWhatJsonLoses;
+    }
+
+    /** Puts a snapshot's state into a fresh interpreter, and returns the rest. */
+    static Dressing restore(Snapshot snapshot, Interpreter ink, StoryMap map) throws Exception {
         if (snapshot instanceof InkSnapshot own) {
-            return own;
+            own.state.install(ink);
+            return own.dressing;
         }
-        try {
-            String[] lines = new String(snapshot.bytes(), UTF_8).split("\n", 2);
-            Map<String, Object> ours = JSON.std.mapFrom(lines[0]);
-            var sprites = new LinkedHashMap<String, String>();
-            ((Map<?, ?>) requireNonNull(ours.get("sprites")))
-                    .forEach((name, file) -> sprites.put((String) name, (String) file));
-            return new InkSnapshot(
-                    new Screen((String) ours.get("background"), (String) ours.get("music"), sprites),
-                    ((List<?>) requireNonNull(ours.get("tags")))
-                            .stream().map(String.class::cast).toList(),
-                    lines[1]);
-        } catch (IOException | RuntimeException e) {
-            throw new StoryException(StoryException.Kind.RUNTIME, "The snapshot is not one of an ink story.", e);
-        }
+        String[] lines = new String(snapshot.bytes(), UTF_8).split("\n", 2);
+        InkJson.read(ink, lines[1], map);
+        Map<String, Object> ours = JSON.std.mapFrom(lines[0]);
+        var sprites = new LinkedHashMap<String, String>();
+        ((Map<?, ?>) requireNonNull(ours.get("sprites")))
+                .forEach((name, file) -> sprites.put((String) name, (String) file));
+        return new Dressing(
+                new Screen((String) ours.get("background"), (String) ours.get("music"), sprites),
+                ((List<?>) requireNonNull(ours.get("tags")))
+                        .stream().map(String.class::cast).toList());
+    }
+
+    boolean holdsWhatJsonLoses() {
+        return holdsWhatJsonLoses;
     }
 
     @Override
-    public byte[] bytes() {
-        var ours = new LinkedHashMap<String, @Nullable Object>();
-        ours.put("background", screen.background());
-        ours.put("music", screen.music());
-        ours.put("sprites", screen.sprites());
-        ours.put("tags", tags);
-        try {
-            return (JSON.std.asString(ours) + "\n" + state).getBytes(UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    public synchronized byte[] bytes() {
+        if (bytes == null) {
+            var ink = new Interpreter(story, NO_HOST);
+            try {
+                bytes = holdsWhatJsonLoses ? new byte[0] : ink.exclusively(() -> encode(ink));
+            } catch (StoryException e) {
+                // The trace is the save; a state that blade-ink cannot write must not cost the player that.
+                bytes = new byte[0];
+            }
         }
+        return bytes;
+    }
+
+    private byte[] encode(Interpreter ink) throws Exception {
+        ink.prepare();
+        state.install(ink);
+        var ours = new LinkedHashMap<String, @Nullable Object>();
+        ours.put("background", dressing.screen().background());
+        ours.put("music", dressing.screen().music());
+        ours.put("sprites", dressing.screen().sprites());
+        ours.put("tags", dressing.tags());
+        String first = JSON.std.asString(ours) + "\n";
+        return InkJson.write(ink).map(json -> first + json).orElse("").getBytes(UTF_8);
     }
 }

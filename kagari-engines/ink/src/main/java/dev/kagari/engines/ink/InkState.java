@@ -1,64 +1,70 @@
 package dev.kagari.engines.ink;
 
-import com.bladecoder.ink.runtime.AbstractValue;
+import com.bladecoder.ink.runtime.CallStack;
 import com.bladecoder.ink.runtime.Choice;
 import com.bladecoder.ink.runtime.Flow;
-import com.bladecoder.ink.runtime.InkList;
 import com.bladecoder.ink.runtime.RTObject;
-import dev.kagari.api.Value;
+import com.bladecoder.ink.runtime.StoryState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
-/** Saves and loads ink's own state, making up for what blade-ink's JSON leaves out. */
-final class InkState {
-    // What blade-ink writes for an infinite number.
-    private static final String INFINITY = "3.4E+38";
-
-    private InkState() {}
-
-    /** Returns the state as JSON, unless that would lose something. */
-    static Optional<String> save(Interpreter ink) throws Exception {
-        // A value that equals its default is left out, but an emptied list also remembers which LIST it held.
-        Map<String, RTObject> defaults = Internals.DEFAULTS.get(ink.getVariablesState());
-        var emptyLists = new HashMap<String, RTObject>();
-        defaults.forEach((name, initial) -> {
-            if (initial instanceof AbstractValue value
-                    && value.getValueObject() instanceof InkList list
-                    && list.isEmpty()) {
-                emptyLists.put(name, initial);
-            }
-        });
-        emptyLists.keySet().forEach(defaults::remove);
-        String json = ink.getState().toJson();
-        defaults.putAll(emptyLists);
-        return json.contains(INFINITY) ? Optional.empty() : Optional.of(json);
+/**
+ * A copy of ink's state between two steps. Making it costs a small part of what writing ink's JSON does, and it loses
+ * nothing. Values are shared, since ink replaces them and does not change them.
+ */
+record InkState(
+        List<Flow> flows,
+        String currentFlow,
+        Map<String, RTObject> globals,
+        List<RTObject> stack,
+        Map<String, Integer> visits,
+        Map<String, Integer> turns,
+        int turn,
+        int seed,
+        int draws) {
+    static InkState of(Interpreter ink) {
+        StoryState state = ink.getState();
+        return new InkState(
+                ink.flows().stream().map(flow -> copy(flow, ink)).toList(),
+                ink.getCurrentFlowName(),
+                new HashMap<>(Internals.GLOBALS.get(ink.getVariablesState())),
+                new ArrayList<>(Internals.STACK.get(state)),
+                new HashMap<>(Internals.VISITS.get(state)),
+                new HashMap<>(Internals.TURNS.get(state)),
+                Internals.TURN.get(state),
+                Internals.SEED.get(state),
+                Internals.DRAWS.get(state));
     }
 
-    static void load(Interpreter ink, String json, StoryMap map) throws Exception {
-        try {
-            ink.getState().loadJson(json);
-        } catch (StackOverflowError e) {
-            throw new IllegalArgumentException("the snapshot is nested too deeply", e);
-        }
-        // The JSON does not say which options are fallbacks, so they would be offered with no text.
-        Map<String, Flow> flows = Internals.FLOWS.get(ink.getState());
-        for (Flow flow : flows == null ? List.of(ink.flow()) : flows.values()) {
-            for (Choice choice : flow.currentChoices) {
-                Internals.FALLBACK.set(
-                        choice, map.option(choice.getPathStringOnChoice()).fallback());
-            }
-        }
+    /** Gives the state to an interpreter that has only just been prepared. */
+    void install(Interpreter ink) throws Exception {
+        StoryState state = ink.getState();
+        var copies = new HashMap<String, Flow>();
+        flows.forEach(flow -> copies.put(flow.name, copy(flow, ink)));
+        // Switching, from a flow of another name, is how ink ties its variables to a flow's call stack.
+        ink.flow().name = "";
+        Internals.FLOWS.set(state, copies);
+        ink.switchFlow(currentFlow);
+        Internals.GLOBALS.set(ink.getVariablesState(), new HashMap<>(globals));
+        Internals.STACK.set(state, new ArrayList<>(stack));
+        Internals.VISITS.set(state, new HashMap<>(visits));
+        Internals.TURNS.set(state, new HashMap<>(turns));
+        Internals.TURN.set(state, turn);
+        Internals.SEED.set(state, seed);
+        Internals.DRAWS.set(state, draws);
     }
 
-    /** Whether the JSON would keep this value. It drops control characters and cannot write NaN. */
-    static boolean keeps(Value value) {
-        if (value instanceof Value.Text text) {
-            return text.value()
-                    .codePoints()
-                    .noneMatch(c -> (c < ' ' && c != '\n' && c != '\t') || Character.getType(c) == Character.SURROGATE);
+    private static Flow copy(Flow flow, Interpreter ink) {
+        var copy = new Flow(flow.name, ink);
+        copy.callStack = new CallStack(flow.callStack);
+        copy.outputStream.addAll(flow.outputStream);
+        for (Choice choice : flow.currentChoices) {
+            Choice clone = choice.clone();
+            Internals.CHOICE_TAGS.set(clone, choice.getTags());
+            copy.currentChoices.add(clone);
         }
-        return !(value instanceof Value.Real number && Double.isNaN(number.value()));
+        return copy;
     }
 }

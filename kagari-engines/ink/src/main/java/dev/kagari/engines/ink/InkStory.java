@@ -68,7 +68,7 @@ final class InkStory implements Story {
     @Override
     public Run restore(Snapshot snapshot, Host host) {
         var run = new InkRun(this, host);
-        run.restore(InkSnapshot.of(snapshot));
+        run.restore(snapshot);
         return run;
     }
 

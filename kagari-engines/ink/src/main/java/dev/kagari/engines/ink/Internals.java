@@ -9,6 +9,7 @@ import com.bladecoder.ink.runtime.StoryState;
 import com.bladecoder.ink.runtime.VariablesState;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,13 @@ final class Internals {
     static final Member<StoryState, Integer> DRAWS = member(StoryState.class, "previousRandom");
     static final Member<StoryState, Flow> FLOW = member(StoryState.class, "currentFlow");
     static final Member<StoryState, List<RTObject>> STACK = member(StoryState.class, "evaluationStack");
-    static final Member<StoryState, @Nullable Map<String, Flow>> FLOWS = member(StoryState.class, "namedFlows");
+    static final Member<StoryState, @Nullable HashMap<String, Flow>> FLOWS = member(StoryState.class, "namedFlows");
+    static final Member<StoryState, HashMap<String, Integer>> VISITS = member(StoryState.class, "visitCounts");
+    static final Member<StoryState, HashMap<String, Integer>> TURNS = member(StoryState.class, "turnIndices");
+    static final Member<StoryState, Integer> TURN = member(StoryState.class, "currentTurnIndex");
+    static final Member<VariablesState, HashMap<String, RTObject>> GLOBALS =
+            member(VariablesState.class, "globalVariables");
+    static final Member<Choice, List<String>> CHOICE_TAGS = member(Choice.class, "tags");
     static final Member<CallStack, List<CallStack.Thread>> THREADS = member(CallStack.class, "threads");
     static final Member<Choice, Boolean> FALLBACK = member(Choice.class, "isInvisibleDefault");
     static final Member<VariablesState, Map<String, RTObject>> DEFAULTS =

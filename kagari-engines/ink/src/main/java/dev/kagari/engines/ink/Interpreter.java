@@ -8,7 +8,9 @@ import com.bladecoder.ink.runtime.Story;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Host;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +123,11 @@ final class Interpreter extends Story {
 
     Flow flow() {
         return Internals.FLOW.get(getState());
+    }
+
+    Collection<Flow> flows() {
+        Map<String, Flow> named = Internals.FLOWS.get(getState());
+        return named == null ? List.of(flow()) : named.values();
     }
 
     /** Returns the name that blade-ink should call: ours if the host has answered, or else the story's stand-in. */

@@ -1,0 +1,53 @@
+package dev.kagari.engines.ink;
+
+import com.bladecoder.ink.runtime.AbstractValue;
+import com.bladecoder.ink.runtime.Choice;
+import com.bladecoder.ink.runtime.Flow;
+import com.bladecoder.ink.runtime.InkList;
+import dev.kagari.api.Value;
+import java.util.Optional;
+
+/** Writes and reads ink's own JSON of its state, making up for what blade-ink leaves out of it. */
+final class InkJson {
+    // What blade-ink writes for an infinite number.
+    private static final String INFINITY = "3.4E+38";
+
+    private InkJson() {}
+
+    /** Returns the state of an interpreter that will not be used again, unless the JSON would lose something. */
+    static Optional<String> write(Interpreter ink) throws Exception {
+        // A value that equals its default is left out, but an emptied list also remembers which LIST it held.
+        Internals.DEFAULTS
+                .get(ink.getVariablesState())
+                .values()
+                .removeIf(initial -> initial instanceof AbstractValue value
+                        && value.getValueObject() instanceof InkList list
+                        && list.isEmpty());
+        return Optional.of(ink.getState().toJson()).filter(json -> !json.contains(INFINITY));
+    }
+
+    static void read(Interpreter ink, String json, StoryMap map) throws Exception {
+        try {
+            ink.getState().loadJson(json);
+        } catch (StackOverflowError e) {
+            throw new IllegalArgumentException("the snapshot is nested too deeply", e);
+        }
+        // The JSON does not say which options are fallbacks, so they would be offered with no text.
+        for (Flow flow : ink.flows()) {
+            for (Choice choice : flow.currentChoices) {
+                Internals.FALLBACK.set(
+                        choice, map.option(choice.getPathStringOnChoice()).fallback());
+            }
+        }
+    }
+
+    /** Whether the JSON would keep this value. It drops control characters and cannot write NaN. */
+    static boolean keeps(Value value) {
+        if (value instanceof Value.Text text) {
+            return text.value()
+                    .codePoints()
+                    .noneMatch(c -> (c < ' ' && c != '\n' && c != '\t') || Character.getType(c) == Character.SURROGATE);
+        }
+        return !(value instanceof Value.Real number && Double.isNaN(number.value()));
+    }
+}
