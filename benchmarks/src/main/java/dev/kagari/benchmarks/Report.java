@@ -31,13 +31,13 @@ public final class Report {
     public static void main(String[] arguments) throws RunnerException {
         var options = new OptionsBuilder()
                 .include(arguments[1])
-                .jvmArgsAppend("-Dkagari.story=" + Path.of(arguments[0]).toAbsolutePath(), "-Xms1g", "-Xmx1g")
+                .jvmArgsAppend("-Dkagari.story=" + Path.of(arguments[0]).toAbsolutePath(), "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .forks(Integer.parseInt(System.getenv().getOrDefault("FORKS", "3")))
-                .warmupIterations(8)
+                .warmupIterations(12)
                 .warmupTime(TimeValue.seconds(1))
-                .measurementIterations(6)
+                .measurementIterations(5)
                 .measurementTime(TimeValue.seconds(1))
                 .shouldFailOnError(true);
         var results = new HashMap<String, Result<?>>();

@@ -215,7 +215,7 @@ final class Toy implements Story {
             for (var variable : variables.entrySet()) {
                 text = text.replace("{" + variable.getKey() + "}", show(variable.getValue()));
             }
-            return new Step.Line(place(), null, text, List.of(), null, false);
+            return new Step.Line(place(), null, text, List.of(), null, 0);
         }
 
         private Step choice(String statement) {

@@ -9,8 +9,8 @@ public sealed interface Step {
     /**
      * A line, whose text is trimmed and not blank.
      *
-     * @param insideOption whether it is written inside the option last taken, and not in what other options may lead
-     *     to as well. After a patch, this tells a reworded option from another in its place
+     * @param ownLength how many of its first characters are written inside the option last taken, and not in what other
+     *     options may lead to as well. After a patch, this tells a reworded option from another in its place
      */
     record Line(
             String place,
@@ -18,7 +18,7 @@ public sealed interface Step {
             String text,
             List<String> tags,
             @Nullable String voice,
-            boolean insideOption)
+            int ownLength)
             implements Step {}
 
     /**

@@ -7,6 +7,7 @@ import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Response;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
@@ -58,8 +59,8 @@ final class TraceFormat {
 
     private static void writeRoute(JsonGenerator out, Route route) throws IOException {
         out.writeNumberField("steps", route.steps());
-        JsonOut.list(out, "first", route.firstLines(), TraceFormat::writePrint);
-        out.writeNumberField("own", route.ownLines());
+        JsonOut.list(out, "first", route.response().parts(), TraceFormat::writePrint);
+        out.writeNumberField("own", route.response().own());
         JsonOut.optional(out, "lead", route.lead() == null ? null : route.lead().code());
         writeStop(out, route.stop());
         JsonOut.list(
@@ -76,14 +77,14 @@ final class TraceFormat {
             throw Fields.wrong("steps");
         }
         at += steps;
+        List<Print> first = line.list("first", TraceFormat::readPrint);
         Input input = InputFormat.read(line, stop);
         standing = input == null || input.moves() ? null : stop;
         return new Line(
                 new Route(
                         at,
                         steps,
-                        line.list("first", TraceFormat::readPrint),
-                        line.count("own", Route.FIRST_LINES),
+                        new Response(first, line.count("own", first.size())),
                         line.has("lead") ? readPrint(line.any("lead")) : null,
                         stop,
                         line.list("results", result -> readResult(Fields.of(result)))),

@@ -2,11 +2,10 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Response;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 
 /**
  * An option that might be the recorded one. Each number is a likeness, from 0 to 1.
@@ -25,10 +24,10 @@ record Candidate(
     // Two options may lead to one line, which is written in only one of them.
     private static final double BORROWED = 0.25;
 
-    /** What has become of the first line that was written inside the recorded option. */
+    /** What has become of the first thing that the recorded option led to, if it is not found. */
     enum Body {
-        /** There was none, or something like it may be there. */
-        UNREMARKABLE,
+        /** Nothing can be told. */
+        UNKNOWN,
         /** The option goes on without it, and says nothing new. */
         GONE,
         /** The option says something else altogether. */
@@ -38,30 +37,35 @@ record Candidate(
     /** Compares an option and the steps that it leads to with a recorded option and the route that followed that. */
     static Candidate weigh(int index, Print option, List<Step> steps, Print recorded, Route following) {
         double text = recorded.likeness(option);
-        List<Print> lines = Evidence.lines(steps);
-        List<Print> then = withoutEcho(following.firstLines(), recorded);
-        List<Print> now = withoutEcho(lines, option);
-        int echoes = lines.size() - now.size();
+        Response whole = Response.of(steps, Integer.MAX_VALUE);
+        Response before = following.response().withoutEchoOf(recorded);
+        Response after = whole.withoutEchoOf(option);
+        List<Print> then = before.parts();
+        List<Print> now = after.parts();
         if (then.isEmpty() && following.stop() instanceof Stop.Line) {
-            return new Candidate(index, text, 0, 0, 0, Body.UNREMARKABLE, echoes > 0);
+            return new Candidate(
+                    index,
+                    text,
+                    0,
+                    0,
+                    0,
+                    Body.UNKNOWN,
+                    now.size() < whole.parts().size());
         }
-        IntPredicate isOwn = i -> ((Step.Line) steps.get(echoes + i)).insideOption();
-        boolean speaksFirst = !now.isEmpty() && isOwn.test(0);
+        boolean speaksFirst = after.own() > 0;
         double sameStop = Evidence.endLikeness(following.stop(), steps);
         if (then.isEmpty()) {
-            return new Candidate(index, text, speaksFirst ? 0 : sameStop, sameStop, 0, Body.UNREMARKABLE, false);
+            return new Candidate(index, text, speaksFirst ? 0 : sameStop, sameStop, 0, Body.UNKNOWN, false);
         }
-        boolean wasOwn = following.ownLines() > following.firstLines().size() - then.size();
+        boolean wasOwn = before.own() > 0;
         double response = 0;
-        for (int i = 0; i < now.size(); i++) {
-            if (!speaksFirst || isOwn.test(i)) {
-                double likeness = then.get(0).likeness(now.get(i)) - (i == 0 ? 0 : LATER);
-                response = Math.max(response, isOwn.test(i) && !wasOwn ? BORROWED * likeness : likeness);
-            }
+        for (int i = 0; i < (speaksFirst ? after.own() : now.size()); i++) {
+            response = Math.max(response, then.get(0).likeness(now.get(i)) - (i == 0 ? 0 : LATER));
         }
+        response *= speaksFirst && !wasOwn ? BORROWED : 1;
         double eventually = Evidence.best(then.get(0), now);
-        Body body = Body.UNREMARKABLE;
-        if (wasOwn && (!speaksFirst || (then.size() > 1 && then.get(1).likeness(now.get(0)) >= Evidence.ALIKE))) {
+        Body body = Body.UNKNOWN;
+        if (!speaksFirst || (wasOwn && then.size() > 1 && then.get(1).likeness(now.get(0)) >= Evidence.ALIKE)) {
             body = Body.GONE;
         } else if (wasOwn && eventually < Evidence.RELATED) {
             body = Body.OTHER;
@@ -72,14 +76,5 @@ record Candidate(
 
     double score() {
         return text + 0.7 * response + 0.3 * eventually + 0.3 * further;
-    }
-
-    private static List<Print> withoutEcho(List<Print> lines, Print option) {
-        return lines.isEmpty()
-                ? lines
-                : Stream.concat(
-                                lines.get(0).beyondEchoOf(option).stream(),
-                                lines.stream().skip(1))
-                        .toList();
     }
 }

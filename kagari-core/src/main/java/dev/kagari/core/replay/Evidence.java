@@ -7,7 +7,6 @@ import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 
 /** Compares what a trace remembers with what a patched story shows. */
 final class Evidence {
@@ -20,12 +19,6 @@ final class Evidence {
     private static final int LINES_COMPARED = 40;
 
     private Evidence() {}
-
-    static List<Print> lines(List<Step> steps) {
-        return steps.stream()
-                .flatMap(step -> step instanceof Step.Line line ? Stream.of(Print.of(line.text())) : Stream.empty())
-                .toList();
-    }
 
     /** The likeness of the most alike of some texts. */
     static double best(Print wanted, List<Print> among) {

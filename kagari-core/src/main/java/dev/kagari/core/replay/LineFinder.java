@@ -134,7 +134,7 @@ final class LineFinder {
         String text = line.line().text();
         Print lead = route.lead();
         boolean knownAsAnother = (lead != null && lead.matches(text))
-                || route.firstLines().stream().anyMatch(earlier -> earlier.matches(text));
+                || route.response().parts().stream().anyMatch(earlier -> earlier.matches(text));
         return knownAsAnother ? 0 : likeness(line) + (followsLead(line) ? Evidence.RELATED : 0);
     }
 

@@ -12,6 +12,7 @@ import dev.kagari.core.trace.Stop;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -99,9 +100,21 @@ final class OptionFinder {
         List<Integer> strangers = indexes(option -> mayBeTaken(option) && !wasOffered(option));
         return rank(strangers).stream()
                 .filter(candidate -> isRewording(candidate, signs, strangers.size() == 1))
-                .<Verdict>map(candidate -> new Found(candidate.index(), false))
                 .findFirst()
+                .or(() -> strangers.isEmpty() ? Optional.empty() : underASiblingsText())
+                .<Verdict>map(candidate -> new Found(candidate.index(), false))
                 .orElse(new Missing(signs >= 2));
+    }
+
+    /** The option may have been given the text that a sibling had. Only its own words, unchanged, can show that. */
+    private Optional<Candidate> underASiblingsText() {
+        if (following.response().withoutEchoOf(recorded).own() == 0
+                || choice.options().size() < menu.options().size()) {
+            return Optional.empty();
+        }
+        return rank(indexes(option -> mayBeTaken(option) && wasOffered(option))).stream()
+                .filter(candidate -> candidate.response() == 1 && candidate.body() != Candidate.Body.GONE)
+                .findFirst();
     }
 
     private boolean isRewording(Candidate candidate, int signs, boolean onlyStranger) {
@@ -116,7 +129,10 @@ final class OptionFinder {
             return alike || signs >= 1;
         }
         boolean lostItsLines = candidate.body() == Candidate.Body.GONE && candidate.further() >= ALIKE;
-        boolean inItsPlace = isSameArm(candidate.index()) && (candidate.response() >= RELATED || lostItsLines);
+        // If every sibling is still there, the candidate cannot be one of them reworded.
+        boolean byElimination = Evidence.offered(menu, choice) == menu.options().size() - 1;
+        boolean inItsPlace =
+                (isSameArm(candidate.index()) || byElimination) && (candidate.response() >= RELATED || lostItsLines);
         boolean sameEcho = candidate.onlyEcho()
                 && choice.options().size() == menu.options().size()
                 && (onlyStranger || candidate.text() > 0);
@@ -126,7 +142,7 @@ final class OptionFinder {
     /** Beside "Accuse the cook", "Accuse the widow" and what follows it resemble "Accuse the butler" for nothing. */
     private boolean isFormula(Candidate best) {
         return best.response() < 1
-                && indexes(this::wasOffered).stream()
+                && indexes(option -> wasOffered(option) && recorded.likeness(Print.of(option.text())) >= ALIKE).stream()
                         .anyMatch(index -> weigh(index).response() >= best.response());
     }
 

@@ -7,6 +7,7 @@ import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Response;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
@@ -112,23 +113,14 @@ record Progress(
         }
         if (stepsOnRoute() == 0) {
             Route before = legs.last().route();
-            return new Route(index, 0, List.of(), 0, before.lead(), before.stop(), results.toList());
+            return new Route(index, 0, Response.NONE, before.lead(), before.stop(), results.toList());
         }
         List<Step> passage = passage();
-        int ownLines = 0;
-        var firstLines = new ArrayList<Print>(Route.FIRST_LINES);
-        for (int i = 0; i < Math.min(passage.size(), Route.FIRST_LINES); i++) {
-            if (passage.get(i) instanceof Step.Line line) {
-                firstLines.add(Print.of(line.text()));
-                ownLines = line.insideOption() ? i + 1 : ownLines;
-            }
-        }
         Step.Line lead = lead();
         return new Route(
                 index,
                 passage.size(),
-                firstLines,
-                ownLines,
+                Response.of(passage, Response.RECORDED_PARTS),
                 lead == null ? null : Print.of(lead.text()),
                 stop(passage),
                 results.isEmpty() ? List.of() : results.toList());

@@ -43,8 +43,7 @@ final class StopFinder {
         if (placeFits && ((offered > 0 && sameLead) || (allOffered && leadFits))) {
             return true;
         }
-        boolean sameShape = menu.options().size() == choice.options().size()
-                && route.steps() == walker.progress().stepsOnRoute();
+        boolean sameShape = menu.options().size() == choice.options().size();
         double likeness = Evidence.likeness(menu, choice);
         boolean inferred = likeness >= Evidence.ALIKE
                 ? placeFits || sameLead || allOffered

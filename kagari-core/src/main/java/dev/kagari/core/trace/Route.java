@@ -8,18 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param at the index of that step in the backlog
  * @param steps how many steps it entered on the way, that one included; 0 if the input before did not move it
- * @param firstLines the first few lines that it entered
- * @param ownLines how many of those, up to the last that was, are written inside the option taken before
  * @param lead the line just before the stop
  * @param results the calls that it made to the host
  */
 public record Route(
-        int at,
-        int steps,
-        List<Print> firstLines,
-        int ownLines,
-        @Nullable Print lead,
-        Stop stop,
-        List<HostResult> results) {
-    public static final int FIRST_LINES = 3;
-}
+        int at, int steps, Response response, @Nullable Print lead, Stop stop, List<HostResult> results) {}

@@ -174,26 +174,34 @@ final class InkRun implements Run, Host {
         return choice;
     }
 
+    /** Goes by where the line's words stand. ink's own position is no guide, as it may have run on into another knot. */
     private Step.Line line(String text, List<String> tags) {
-        Container container = whereWritten();
-        if (container != null) {
-            place = map.placeOf(container);
+        int found = 0;
+        int ownLength = 0;
+        for (RTObject piece : ink.flow().outputStream) {
+            Container parent = piece.getParent();
+            if (parent == null || !(piece instanceof StringValue words) || !words.isNonWhitespace()) {
+                continue;
+            }
+            if (found++ == 0) {
+                place = map.placeOf(parent);
+            }
+            if (isInsideTakenOption(parent)) {
+                ownLength = text.length();
+            } else if (ownLength == text.length()) {
+                int start = text.lastIndexOf(words.getValue().strip());
+                ownLength = start > 0 ? start : ownLength;
+            }
         }
+        return new Step.Line(place, Tags.value(tags, "speaker"), text, tags, Tags.value(tags, "voice"), ownLength);
+    }
+
+    private boolean isInsideTakenOption(Container inner) {
+        Container container = inner;
         while (container != null && !container.equals(taken)) {
             container = container.getParent();
         }
-        return new Step.Line(
-                place, Tags.value(tags, "speaker"), text, tags, Tags.value(tags, "voice"), container != null);
-    }
-
-    /** Where the line's first words stand. ink's own position is no guide, as it may have run on into another knot. */
-    private @Nullable Container whereWritten() {
-        for (RTObject piece : ink.flow().outputStream) {
-            if (piece.getParent() != null && piece instanceof StringValue text && text.isNonWhitespace()) {
-                return piece.getParent();
-            }
-        }
-        return null;
+        return container != null;
     }
 
     private CallResult callFunction(Command.Call call) throws Exception {
