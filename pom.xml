@@ -13,6 +13,7 @@
     <module>kagari-api</module>
     <module>kagari-backends/local</module>
     <module>kagari-engines/ink</module>
+    <module>kagari-engines/script</module>
     <module>kagari-core</module>
     <module>kagari-cli</module>
     <module>acceptance</module>
@@ -62,6 +63,11 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-engine-ink</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-engine-script</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

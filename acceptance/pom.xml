@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-script</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
       <artifactId>kagari-cli</artifactId>
       <scope>test</scope>
     </dependency>

@@ -30,6 +30,10 @@
       <artifactId>kagari-engine-ink</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-script</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -33,6 +33,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-script</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

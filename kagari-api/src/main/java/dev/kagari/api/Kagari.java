@@ -74,7 +74,7 @@ public interface Kagari extends Closeable {
     /** Waits until the autosaves and meta are stored, and fails if any of them could not be. */
     void flush() throws IOException;
 
-    /** Closes the games that are still open, flushes, and releases the storage. Safe to repeat. */
+    /** Closes the games that are still open, flushes, and releases the storage. If it throws, it can be tried again. */
     @Override
     void close() throws IOException;
 
@@ -104,6 +104,9 @@ public interface Kagari extends Closeable {
 
         /** The number of manual slots, in place of the preset's. */
         Builder manualSlots(int count);
+
+        /** The number of autosaves that rotate, in place of the preset's. With 0 there are none. */
+        Builder autoSlots(int count);
 
         /** Hears of trouble that no call can throw, on any thread. By default it goes to {@link System.Logger}. */
         Builder onWarning(Consumer<Warning> listener);

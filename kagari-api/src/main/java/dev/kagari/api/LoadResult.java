@@ -9,8 +9,10 @@ public sealed interface LoadResult {
      *
      * @param inferences what the load had to infer because the story has changed, in words for a player
      * @param changed the variables whose values differ from those at the time of saving
+     * @param exitHandlerLost whether the saved game had an exit handler that has not come back, so that none will run
      */
-    record Loaded(Position position, List<String> inferences, List<String> changed) implements LoadResult {
+    record Loaded(Position position, List<String> inferences, List<String> changed, boolean exitHandlerLost)
+            implements LoadResult {
         public Landing landing() {
             return inferences.isEmpty() ? Landing.EXACT : Landing.APPROXIMATE;
         }

@@ -9,5 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param time the player's local time
  * @param speaker who spoke the last line
  * @param text the last line
+ * @param thumbnail the screen, if the game {@linkplain StoryGame#takeThumbnails supplies} it
  */
-public record SlotInfo(OffsetDateTime time, @Nullable String speaker, String text) {}
+public record SlotInfo(
+        OffsetDateTime time,
+        @Nullable String speaker,
+        String text,
+        @Nullable Thumbnail thumbnail) {}

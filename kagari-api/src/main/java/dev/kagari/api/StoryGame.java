@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * A story in play. Thread-safe. It autosaves on entering a choice or a question, and when it is closed.
@@ -58,6 +59,12 @@ public interface StoryGame extends AutoCloseable {
 
     /** Forgets a flow other than the current one and the main one. */
     void removeFlow(String flow);
+
+    /**
+     * Has each save and autosave ask the camera for a picture of the screen, on the thread that causes it. A camera that
+     * fails costs only the picture.
+     */
+    void takeThumbnails(Supplier<Thumbnail> camera);
 
     /**
      * Saves to a manual slot or the quick slot, and returns once the save would survive a power cut.

@@ -100,6 +100,9 @@ final class JsonPlayer {
             reply.with("landing", loaded.landing().name().toLowerCase(Locale.ROOT))
                     .with("changed", loaded.changed())
                     .withAny("inferences", loaded.inferences());
+            if (loaded.exitHandlerLost()) {
+                reply.with("exitHandlerLost", true);
+            }
         } else if (result instanceof LoadResult.Diverged diverged) {
             fail(reply, Replies.error(diverged.divergence()));
         }

@@ -76,6 +76,11 @@ public final class Main {
                 || problem instanceof WiringException
                 || problem instanceof IllegalArgumentException;
         boolean expected = badCall || problem instanceof IOException;
+        if (problem instanceof StoryException story && story.kind() == StoryException.Kind.INVALID) {
+            // As compilers print them, so that an editor can follow each to its line.
+            story.getMessage().lines().map(Plain::line).forEach(command.getErr()::println);
+            return BAD_CALL;
+        }
         report(command.getErr(), expected ? problem.getMessage() : "This is a fault in Kagari: " + problem);
         return badCall ? BAD_CALL : FAILED;
     }

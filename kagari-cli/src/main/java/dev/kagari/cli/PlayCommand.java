@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Start;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Story;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -12,7 +13,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,14 +25,17 @@ import picocli.CommandLine.Spec;
 @Command(name = "play", description = "Play a story in the terminal, or with --json from another program.")
 @SuppressWarnings("NullAway.Init") // picocli fills in the fields.
 final class PlayCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "STORY", description = "Compiled ink (.json).")
+    @Parameters(paramLabel = "STORY", description = "A script (.kagari) or compiled ink (.json).")
     Path file;
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of new games. Default: a random one.")
     @Nullable
     Long seed;
 
-    @Option(names = "--entry", paramLabel = "NAME", description = "The knot to start at.")
+    @Option(
+            names = "--entry",
+            paramLabel = "NAME",
+            description = "The entry scene's whole path, or the knot, to start at.")
     @Nullable
     String entry;
 
@@ -59,7 +62,8 @@ final class PlayCommand implements Callable<Integer> {
         // Ctrl-C and the like: nobody will read the inbox again.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> warnings.forward(message -> Main.report(err, message))));
         try (Kagari kagari = builder.open()) {
-            var table = new Table(kagari, kagari.readStory(file), this::start);
+            Story story = kagari.readStory(file);
+            var table = new Table(kagari, story, newSeed -> start(story, newSeed));
             if (json) {
                 var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
                 new JsonPlayer(table, warnings, spec.commandLine().getOut()).play(in);
@@ -75,22 +79,9 @@ final class PlayCommand implements Callable<Integer> {
         return file.getFileName() + " " + file.toAbsolutePath().normalize();
     }
 
-    private Start start(@Nullable Long newSeed) {
+    private Start start(Story story, @Nullable Long newSeed) {
         Long chosen = newSeed == null ? seed : newSeed;
-        return new Start(
-                chosen == null ? Start.random().seed() : chosen,
-                entry,
-                arguments.stream().map(PlayCommand::literal).toList(),
-                Map.of(),
-                Map.of());
-    }
-
-    private static Value literal(String text) {
-        if (text.matches("-?(0|[1-9][0-9]{0,17})")) {
-            return Value.of(Long.parseLong(text));
-        } else if (text.matches("-?[0-9]+\\.[0-9]+")) {
-            return Value.of(Double.parseDouble(text));
-        }
-        return text.matches("true|false") ? Value.of(Boolean.parseBoolean(text)) : Value.of(text);
+        return (chosen == null ? Start.random() : Start.seeded(chosen))
+                .at(entry, arguments.stream().map(story::parseArgument).toArray(Value[]::new));
     }
 }

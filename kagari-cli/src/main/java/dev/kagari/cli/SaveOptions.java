@@ -31,6 +31,10 @@ final class SaveOptions {
     @Nullable
     Integer slots;
 
+    @Option(names = "--auto-slots", paramLabel = "N", description = "The number of autosaves that rotate.")
+    @Nullable
+    Integer autoSlots;
+
     boolean namesNoGame() {
         return data == null && game == null;
     }
@@ -52,6 +56,7 @@ final class SaveOptions {
         Optional.ofNullable(player).ifPresent(builder::player);
         Optional.ofNullable(preset).ifPresent(builder::preset);
         Optional.ofNullable(slots).ifPresent(builder::manualSlots);
+        Optional.ofNullable(autoSlots).ifPresent(builder::autoSlots);
         return builder;
     }
 }

@@ -136,7 +136,7 @@ class FormatTest extends Rig {
                 "nested", Value.items(Value.items(), Value.NULL, Value.of(true)));
         Save base = SaveFormat.decode(save);
         var recording = new Recording("toy", "hash", base.recording().trace(), null, values);
-        byte[] bytes = new SaveEncoder().encode(new Save(base.envelope(), recording, false));
+        byte[] bytes = new SaveEncoder().encode(new Save(base.envelope(), recording, false, null));
         assertThat(SaveFormat.decode(bytes).recording().variables()).isEqualTo(values);
     }
 }

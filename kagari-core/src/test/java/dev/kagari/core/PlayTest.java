@@ -155,7 +155,7 @@ class PlayTest extends Rig {
         var forged =
                 new Recording(real.engine(), real.scriptHash(), real.trace(), snapshot, Map.of("n", Value.of(999)));
         Path file = Files.write(
-                folder.resolve("forged"), new SaveEncoder().encode(new Save(honest.envelope(), forged, false)));
+                folder.resolve("forged"), new SaveEncoder().encode(new Save(honest.envelope(), forged, false, null)));
 
         kagari.importSave(file, Slot.manual(0), false);
         var loaded = (LoadResult.Loaded) game.load(Slot.manual(0));

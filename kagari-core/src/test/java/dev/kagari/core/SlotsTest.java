@@ -30,7 +30,8 @@ class SlotsTest extends Rig {
         story.steps = 0;
         assertThat(launch().slots())
                 .contains(new SlotEntry.Saved(
-                        Slot.manual(3), new SlotInfo(OffsetDateTime.parse("2026-03-04T14:06:07+09:00"), null, "One")));
+                        Slot.manual(3),
+                        new SlotInfo(OffsetDateTime.parse("2026-03-04T14:06:07+09:00"), null, "One", null)));
         assertThat(story.steps).isZero();
     }
 

@@ -10,5 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entry the scene to start at, or null for the story's own beginning
  * @param variables global variables to set before the first step
+ * @param streams the key that each stream of random numbers has had in this game, as {@link Run#streams} gave them
  */
-public record Opening(long seed, @Nullable String entry, List<Value> arguments, Map<String, Value> variables) {}
+public record Opening(
+        long seed,
+        @Nullable String entry,
+        List<Value> arguments,
+        Map<String, Value> variables,
+        Map<String, Long> streams) {
+    public Opening withStreams(Map<String, Long> keys) {
+        return new Opening(seed, entry, arguments, variables, keys);
+    }
+}

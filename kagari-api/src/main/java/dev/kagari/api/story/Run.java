@@ -30,6 +30,11 @@ public interface Run {
 
     Screen screen();
 
+    /** The keys of the opening's streams of random numbers, and of those drawn from since, if the engine has any. */
+    default Map<String, Long> streams() {
+        return Map.of();
+    }
+
     /** Captures the run at its current step, or declines if it cannot do so faithfully. */
     default Optional<Snapshot> snapshot() {
         return Optional.empty();

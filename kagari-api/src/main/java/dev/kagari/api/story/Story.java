@@ -1,5 +1,7 @@
 package dev.kagari.api.story;
 
+import dev.kagari.api.Value;
+
 /**
  * A story that is ready to run. Thread-safe.
  *
@@ -15,6 +17,21 @@ public interface Story {
 
     /** Whether a step could name this place. It tells a place that was renamed from one that was missed. */
     boolean hasPlace(String place);
+
+    /** Turns an argument as typed on a command line into a value. An engine with typed entries can leave it as text. */
+    default Value parseArgument(String text) {
+        return Value.of(text);
+    }
+
+    /**
+     * Spells out what the host left implicit in a new game's opening, such as the only entry. The trace records the
+     * result, so that a patch cannot change its meaning.
+     *
+     * @throws StoryException as {@link #start} does
+     */
+    default Opening resolve(Opening opening) {
+        return opening;
+    }
 
     /**
      * Makes a run that stands before its first step.

@@ -2,10 +2,11 @@ package dev.kagari.core.format;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.fasterxml.jackson.jr.ob.ValueIterator;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +33,8 @@ final class Fields {
     }
 
     static Fields parse(ByteBuffer section) throws UnreadableException {
-        List<Fields> objects = parseEach(section, fields -> fields);
+        var objects = new ArrayList<Fields>();
+        parseEach(streamOf(section), objects::add);
         if (objects.size() != 1) {
             throw UnreadableException.damaged("a section does not hold one object");
         }
@@ -40,19 +42,19 @@ final class Fields {
     }
 
     /** Reads a series of objects one at a time, so that a long trace is never in memory twice. */
-    static <T> List<T> parseEach(ByteBuffer section, Reader<Fields, T> reader) throws UnreadableException {
-        var results = new ArrayList<T>();
-        try (JsonParser parser = JSON.std
-                        .getStreamingFactory()
-                        .createParser(section.array(), section.arrayOffset(), section.remaining());
-                ValueIterator<Object> objects = JSON.std.anySequenceFrom(parser)) {
+    static void parseEach(InputStream json, Reader<Fields, ?> reader) throws UnreadableException {
+        try (ValueIterator<Object> objects = JSON.std.anySequenceFrom(json)) {
             while (objects.hasNextValue()) {
-                results.add(reader.read(of(objects.nextValue())));
+                reader.read(of(objects.nextValue()));
             }
         } catch (IOException e) {
             throw UnreadableException.damaged("a section is not sound JSON");
         }
-        return results;
+    }
+
+    static InputStream streamOf(ByteBuffer section) {
+        return new ByteArrayInputStream(
+                section.array(), section.arrayOffset() + section.position(), section.remaining());
     }
 
     boolean has(String name) {

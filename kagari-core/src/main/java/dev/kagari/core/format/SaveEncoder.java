@@ -6,27 +6,71 @@ import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Encodes one player's saves. Each usually extends the one before, whose legs it need not encode again. Thread-safe. */
 public final class SaveEncoder {
-    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
-    private record Encoded(Chain<Leg> legs, byte[] bytes) {}
+    private static final int LEGS_PER_MEMBER = 256;
 
-    private static final Encoded NOTHING = new Encoded(Chain.empty(), new byte[0]);
+    /** The legs that end with a packed member. */
+    private record Packed(Chain<Leg> legs, Packing.Member member) {}
 
-    private volatile Encoded latest = NOTHING;
+    private final List<Packed> packed = new ArrayList<>();
+    private Chain<Leg> encoded = Chain.empty();
+
+    /** The legs of {@link #encoded} that come after the packed ones. */
+    private byte[] plain = new byte[0];
 
     public byte[] encode(Save save) throws IOException {
         Trace trace = save.recording().trace();
-        Encoded known = latest;
-        if (!trace.legs().startsWith(known.legs())) {
-            known = NOTHING;
+        if (trace.legs().size() > TraceFormat.MAX_LEGS) {
+            throw new IOException("The save would hold more than the limit of " + TraceFormat.MAX_LEGS + " inputs.");
         }
-        if (known.legs().size() < trace.legs().size()) {
-            byte[] more = TraceFormat.writeLegs(trace.legs().from(known.legs().size()));
-            known = new Encoded(trace.legs(), Bytes.concat(known.bytes(), more));
-            latest = known;
+        byte[] older;
+        byte[] newer;
+        synchronized (this) {
+            catchUp(trace.legs());
+            older = Packing.pack(packed.stream().map(Packed::member).toList());
+            newer = plain;
         }
-        return SaveFormat.encode(save, Bytes.concat(known.bytes(), TraceFormat.writeLast(trace.last())));
+        return SaveFormat.encode(save, older, Bytes.concat(newer, TraceFormat.writeLast(trace.last())));
+    }
+
+    private void catchUp(Chain<Leg> legs) throws IOException {
+        if (!legs.startsWith(encoded)) {
+            keepWhatIsShared(legs);
+        }
+        // From the newest back, because a chain can only be walked that way.
+        var ends = new ArrayDeque<Chain<Leg>>();
+        for (Chain<Leg> end = legs;
+                end.size() > encoded.size();
+                end = end.first((end.size() - 1) / LEGS_PER_MEMBER * LEGS_PER_MEMBER)) {
+            ends.push(end);
+        }
+        for (Chain<Leg> end : ends) {
+            byte[] lines = Bytes.concat(plain, TraceFormat.writeLegs(end.from(encoded.size())));
+            boolean full = end.size() % LEGS_PER_MEMBER == 0;
+            if (full) {
+                packed.add(new Packed(end, Packing.Member.of(lines)));
+            }
+            plain = full ? new byte[0] : lines;
+            encoded = end;
+        }
+    }
+
+    private void keepWhatIsShared(Chain<Leg> legs) {
+        plain = new byte[0];
+        Chain<Leg> rest = legs;
+        while (!packed.isEmpty()) {
+            encoded = packed.get(packed.size() - 1).legs();
+            rest = rest.first(encoded.size());
+            if (rest.startsWith(encoded)) {
+                return;
+            }
+            packed.remove(packed.size() - 1);
+        }
+        encoded = Chain.empty();
     }
 }

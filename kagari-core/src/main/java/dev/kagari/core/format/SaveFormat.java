@@ -3,6 +3,7 @@ package dev.kagari.core.format;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.SlotInfo;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.story.Opening;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.Lineage;
@@ -26,6 +27,8 @@ public final class SaveFormat {
     private static final String LINEAGE = "LINE";
     private static final String STORY = "STRY";
     private static final String LEGS = "LEGS";
+    private static final String PACKED_LEGS = "PACK";
+    private static final String THUMBNAIL = "THMB";
     private static final String SNAPSHOT = "SNAP";
     private static final String IMPORTED = "IMPT";
     private static final String DELETED = "GONE";
@@ -34,13 +37,20 @@ public final class SaveFormat {
 
     private SaveFormat() {}
 
-    static byte[] encode(Save save, byte[] legs) throws IOException {
+    static byte[] encode(Save save, byte[] packedLegs, byte[] legs) throws IOException {
         Recording recording = save.recording();
         Frame frame = new Frame()
                 .with(INFO, JsonOut.objects(List.of(save.envelope()), SaveFormat::writeInfo))
                 .with(LINEAGE, encode(save.envelope().lineage()))
-                .with(STORY, JsonOut.objects(List.of(recording), SaveFormat::writeStory))
+                .with(STORY, JsonOut.objects(List.of(save), SaveFormat::writeStory))
                 .with(LEGS, legs);
+        if (packedLegs.length > 0) {
+            frame.with(PACKED_LEGS, packedLegs);
+        }
+        Thumbnail thumbnail = save.envelope().info().thumbnail();
+        if (thumbnail != null) {
+            frame.with(THUMBNAIL, thumbnail.png());
+        }
         if (recording.bookmark() != null) {
             frame.with(SNAPSHOT, recording.bookmark().snapshot().bytes());
         }
@@ -67,19 +77,22 @@ public final class SaveFormat {
         Frame frame = Frame.parse(bytes);
         Envelope envelope = readEnvelope(frame);
         Fields story = Fields.parse(frame.section(STORY));
+        Fields streams = story.object("streams");
         var opening = new Opening(
-                seed(story.text("seed")),
+                wideNumber(story, "seed"),
                 story.optionalText("entry"),
                 story.list("arguments", ValueFormat::read),
-                ValueFormat.readAll(story.object("startingVariables")));
-        Trace trace = TraceFormat.read(opening, frame.section(LEGS));
+                ValueFormat.readAll(story.object("startingVariables")),
+                streams.each(name -> wideNumber(streams, name)));
+        Trace trace = TraceFormat.read(
+                opening, frame.has(PACKED_LEGS) ? frame.section(PACKED_LEGS) : null, frame.section(LEGS));
         var recording = new Recording(
                 story.text("engine"),
                 story.text("scriptHash"),
                 trace,
                 story.has("snapshot") ? readBookmark(story.object("snapshot"), trace, frame.section(SNAPSHOT)) : null,
                 ValueFormat.readAll(story.object("variables")));
-        return new Save(envelope, recording, frame.has(IMPORTED));
+        return new Save(envelope, recording, frame.has(IMPORTED), story.optionalText("exitHandler"));
     }
 
     private static void writeInfo(JsonGenerator out, Envelope envelope) throws IOException {
@@ -99,7 +112,13 @@ public final class SaveFormat {
             return new Envelope(
                     readLineage(frame.section(LINEAGE)),
                     new SlotInfo(
-                            OffsetDateTime.parse(info.text("time")), info.optionalText("speaker"), info.text("text")),
+                            OffsetDateTime.parse(info.text("time")),
+                            info.optionalText("speaker"),
+                            info.text("text"),
+                            frame.has(THUMBNAIL)
+                                    ? Thumbnail.ofPng(bytesOf(frame.section(THUMBNAIL)))
+                                            .orElse(null)
+                                    : null),
                     info.count("decisions", Integer.MAX_VALUE),
                     info.count("steps", Integer.MAX_VALUE));
         } catch (DateTimeParseException e) {
@@ -132,7 +151,8 @@ public final class SaveFormat {
         return new Lineage(playthrough, points);
     }
 
-    private static void writeStory(JsonGenerator out, Recording recording) throws IOException {
+    private static void writeStory(JsonGenerator out, Save save) throws IOException {
+        Recording recording = save.recording();
         Opening opening = recording.trace().opening();
         out.writeStringField("engine", recording.engine());
         out.writeStringField("scriptHash", recording.scriptHash());
@@ -141,6 +161,8 @@ public final class SaveFormat {
         JsonOut.optional(out, "entry", opening.entry());
         JsonOut.list(out, "arguments", opening.arguments(), ValueFormat::write);
         JsonOut.map(out, "startingVariables", opening.variables(), ValueFormat::write);
+        JsonOut.map(out, "streams", opening.streams(), (same, key) -> same.writeString(key.toString()));
+        JsonOut.optional(out, "exitHandler", save.exitHandler());
         JsonOut.map(out, "variables", recording.variables(), ValueFormat::write);
         Bookmark bookmark = recording.bookmark();
         if (bookmark != null) {
@@ -152,8 +174,7 @@ public final class SaveFormat {
     }
 
     private static Bookmark readBookmark(Fields bookmark, Trace trace, ByteBuffer section) throws UnreadableException {
-        byte[] snapshot = new byte[section.remaining()];
-        section.get(snapshot);
+        byte[] snapshot = bytesOf(section);
         return new Bookmark(
                 bookmark.count("leg", trace.legs().size()),
                 new Caption(bookmark.optionalText("speaker"), bookmark.text("text")),
@@ -165,11 +186,17 @@ public final class SaveFormat {
         out.writeStringField("text", caption.text());
     }
 
-    private static long seed(String text) throws UnreadableException {
+    private static byte[] bytesOf(ByteBuffer section) {
+        byte[] bytes = new byte[section.remaining()];
+        section.get(bytes);
+        return bytes;
+    }
+
+    private static long wideNumber(Fields fields, String name) throws UnreadableException {
         try {
-            return Long.parseLong(text);
+            return Long.parseLong(fields.text(name));
         } catch (NumberFormatException e) {
-            throw Fields.wrong("seed");
+            throw Fields.wrong(name);
         }
     }
 }

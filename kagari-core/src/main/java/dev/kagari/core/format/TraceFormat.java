@@ -9,6 +9,7 @@ import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Response;
 import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Shared;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
@@ -21,7 +22,11 @@ final class TraceFormat {
     // Replay may run for as long as a save claims to be, so the claim is limited.
     private static final int MAX_STEPS = 100_000_000;
 
-    private record Line(Route route, @Nullable Input input) {}
+    static final int MAX_LEGS = 5_000_000;
+
+    private final Shared shared = new Shared();
+    private Chain<Leg> legs = Chain.empty();
+    private @Nullable Route last;
 
     private int at = -1;
 
@@ -41,27 +46,23 @@ final class TraceFormat {
         return JsonOut.objects(List.of(last), TraceFormat::writeRoute);
     }
 
-    static Trace read(Opening opening, ByteBuffer section) throws UnreadableException {
-        List<Line> lines = Fields.parseEach(section, new TraceFormat()::readLine);
-        Chain<Leg> legs = Chain.empty();
-        for (Line line : lines) {
-            Input input = line.input();
-            if (input == null) {
-                break;
-            }
-            legs = legs.plus(new Leg(line.route(), input));
+    static Trace read(Opening opening, @Nullable ByteBuffer packed, ByteBuffer plain) throws UnreadableException {
+        var reader = new TraceFormat();
+        if (packed != null) {
+            Fields.parseEach(Packing.unpack(packed), reader::readLine);
         }
-        if (legs.size() != lines.size() - 1) {
+        Fields.parseEach(Fields.streamOf(plain), reader::readLine);
+        if (reader.last == null) {
             throw UnreadableException.damaged("its trace does not end at the saved step");
         }
-        return new Trace(opening, legs, lines.get(legs.size()).route());
+        return new Trace(opening, reader.legs, reader.last);
     }
 
     private static void writeRoute(JsonGenerator out, Route route) throws IOException {
         out.writeNumberField("steps", route.steps());
         JsonOut.list(out, "first", route.response().parts(), TraceFormat::writePrint);
         out.writeNumberField("own", route.response().own());
-        JsonOut.optional(out, "lead", route.lead() == null ? null : route.lead().code());
+        JsonOut.list(out, "before", route.leads(), TraceFormat::writePrint);
         writeStop(out, route.stop());
         JsonOut.list(
                 out,
@@ -70,25 +71,29 @@ final class TraceFormat {
                 (same, result) -> JsonOut.object(same, result, TraceFormat::writeResult));
     }
 
-    private Line readLine(Fields line) throws UnreadableException {
+    private Route readLine(Fields line) throws UnreadableException {
         int steps = line.count("steps", MAX_STEPS - at);
-        Stop stop = readStop(line);
-        if (steps == 0 && !stop.equals(standing)) {
+        Stop stop = shared.of(readStop(line));
+        if (last != null || legs.size() > MAX_LEGS || (steps == 0 && !stop.equals(standing))) {
             throw Fields.wrong("steps");
         }
         at += steps;
         List<Print> first = line.list("first", TraceFormat::readPrint);
+        var route = new Route(
+                at,
+                steps,
+                shared.of(new Response(first, line.count("own", first.size()))),
+                shared.of(line.list("before", TraceFormat::readPrint)),
+                stop,
+                line.list("results", result -> readResult(Fields.of(result))));
         Input input = InputFormat.read(line, stop);
-        standing = input == null || input.moves() ? null : stop;
-        return new Line(
-                new Route(
-                        at,
-                        steps,
-                        new Response(first, line.count("own", first.size())),
-                        line.has("lead") ? readPrint(line.any("lead")) : null,
-                        stop,
-                        line.list("results", result -> readResult(Fields.of(result)))),
-                input);
+        if (input == null) {
+            last = route;
+        } else {
+            legs = legs.plus(new Leg(route, shared.of(input)));
+            standing = input.moves() ? null : stop;
+        }
+        return route;
     }
 
     private static void writeStop(JsonGenerator out, Stop stop) throws IOException {

@@ -6,15 +6,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A game's place in the lineage of saves, and whether it has anything new to autosave. */
 final class Descent {
+    enum Cause {
+        PLAYER,
+        HOST_MOVE,
+        HOST_SETTING
+    }
+
     private final long branch = Ids.next();
     private Lineage lineage;
+    private final boolean loaded;
     private boolean played;
     private boolean changedSinceSave;
     private boolean changedSinceAutosave;
 
     private Descent(@Nullable Lineage loaded) {
         lineage = loaded == null ? Lineage.begin(Ids.next(), branch) : loaded;
-        played = loaded != null;
+        this.loaded = loaded != null;
     }
 
     static Descent ofNewGame() {
@@ -25,9 +32,10 @@ final class Descent {
         return new Descent(loaded);
     }
 
-    /** What a host does to set a new game up is not worth an autosave until the player has joined in. */
-    void changed(boolean byPlayer) {
-        played |= byPlayer;
+    /** What a host does to set a game up is not worth an autosave until the player has joined in. */
+    void changed(Cause cause) {
+        // A new game may well begin with a jump. After a load, a jump follows something that the player did.
+        played |= cause == Cause.PLAYER || (cause == Cause.HOST_MOVE && loaded);
         changedSinceSave = true;
         changedSinceAutosave = played;
     }

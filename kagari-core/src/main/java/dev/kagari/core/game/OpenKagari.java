@@ -63,6 +63,7 @@ public final class OpenKagari implements Kagari {
     public StoryGame start(Story story, Start start) {
         var game = new Session(story, start, store(), clock, warnings, games::remove);
         games.add(game);
+        game.exitIfEnded();
         return game;
     }
 
@@ -121,12 +122,11 @@ public final class OpenKagari implements Kagari {
             return;
         }
         openGames().forEach(Session::close);
+        // If this fails, all stays open, so that another close or the exit hook can try again.
+        store.flush();
         closed = true;
-        try (resources) {
-            store.flush();
-        } finally {
-            removeExitHook();
-        }
+        removeExitHook();
+        resources.close();
     }
 
     private SaveStore store() {

@@ -76,6 +76,11 @@ public final class SaveFiles {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 throw new IOException("it is not an ordinary file");
             }
+            if (Files.exists(file)
+                    && inspect(file) instanceof SaveFile.Unreadable other
+                    && other.problem().reason() == Divergence.Unreadable.Reason.NOT_A_SAVE) {
+                throw new IOException("it holds something other than a save, which would be lost");
+            }
             Files.write(temporary, bytes, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.kagari.core.game;
 import dev.kagari.api.BacklogEntry;
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Divergence;
+import dev.kagari.api.ExitHandler;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
@@ -10,6 +11,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.story.Command;
@@ -18,6 +20,7 @@ import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.game.Descent.Cause;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.save.Envelope;
@@ -43,6 +46,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A story in play: it checks what the host asks, keeps a failed call from changing anything, and autosaves. */
 final class Session implements StoryGame {
@@ -56,11 +60,14 @@ final class Session implements StoryGame {
     private final Consumer<Warning> warnings;
     private final Consumer<Session> onClose;
     private final LiveHost host;
+    private final Map<String, ExitHandler> exitHandlers;
     private final ReentrantLock lock = new ReentrantLock();
 
     private Playthrough play;
     private Descent descent = Descent.ofNewGame();
     private Position position;
+    private @Nullable String exitHandler;
+    private Camera camera = Camera.NONE;
     private boolean storyIsRunning;
     private boolean closed;
 
@@ -77,8 +84,12 @@ final class Session implements StoryGame {
         this.warnings = warnings;
         this.onClose = onClose;
         host = new LiveHost(start.functions());
+        exitHandlers = start.exitHandlers();
+        exitHandler = start.exitHandler();
         play = Playthrough.begin(
-                story, new Opening(start.seed(), start.entry(), start.arguments(), start.variables()), host);
+                story,
+                story.resolve(new Opening(start.seed(), start.entry(), start.arguments(), start.variables(), Map.of())),
+                host);
         play.advance();
         host.applyEffects(store.meta());
         position = enter(play.step(), store.meta());
@@ -93,7 +104,7 @@ final class Session implements StoryGame {
     public Position next() {
         return changing(() -> {
             at(Step.Line.class, "no line to leave");
-            return move(true, () -> play.advance());
+            return move(Cause.PLAYER, () -> play.advance());
         });
     }
 
@@ -121,7 +132,7 @@ final class Session implements StoryGame {
     public Position skip() {
         return changing(() -> !(play.step() instanceof Step.Line)
                 ? position
-                : move(true, () -> {
+                : move(Cause.PLAYER, () -> {
                     int last = play.index() + MAX_SKIP;
                     do {
                         play.advance();
@@ -155,7 +166,7 @@ final class Session implements StoryGame {
             }
             if (entry < play.index()) {
                 adopt(play.rewoundTo(entry));
-                descent.changed(true);
+                descent.changed(Cause.PLAYER);
                 position = enter(play.step(), store.meta());
             }
             return position;
@@ -214,6 +225,11 @@ final class Session implements StoryGame {
     }
 
     @Override
+    public void takeThumbnails(Supplier<Thumbnail> pictures) {
+        locked(() -> camera = new Camera(pictures));
+    }
+
+    @Override
     public void save(Slot slot) throws IOException {
         lock.lock();
         try {
@@ -253,10 +269,20 @@ final class Session implements StoryGame {
         }
     }
 
+    void exitIfEnded() {
+        ExitHandler handler =
+                position instanceof Position.End && exitHandler != null ? exitHandlers.get(exitHandler) : null;
+        if (handler != null) {
+            handler.exit(this);
+        }
+    }
+
     /** Autosaves as the program exits, unless the exit came from the middle of a step, which will never finish. */
     void autosaveAtExit() throws InterruptedException {
         if (lock.tryLock(WAIT_AT_EXIT.toMillis(), TimeUnit.MILLISECONDS)) {
             try {
+                // A camera may need the game's own thread, which this is not.
+                camera = Camera.NONE;
                 autosave();
             } finally {
                 lock.unlock();
@@ -276,26 +302,31 @@ final class Session implements StoryGame {
                             + " or the save was edited. What replay gave stands."));
         }
         Position there = positionOf(arrived.play().step(), store.meta()::isRead);
-        var loaded = new LoadResult.Loaded(there, arrived.inferences(), arrived.changed());
+        String saved = save.exitHandler();
+        // A name is kept even if this game does not know it, so that the next save does not lose it.
+        String handler = "".equals(saved) && !save.recording().scriptHash().equals(story.hash()) ? null : saved;
+        boolean lost = saved != null && (handler == null || !exitHandlers.containsKey(handler));
+        var loaded = new LoadResult.Loaded(there, arrived.inferences(), arrived.changed(), lost);
         if (!accept.test(loaded)) {
             return new LoadResult.Refused(loaded);
         }
         adopt(arrived.play());
+        exitHandler = handler;
         descent = Descent.from(save.envelope().lineage());
         position = enter(play.step(), store.meta());
         return loaded;
     }
 
     private Position move(Input input) {
-        return move(!(input instanceof Input.Order), () -> {
+        return move(input instanceof Input.Order ? Cause.HOST_MOVE : Cause.PLAYER, () -> {
             play.give(input);
             play.advance();
         });
     }
 
-    private Position move(boolean byPlayer, Runnable steps) {
+    private Position move(Cause cause, Runnable steps) {
         position = enter(
-                running(byPlayer, () -> {
+                running(cause, () -> {
                     steps.run();
                     return play.step();
                 }),
@@ -303,15 +334,16 @@ final class Session implements StoryGame {
         if (position instanceof Position.Choice || position instanceof Position.Question) {
             autosave();
         }
+        exitIfEnded();
         return position;
     }
 
     private CallResult perform(Command command) {
-        return changing(() -> running(false, () -> play.give(new Input.Order(command))));
+        return changing(() -> running(Cause.HOST_SETTING, () -> play.give(new Input.Order(command))));
     }
 
     /** Lets the story run, and puts the game back as it was if that fails. */
-    private <T> T running(boolean byPlayer, Supplier<T> work) {
+    private <T> T running(Cause cause, Supplier<T> work) {
         Supplier<Playthrough> before = play.mark();
         boolean succeeded = false;
         storyIsRunning = true;
@@ -319,7 +351,7 @@ final class Session implements StoryGame {
             T result = work.get();
             succeeded = true;
             host.applyEffects(store.meta());
-            descent.changed(byPlayer);
+            descent.changed(cause);
             return result;
         } finally {
             storyIsRunning = false;
@@ -336,7 +368,7 @@ final class Session implements StoryGame {
     }
 
     private void autosave() {
-        if (descent.needsAutosave()) {
+        if (descent.needsAutosave() && store.takesAutosaves()) {
             store.commit(currentSave());
             descent.autosaved();
         }
@@ -345,9 +377,12 @@ final class Session implements StoryGame {
     private Save currentSave() {
         Caption caption = play.caption();
         var info = new SlotInfo(
-                OffsetDateTime.now(clock).truncatedTo(ChronoUnit.SECONDS), caption.speaker(), caption.text());
+                OffsetDateTime.now(clock).truncatedTo(ChronoUnit.SECONDS),
+                caption.speaker(),
+                caption.text(),
+                camera.shoot());
         var envelope = new Envelope(descent.ofCurrentState(), info, play.decisions(), play.index() + 1);
-        return new Save(envelope, play.record(), false);
+        return new Save(envelope, play.record(), false, exitHandler);
     }
 
     private <S extends Step> S at(Class<S> kind, String otherwise) {

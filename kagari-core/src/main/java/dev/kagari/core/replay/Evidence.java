@@ -3,6 +3,7 @@ package dev.kagari.core.replay;
 import dev.kagari.api.Option;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Response;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import java.util.List;
@@ -16,6 +17,7 @@ final class Evidence {
     /** A likeness that is more than chance, and that counts where other evidence points the same way. */
     static final double RELATED = 0.3;
 
+    private static final double CLEARLY_BETTER = 0.15;
     private static final int LINES_COMPARED = 40;
 
     private Evidence() {}
@@ -29,23 +31,45 @@ final class Evidence {
         return best;
     }
 
-    /** Whether the line that led to a recorded stop is among the last lines before the current step. */
+    /** Whether the lines just before the current step are word for word those before a recorded stop. */
+    static boolean leadsAreSame(Route recorded, Progress now) {
+        List<String> lines = now.linesBefore(Route.LEADS);
+        boolean same = lines.size() == recorded.leads().size();
+        for (int i = 0; same && i < lines.size(); i++) {
+            same = recorded.leads().get(i).matches(lines.get(i));
+        }
+        return same;
+    }
+
+    /** Whether the line that led to a recorded stop is like one of the last lines before the current step. */
     static boolean leadFits(Route recorded, Progress now) {
         Print lead = recorded.lead();
-        Step.Line last = now.lead();
-        if (lead == null || last == null) {
-            return false;
-        }
-        if (lead.matches(last.text())) {
-            return true;
-        }
-        List<Step> recent = now.backlog().from(Math.max(0, now.backlog().size() - LINES_COMPARED));
-        for (int i = recent.size() - 2; i >= 0 && recent.get(i) instanceof Step.Line line; i--) {
-            if (lead.likeness(Print.of(line.text())) >= ALIKE) {
-                return true;
-            }
-        }
-        return false;
+        return lead != null && best(lead, recentLines(now)) >= ALIKE;
+    }
+
+    /** Whether each of the lines that led to a recorded stop is. */
+    static boolean allLeadsFit(Route recorded, Progress now) {
+        List<Print> lines = recentLines(now);
+        return recorded.leads().stream().allMatch(lead -> best(lead, lines) >= ALIKE);
+    }
+
+    /**
+     * Whether some steps ahead reach a recorded menu better than the current step does. A choice that a patch puts
+     * before another may have its place, its prompt and even its options.
+     */
+    static boolean comesLater(Route recorded, Progress now, List<Step> ahead) {
+        double here = likeness(recorded.stop(), now.step());
+        double there = endLikeness(recorded.stop(), ahead);
+        List<Print> linesHere = recentLines(now);
+        List<Print> linesThere = Response.of(ahead, LINES_COMPARED).parts();
+        double gain = recorded.leads().stream()
+                .mapToDouble(lead -> best(lead, linesThere) - best(lead, linesHere))
+                .sum();
+        return there > ALIKE && there >= here && (here < ALIKE || gain > CLEARLY_BETTER);
+    }
+
+    private static List<Print> recentLines(Progress now) {
+        return now.linesBefore(LINES_COMPARED).stream().map(Print::of).toList();
     }
 
     /** How many of a recorded menu's options a choice offers word for word. */

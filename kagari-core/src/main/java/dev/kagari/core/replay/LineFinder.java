@@ -3,7 +3,7 @@ package dev.kagari.core.replay;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Step;
-import dev.kagari.api.story.Story;
+import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Route;
@@ -24,7 +24,6 @@ final class LineFinder {
     /** A line that the search passed, after so many lone options. */
     private record Seen(int index, Step.Line line, Step.@Nullable Line lead, int loneOptions) {}
 
-    private final Story story;
     private final Walker walker;
     private final Route route;
     private final Stop.Line wanted;
@@ -33,8 +32,7 @@ final class LineFinder {
     private @Nullable StoryException error;
 
     /** Prepares to search from the step with the index {@code first}, which the walker may have passed already. */
-    LineFinder(Story story, Walker walker, Route route, Stop.Line wanted, int first) {
-        this.story = story;
+    LineFinder(Walker walker, Route route, Stop.Line wanted, int first) {
         this.walker = walker;
         this.route = route;
         this.wanted = wanted;
@@ -115,6 +113,7 @@ final class LineFinder {
                 .filter(line -> line.loneOptions() == 0 || likeness(line) >= Evidence.ALIKE)
                 .toList();
         if (!near.isEmpty()) {
+            requireSamePassage(near);
             Seen best = best(near, this::evidence);
             // An error may have cut the search short of the line, so being in the right spot is not enough.
             if (evidence(best) >= Evidence.RELATED && (error == null || likeness(best) >= Evidence.ALIKE)) {
@@ -128,6 +127,28 @@ final class LineFinder {
             throw error;
         }
         throw new Stopped(new Divergence.TooFewSteps(route.steps(), near.size()));
+    }
+
+    /** A count of steps means nothing in a part of the story that the player never reached. */
+    private void requireSamePassage(List<Seen> lines) throws Stopped {
+        Chain<Step> before = walker.progress().backlog().first(first);
+        String from = before.isEmpty() ? "" : placeOf(before.last());
+        boolean elsewhere = !from.equals(wanted.place())
+                && walker.story().hasPlace(wanted.place())
+                && lines.stream()
+                        .noneMatch(
+                                line -> line.line().place().equals(wanted.place()) || likeness(line) >= Evidence.ALIKE);
+        if (elsewhere && error == null && lines.size() >= route.steps()) {
+            String found = lines.get(route.steps() - 1).line().place();
+            throw new Stopped(new Divergence.DifferentChoice(
+                    Math.max(1, walker.progress().decisions()),
+                    Wording.passage(wanted.place()),
+                    Wording.passage(found)));
+        }
+    }
+
+    private static String placeOf(Step step) {
+        return step instanceof Step.Line line ? line.place() : step instanceof Step.Choice choice ? choice.place() : "";
     }
 
     private double evidence(Seen line) {
@@ -159,7 +180,7 @@ final class LineFinder {
     }
 
     private void checkPlace(Step.Line line) {
-        if (!line.place().equals(wanted.place()) && story.hasPlace(wanted.place())) {
+        if (!line.place().equals(wanted.place()) && walker.story().hasPlace(wanted.place())) {
             walker.infer("The saved line was found in another part of the story than before.");
         }
     }

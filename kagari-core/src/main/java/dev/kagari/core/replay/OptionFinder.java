@@ -49,28 +49,39 @@ final class OptionFinder {
         if (menu.id() != null && !menu.id().equals(choice.id())) {
             return new Missing(false);
         }
-        if (taken.stable()) {
-            List<Integer> named =
-                    indexes(option -> option.stable() && option.id().equals(taken.id()));
-            if (named.size() == 1) {
-                return new Found(named.get(0), true);
-            } else if (named.isEmpty() && menu.id() != null) {
-                return new Missing(true);
-            }
+        List<Integer> named = indexes(
+                option -> taken.stable() && option.stable() && option.id().equals(taken.id()));
+        if (menu.id() != null && taken.stable()) {
+            return named.isEmpty() ? new Missing(true) : new Found(named.get(0), true);
         }
-        boolean sameLead = Evidence.leadFits(route, walker.progress());
         boolean samePlace = menu.id() != null || menu.place().equals(choice.place());
         List<Integer> sameText = indexes(option -> option.text().equals(taken.text()) && mayBeTaken(option));
         boolean unmoved = sameText.size() == 1 && isSameArm(sameText.get(0)) && !hadTwin();
-        if (unmoved && samePlace && (sameLead || (route.lead() == null && menu.is(choice)))) {
+        boolean sameLeads = Evidence.leadsAreSame(route, walker.progress());
+        if (unmoved
+                && sameLeads
+                && (route.lead() == null ? samePlace && menu.is(choice) : samePlace || menu.is(choice))) {
             return new Found(sameText.get(0), true);
         }
         boolean sameSibling = Evidence.offered(menu, choice) > (sameText.isEmpty() ? 0 : 1);
+        boolean sameLead = Evidence.leadFits(route, walker.progress());
         int signs = menu.id() != null ? 3 : (sameLead ? 1 : 0) + (samePlace ? 1 : 0) + (sameSibling ? 1 : 0);
-        if (unmoved && signs >= 2 && sameLead) {
-            return new Found(sameText.get(0), true);
+        // An ID such as "yes" may well be used at several choices.
+        if (named.size() == 1 && (signs >= 1 || !walker.story().hasPlace(menu.place()))) {
+            return unlessItComesLater(new Found(named.get(0), signs >= 1), sameLeads);
         }
-        return sameText.isEmpty() ? findReworded(signs) : findAmongSameText(sameText, signs, unmoved);
+        return unlessItComesLater(
+                sameText.isEmpty() ? findReworded(signs) : findAmongSameText(sameText, signs, unmoved), sameLeads);
+    }
+
+    private Verdict unlessItComesLater(Verdict verdict, boolean sameLeads) {
+        boolean doubtful = menu.id() == null
+                && !sameLeads
+                && verdict instanceof Found found
+                && weigh(found.index()).eventually() < 1
+                && Evidence.likeness(menu, choice) >= ALIKE
+                && Evidence.comesLater(route, walker.progress(), walker.probe(found.index()));
+        return doubtful ? new Missing(false) : verdict;
     }
 
     private Verdict findAmongSameText(List<Integer> sameText, int signs, boolean unmoved) {
@@ -91,7 +102,9 @@ final class OptionFinder {
         }
         if (signs >= 2 || (signs == 1 && (best.onlyEcho() || best.further() >= ALIKE))) {
             boolean moved = best.onlyEcho() && !rival && !menu.is(choice);
-            return new Found(best.index(), signs == 3 && (unmoved || moved || isSameMenuAndArm(best.index())));
+            boolean sameChoice = menu.id() != null
+                    || (signs >= 2 && route.lead() != null && Evidence.allLeadsFit(route, walker.progress()));
+            return new Found(best.index(), sameChoice && (unmoved || moved || isSameMenuAndArm(best.index())));
         }
         return new Missing(false);
     }

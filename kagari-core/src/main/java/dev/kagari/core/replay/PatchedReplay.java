@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class PatchedReplay {
     private static final int MAX_NEW_LONE_OPTIONS = 32;
 
-    private final Story story;
     private final List<Leg> legs;
     private final List<Route> routes = new ArrayList<>();
     private final RecordedHost host;
@@ -42,7 +41,6 @@ final class PatchedReplay {
     private @Nullable Divergence passedOver;
 
     PatchedReplay(Story story, Trace trace, Set<String> hostFunctions) {
-        this.story = story;
         legs = trace.legs().toList();
         legs.forEach(leg -> routes.add(leg.route()));
         routes.add(trace.last());
@@ -130,7 +128,7 @@ final class PatchedReplay {
         Divergence earlier = passedOver;
         passedOver = null;
         try {
-            new LineFinder(story, walker, route, line, routeStart).go();
+            new LineFinder(walker, route, line, routeStart).go();
         } catch (Stopped e) {
             throw earlier == null ? e : new Stopped(earlier);
         }
@@ -144,7 +142,10 @@ final class PatchedReplay {
     /** Goes on, if that is safe, although a recorded stop is gone. */
     private @Nullable Input doWithout(Route route, @Nullable Input input, Divergence failure) throws Stopped {
         Divergence cause = passedOver == null ? failure : passedOver;
-        boolean lone = route.stop() instanceof Stop.Menu menu && menu.isLone();
+        // A menu that is still there under its ID is not gone, although its one option may be.
+        boolean lone = route.stop() instanceof Stop.Menu menu
+                && menu.isLone()
+                && !(menu.id() != null && failure instanceof Divergence.MissingArm);
         if (lone && input instanceof Input.Selection selection) {
             walker.infer("The pause " + Wording.quote(selection.text()) + " is gone, and was passed over.");
             passedOver = cause;
@@ -183,7 +184,7 @@ final class PatchedReplay {
         if (input instanceof Input.Selection taken && step instanceof Step.Choice choice) {
             return select(index, route, taken, choice);
         }
-        if (!(input instanceof Input.Selection) && new StopFinder(story, walker, route).isHere()) {
+        if (!(input instanceof Input.Selection) && new StopFinder(walker, route).isHere()) {
             return new Attempt(input, null);
         }
         if (step instanceof Step.End) {

@@ -18,6 +18,8 @@ import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Shared;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
 import java.util.HashMap;
@@ -34,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Playthrough {
     private static final int STEPS_BETWEEN_CHECKPOINTS = 512;
+    private static final int LONG_GAME_STEPS = 10_000;
     private static final CallResult NO_RESULT = new CallResult(Value.NULL, "");
 
     private final Story story;
@@ -41,6 +44,7 @@ public final class Playthrough {
     private final Checkpoints checkpoints;
     private final Recorder recorder;
     private final Run run;
+    private final Shared shared = new Shared();
     private Progress progress;
     private @Nullable Bookmark bookmark;
     private int bookmarked = -1;
@@ -115,7 +119,8 @@ public final class Playthrough {
     /** Enters the next step. */
     public void advance() {
         Step step = run.advance();
-        progress = progress.entering(step, recorder.results);
+        progress =
+                progress.entering(step instanceof Step.Choice && isLong() ? shared.of(step) : step, recorder.results);
         if (index() - checkpoints.newestIndex() > STEPS_BETWEEN_CHECKPOINTS) {
             checkpoint();
         }
@@ -123,7 +128,11 @@ public final class Playthrough {
 
     /** Gives the story an input. If it is one that moves, {@link #advance} comes next. */
     public CallResult give(Input input) {
-        return give(new Leg(progress.route(), input));
+        Route route = progress.route();
+        if (isLong() && step() instanceof Step.Choice) {
+            return give(new Leg(route.endingAt(shared.stopFor(step(), route.stop())), shared.of(input)));
+        }
+        return give(new Leg(route, input));
     }
 
     /** Every step so far; empty if this playthrough began at a snapshot. */
@@ -174,7 +183,7 @@ public final class Playthrough {
         return new Recording(
                 story.engine(),
                 story.hash(),
-                new Trace(opening, progress.legs(), progress.route()),
+                new Trace(opening.withStreams(run.streams()), progress.legs(), progress.route()),
                 bookmark(),
                 run.variables());
     }
@@ -211,6 +220,11 @@ public final class Playthrough {
             bookmarked = menu;
         }
         return bookmark;
+    }
+
+    /** Whether sharing equal parts of the trace is worth the time that it takes to find them. */
+    private boolean isLong() {
+        return index() > LONG_GAME_STEPS;
     }
 
     private static boolean leaves(Leg leg, int index) {

@@ -107,21 +107,31 @@ record Progress(
         return backlog.size() > 1 && backlog.withoutLast().last() instanceof Step.Line line ? line : null;
     }
 
+    /** The texts of the lines that come just before the current step, nearest first. */
+    List<String> linesBefore(int most) {
+        var lines = new ArrayList<String>(Route.LEADS);
+        for (Chain<Step> rest = backlog.withoutLast();
+                lines.size() < most && !rest.isEmpty() && rest.last() instanceof Step.Line line;
+                rest = rest.withoutLast()) {
+            lines.add(line.text());
+        }
+        return lines;
+    }
+
     Route route() {
         if (restored != null) {
             return restored;
         }
         if (stepsOnRoute() == 0) {
             Route before = legs.last().route();
-            return new Route(index, 0, Response.NONE, before.lead(), before.stop(), results.toList());
+            return new Route(index, 0, Response.NONE, before.leads(), before.stop(), results.toList());
         }
         List<Step> passage = passage();
-        Step.Line lead = lead();
         return new Route(
                 index,
                 passage.size(),
                 Response.of(passage, Response.RECORDED_PARTS),
-                lead == null ? null : Print.of(lead.text()),
+                linesBefore(Route.LEADS).stream().map(Print::of).toList(),
                 stop(passage),
                 results.isEmpty() ? List.of() : results.toList());
     }

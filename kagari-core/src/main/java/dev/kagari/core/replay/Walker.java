@@ -25,14 +25,20 @@ final class Walker {
 
     private final RecordedHost host;
     private final Set<String> inferences = new LinkedHashSet<>();
+    private final Story story;
     private long stepsLeft;
     private Playthrough play;
 
     Walker(Story story, Trace trace, RecordedHost host) {
+        this.story = story;
         this.host = host;
         // The limit is for a story that loops, not for a long game.
         stepsLeft = (long) STEP_LIMIT + trace.last().at() + 1;
         play = Playthrough.begin(story, trace.opening(), host);
+    }
+
+    Story story() {
+        return story;
     }
 
     Playthrough play() {

@@ -42,6 +42,10 @@ final class Wording {
         return step instanceof Step.Question question ? "the question " + question.id() : "the end of the story";
     }
 
+    static String passage(String place) {
+        return place.isEmpty() ? "a passage at the top of the story" : "a passage in " + place;
+    }
+
     static String choice(String place, @Nullable String id) {
         if (id != null) {
             return "the choice " + id;

@@ -55,6 +55,10 @@ public final class Autosaves {
         }
     }
 
+    boolean areWanted() {
+        return keep > 0;
+    }
+
     boolean hasPending() {
         synchronized (queue) {
             return !queue.isEmpty();

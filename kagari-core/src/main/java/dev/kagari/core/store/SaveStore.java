@@ -2,6 +2,7 @@ package dev.kagari.core.store;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Warning;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.save.Lineage;
@@ -9,6 +10,7 @@ import dev.kagari.core.save.Save;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -63,6 +65,10 @@ public final class SaveStore {
         return manual.count();
     }
 
+    public boolean takesAutosaves() {
+        return autosaves.areWanted();
+    }
+
     /** Hands over an autosave and returns at once. */
     public void commit(Save save) {
         autosaves.enqueue(save);
@@ -73,6 +79,12 @@ public final class SaveStore {
         requireWritable(slot);
         if (meta.hasChanges() || autosaves.hasPending()) {
             writeInBackground();
+        }
+        Thumbnail thumbnail = save.envelope().info().thumbnail();
+        if (thumbnail != null) {
+            // The thumbnail keeps the result. Its own thread, so as not to wait behind a queue of autosaves.
+            CompletableFuture.supplyAsync(thumbnail::png, work -> new Thread(work, "kagari-thumbnail").start())
+                    .join();
         }
         manual.write(slot, encoder.encode(save), save.envelope().lineage());
         // Most often this only waits for the write that began above, beside the save's.

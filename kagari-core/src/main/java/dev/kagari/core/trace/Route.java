@@ -8,8 +8,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param at the index of that step in the backlog
  * @param steps how many steps it entered on the way, that one included; 0 if the input before did not move it
- * @param lead the line just before the stop
+ * @param leads the lines just before the stop, nearest first: two, since the last is often a prompt that recurs
  * @param results the calls that it made to the host
  */
-public record Route(
-        int at, int steps, Response response, @Nullable Print lead, Stop stop, List<HostResult> results) {}
+public record Route(int at, int steps, Response response, List<Print> leads, Stop stop, List<HostResult> results) {
+    public static final int LEADS = 2;
+
+    public Route endingAt(Stop same) {
+        return new Route(at, steps, response, leads, same, results);
+    }
+
+    /** The line just before the stop, if that step was a line. */
+    public @Nullable Print lead() {
+        return leads.isEmpty() ? null : leads.get(0);
+    }
+}

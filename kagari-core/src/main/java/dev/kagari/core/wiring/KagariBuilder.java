@@ -25,6 +25,7 @@ final class KagariBuilder implements Kagari.Builder {
     private String preset = Preset.DEFAULT;
     private @Nullable String backend;
     private @Nullable Integer manualSlots;
+    private @Nullable Integer autoSlots;
     private Consumer<Warning> listener = warning -> LOG.log(System.Logger.Level.WARNING, warning.message());
     private Clock clock = Clock.system(ZoneId.systemDefault());
 
@@ -65,6 +66,12 @@ final class KagariBuilder implements Kagari.Builder {
     }
 
     @Override
+    public Kagari.Builder autoSlots(int count) {
+        autoSlots = count;
+        return this;
+    }
+
+    @Override
     public Kagari.Builder onWarning(Consumer<Warning> listener) {
         this.listener = listener;
         return this;
@@ -81,10 +88,11 @@ final class KagariBuilder implements Kagari.Builder {
         Preset base = Preset.named(preset);
         var wiring = new Preset(
                 Objects.requireNonNullElse(backend, base.backend()),
-                base.autosaves(),
+                Objects.requireNonNullElse(autoSlots, base.autosaves()),
                 Objects.requireNonNullElse(manualSlots, base.manualSlots()));
-        if (wiring.manualSlots() < 0) {
-            throw new WiringException("The number of manual slots is " + wiring.manualSlots() + ". Use 0 or more.");
+        int fewest = Math.min(wiring.manualSlots(), wiring.autosaves());
+        if (fewest < 0) {
+            throw new WiringException("A number of slots is " + fewest + ". Use 0 or more.");
         }
         Path folder = folder();
         var engines = new Engines(Providers.engines().all());

@@ -84,7 +84,7 @@ final class FilesystemBackend implements Backend {
             Files.deleteIfExists(file);
             disk.syncFolder(folder);
         } catch (NoSuchFileException e) {
-            requireRoot();
+            requireReachable(file);
         } catch (IOException e) {
             throw failure("delete", file, e);
         }
@@ -118,7 +118,7 @@ final class FilesystemBackend implements Backend {
                 }
             }
         } catch (NoSuchFileException e) {
-            requireRoot();
+            requireReachable(folder);
         }
     }
 
@@ -136,7 +136,7 @@ final class FilesystemBackend implements Backend {
             }
             return Optional.of(new Stored(buffer.array(), revisionOf(buffer.array())));
         } catch (NoSuchFileException e) {
-            requireRoot();
+            requireReachable(file);
             return Optional.empty();
         }
     }
@@ -171,7 +171,7 @@ final class FilesystemBackend implements Backend {
         try {
             return FolderLock.acquire(folder, patience);
         } catch (NoSuchFileException e) {
-            requireRoot();
+            requireReachable(folder);
             createFolder(folder);
             return FolderLock.acquire(folder, patience);
         }
@@ -201,8 +201,13 @@ final class FilesystemBackend implements Backend {
         }
     }
 
-    /** Without the root, a missing file may be a disconnected drive rather than an empty slot. */
-    private void requireRoot() throws IOException {
+    /** Without the root, or past a broken link, a missing file may be a disconnected drive rather than an empty slot. */
+    private void requireReachable(Path missing) throws IOException {
+        for (Path path = missing; path != null && !Files.exists(path); path = path.getParent()) {
+            if (Files.isSymbolicLink(path)) {
+                throw new IOException("what the link " + path + " leads to is gone");
+            }
+        }
         if (!Files.isDirectory(root)) {
             throw new IOException("the folder " + root + " is gone");
         }

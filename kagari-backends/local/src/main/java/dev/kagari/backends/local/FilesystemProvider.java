@@ -13,6 +13,6 @@ public final class FilesystemProvider implements BackendProvider {
 
     @Override
     public Backend open(Context context) throws IOException {
-        return new FilesystemBackend(context.dataFolder(), new Disk(), Patience.REAL);
+        return new Uninterrupted(new FilesystemBackend(context.dataFolder(), new Disk(), Patience.REAL));
     }
 }

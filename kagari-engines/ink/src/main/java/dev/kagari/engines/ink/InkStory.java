@@ -3,6 +3,7 @@ package dev.kagari.engines.ink;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
@@ -38,6 +39,16 @@ final class InkStory implements Story {
     @Override
     public boolean hasPlace(String place) {
         return map.hasPlace(place);
+    }
+
+    @Override
+    public Value parseArgument(String text) {
+        if (text.matches("-?(0|[1-9][0-9]{0,17})")) {
+            return Value.of(Long.parseLong(text));
+        } else if (text.matches("-?[0-9]+\\.[0-9]+")) {
+            return Value.of(Double.parseDouble(text));
+        }
+        return text.matches("true|false") ? Value.of(Boolean.parseBoolean(text)) : Value.of(text);
     }
 
     @Override

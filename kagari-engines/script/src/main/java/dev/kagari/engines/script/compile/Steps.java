@@ -1,0 +1,161 @@
+package dev.kagari.engines.script.compile;
+
+import static dev.kagari.engines.script.run.Type.Basic.NEVER;
+import static dev.kagari.engines.script.run.Type.Basic.SCREEN;
+import static dev.kagari.engines.script.run.Type.Basic.STR;
+import static dev.kagari.engines.script.run.Type.Basic.UNIT;
+
+import dev.kagari.engines.script.compile.Emitter.Label;
+import dev.kagari.engines.script.run.Instruction;
+import dev.kagari.engines.script.run.Op;
+import dev.kagari.engines.script.run.Type;
+import dev.kagari.engines.script.syntax.Expr;
+import dev.kagari.engines.script.syntax.Name;
+import dev.kagari.engines.script.syntax.NamePath;
+import dev.kagari.engines.script.syntax.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and compiles lines, choices and questions, and gives them the IDs by which saves know them. */
+final class Steps {
+    private final Body body;
+    private final Set<String> ids = new HashSet<>();
+
+    Steps(Body body) {
+        this.body = body;
+    }
+
+    Type template(Expr.Template template) {
+        for (Expr part : template.parts()) {
+            Type type = body.value(part, null);
+            if (type == SCREEN || type == UNIT) {
+                body.error(part.span(), "A `" + type.label() + "` cannot be shown as text. Leave it out.");
+            }
+        }
+        body.out.emit(Op.JOIN, template.parts().size(), 1 - template.parts().size(), template.span());
+        return STR;
+    }
+
+    Type say(Expr.Say say) {
+        body.requireStory(say.span(), "take a step");
+        body.valueOrUnit(say.who(), say.who() == null ? UNIT : STR, say.span());
+        body.valueOrUnit(say.voice(), say.voice() == null ? UNIT : STR, say.span());
+        body.value(say.text(), STR);
+        if (say.render() != null) {
+            render(say.render());
+        }
+        body.out.emit(Op.SAY, 0, -2, say.span());
+        return UNIT;
+    }
+
+    Type ask(Expr.Ask ask) {
+        body.requireStory(ask.span(), "take a step");
+        body.value(ask.text(), STR);
+        body.out.emit(Op.ASK, 0, id(ask.id()), 0, ask.span());
+        return STR;
+    }
+
+    Type choice(Expr.Choice choice, @Nullable Type wanted) {
+        Span span = choice.span();
+        Emitter out = body.out;
+        body.requireStory(span, "take a step");
+        if (choice.arms().isEmpty()) {
+            return body.error(span, "A choice needs at least one arm, such as `\"Go on.\" => 0`.");
+        }
+        choice.arms().forEach(this::offer);
+        out.emit(
+                Op.CHOOSE, choice.arms().size(), menu(choice), 1 - choice.arms().size(), span);
+        int taken = body.locals.declare("_", Type.I64, false);
+        out.store(taken, span);
+        int depth = out.depth();
+        var end = new Label();
+        Type type = NEVER;
+        for (int i = 0; i < choice.arms().size(); i++) {
+            Expr value = choice.arms().get(i).value();
+            var next = new Label();
+            out.setDepth(depth);
+            out.load(taken, span);
+            out.push((long) i, span);
+            out.compare("==", span);
+            out.jumpIfFalse(next, span);
+            type = body.join(type, body.value(value, wanted), value.span());
+            out.jump(end, span);
+            out.place(next);
+        }
+        out.place(end);
+        return type;
+    }
+
+    /** Leaves an arm's text on the stack, or a unit if its guard hides it. */
+    private void offer(Expr.ChoiceArm arm) {
+        Span span = arm.text().span();
+        if (arm.guard() == null) {
+            body.value(arm.text(), STR);
+            return;
+        }
+        var hidden = new Label();
+        var end = new Label();
+        body.value(arm.guard(), Type.Basic.BOOL);
+        body.out.jumpIfFalse(hidden, span);
+        body.value(arm.text(), STR);
+        body.out.jump(end, span);
+        body.out.setDepth(body.out.depth() - 1);
+        body.out.place(hidden);
+        body.unit(span);
+        body.out.place(end);
+    }
+
+    private Instruction.Menu menu(Expr.Choice choice) {
+        String id = id(choice.id());
+        var arms = new ArrayList<Instruction.Arm>();
+        var variants = new HashSet<String>();
+        for (Expr.ChoiceArm arm : choice.arms()) {
+            String variant = variantOf(arm.value());
+            if (variant != null && !variants.add(variant)) {
+                body.error(
+                        arm.value().span(),
+                        "Two arms have the value `" + variant
+                                + "`, so a save could not tell them apart. Give each its own variant.");
+            }
+            arms.add(new Instruction.Arm(id + "/" + (variant == null ? "#" + arms.size() : variant), variant != null));
+        }
+        return new Instruction.Menu(id, arms);
+    }
+
+    private @Nullable String variantOf(Expr value) {
+        return value instanceof Expr.Reference reference
+                        && body.locals.find(reference.path()) == null
+                        && body.compiler.names.find(body.module, reference.path(), false)
+                                instanceof Symbol.Variant variant
+                ? variant.path()
+                : null;
+    }
+
+    private String id(Name id) {
+        if (!ids.add(id.text())) {
+            body.error(id.span(), "The id \"" + id.text() + "\" is used twice in this function. Give each its own.");
+        }
+        return body.routine.path() + "/" + id.text();
+    }
+
+    private void render(NamePath path) {
+        Symbol symbol = body.compiler.names.require(body.module, path, false);
+        if (symbol instanceof Symbol.Fn function && function.item.constant()) {
+            Symbol.Signature signature = body.compiler.signature(function);
+            if (signature.result() == SCREEN && signature.routine().parameters().equals(List.of(SCREEN))) {
+                body.compiler.noteRender(function);
+                body.out.emit(Op.RENDER, 0, signature.routine(), 0, path.span());
+                return;
+            }
+        }
+        if (symbol != null) {
+            body.error(
+                    path.span(),
+                    "`%s` is not a render. Declare it as `const fn %s(screen: Screen) -> Screen`."
+                            .formatted(path.text(), path.last().text()));
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.kagari.engines.script.run;
+
+import dev.kagari.engines.script.syntax.Span;
+import java.util.List;
+
+/** An operation with its operands, and where the script asks for it. */
+public record Instruction(Op op, int n, Object operand, Span span) {
+    /** The operand of {@link Op#CHOOSE}. */
+    public record Menu(String id, List<Arm> arms) {}
+
+    /** An arm's ID, which is stable if it names a variant. */
+    public record Arm(String id, boolean stable) {}
+
+    /** The operand of {@link Op#DRAW}: the name of the stream, and the type drawn. */
+    public record Draw(String stream, Type type) {}
+}

@@ -1,0 +1,146 @@
+package dev.kagari.engines.script.run;
+
+import dev.kagari.api.Screen;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Command;
+import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.Run;
+import dev.kagari.api.story.Snapshot;
+import dev.kagari.api.story.Story;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled script as a story. */
+public final class ScriptStory implements Story {
+    public static final String ENGINE = "script";
+
+    private final Program program;
+    private final String hash;
+    private final long fingerprint;
+    private final Map<String, Integer> staticIndexes = new HashMap<>();
+
+    public ScriptStory(Program program, String hash) {
+        this.program = program;
+        this.hash = hash;
+        this.fingerprint = program.fingerprint();
+        program.statics().forEach(variable -> staticIndexes.put(variable.path(), staticIndexes.size()));
+    }
+
+    @Override
+    public String engine() {
+        return ENGINE;
+    }
+
+    @Override
+    public String hash() {
+        return hash;
+    }
+
+    @Override
+    public boolean hasPlace(String place) {
+        return program.functions().containsKey(place);
+    }
+
+    @Override
+    public Opening resolve(Opening opening) {
+        Routine entry = entry(opening.entry());
+        try {
+            List<Value> arguments = Stream.of(arguments(entry, opening.arguments(), HostValues::fromHost))
+                    .map(HostValues::toRecorded)
+                    .toList();
+            return new Opening(opening.seed(), entry.path, arguments, opening.variables(), opening.streams());
+        } catch (IllegalArgumentException e) {
+            throw misfit(e);
+        }
+    }
+
+    @Override
+    public Run start(Opening opening, Host host) {
+        Routine entry = entry(opening.entry());
+        var positions = new HashMap<String, Streams.Position>();
+        opening.streams().forEach((name, key) -> positions.put(name, new Streams.Position(key, 0)));
+        var machine = new Machine(
+                program.statics().stream().map(Program.Static::initial).toArray(), null);
+        var run = new ScriptRun(this, host, machine, new Streams(opening.seed(), positions), new Stage(Screen.EMPTY));
+        try {
+            machine.begin(entry, arguments(entry, opening.arguments(), HostValues::fromRecorded));
+            opening.variables().forEach((name, value) -> run.perform(new Command.SetVariable(name, value)));
+        } catch (IllegalArgumentException e) {
+            throw misfit(e);
+        }
+        return run;
+    }
+
+    @Override
+    public Run restore(Snapshot snapshot, Host host) {
+        ScriptSnapshot state =
+                snapshot instanceof ScriptSnapshot own ? own : SnapshotFormat.read(snapshot.bytes(), this);
+        return state.resume(host);
+    }
+
+    Program program() {
+        return program;
+    }
+
+    long fingerprint() {
+        return fingerprint;
+    }
+
+    int staticIndex(String path) {
+        Integer index = staticIndexes.get(path);
+        if (index == null) {
+            throw new IllegalArgumentException("The script has no `static mut` with the path \"" + path + "\".");
+        }
+        return index;
+    }
+
+    Routine function(String path) {
+        Routine function = program.functions().get(path);
+        if (function == null) {
+            throw new IllegalArgumentException("The script has no function with the path \"" + path + "\".");
+        }
+        return function;
+    }
+
+    static Object[] arguments(Routine routine, List<Value> given, BiFunction<Value, Type, Object> reader) {
+        String signature =
+                routine.parameters.stream().map(Type::label).collect(Collectors.joining(", ", routine.path + "(", ")"));
+        if (given.size() != routine.parameters.size()) {
+            throw new IllegalArgumentException("%s takes %s argument(s), but was given %s."
+                    .formatted(signature, routine.parameters.size(), given.size()));
+        }
+        try {
+            return IntStream.range(0, given.size())
+                    .mapToObj(i -> reader.apply(given.get(i), routine.parameters.get(i)))
+                    .toArray();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("For " + signature + ", " + e.getMessage(), e);
+        }
+    }
+
+    private Routine entry(@Nullable String path) {
+        Map<String, Routine> entries = program.entries();
+        Routine entry = path == null && entries.size() == 1
+                ? entries.values().iterator().next()
+                : entries.get(path);
+        if (entry == null) {
+            throw new StoryException(
+                    StoryException.Kind.MISSING_ENTRY,
+                    (path == null ? "The script has several entries" : "The script has no entry \"" + path + "\"")
+                            + ". Start at one of " + entries.keySet() + ".");
+        }
+        return entry;
+    }
+
+    private static StoryException misfit(IllegalArgumentException cause) {
+        return new StoryException(StoryException.Kind.ARGUMENTS, String.valueOf(cause.getMessage()));
+    }
+}

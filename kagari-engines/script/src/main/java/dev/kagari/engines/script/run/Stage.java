@@ -1,0 +1,61 @@
+package dev.kagari.engines.script.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kagari.api.Screen;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** The logical screen as the renders since the last keyframe, which run only when someone looks. Thread-safe. */
+final class Stage {
+    private @Nullable Stage before;
+    private final @Nullable Routine render;
+    private volatile @Nullable Screen screen;
+
+    Stage(Screen screen) {
+        this.render = null;
+        this.screen = screen;
+    }
+
+    private Stage(@Nullable Stage before, Routine render) {
+        this.before = before;
+        this.render = render;
+    }
+
+    Stage then(Routine next) {
+        return new Stage(next.keyframe ? null : this, next);
+    }
+
+    /** This cannot fail: a render cannot look into its screen, and the compiler has run each one once. */
+    Screen screen() {
+        var waiting = new ArrayDeque<Stage>();
+        Screen shown = null;
+        for (Stage stage = this; shown == null; ) {
+            // In this order, because another thread sets the screen before it lets go of what came before.
+            Stage earlier = stage.before();
+            shown = stage.screen;
+            if (shown == null) {
+                waiting.push(stage);
+                if (earlier == null) {
+                    shown = Screen.EMPTY;
+                } else {
+                    stage = earlier;
+                }
+            }
+        }
+        for (Stage stage : waiting) {
+            shown = (Screen) new Machine().evaluate(requireNonNull(stage.render), shown);
+            stage.settle(shown);
+        }
+        return shown;
+    }
+
+    private synchronized @Nullable Stage before() {
+        return before;
+    }
+
+    private synchronized void settle(Screen shown) {
+        screen = shown;
+        before = null;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.kagari.engines.script.syntax;
+
+/** A stretch of a source file. */
+public record Span(Source source, int start, int end) {
+    private static final int CONTEXT = 70;
+
+    public Span to(Span last) {
+        return new Span(source, start, Math.max(end, last.end));
+    }
+
+    /** The file, line and column, counting from 1. */
+    public String where() {
+        String text = source.text();
+        return source.file() + ":" + line() + ":" + (text.codePointCount(lineStart(), start) + 1);
+    }
+
+    /** The first line, or as much of it as matters, with carets beneath. */
+    String excerpt() {
+        String text = source.text();
+        int lineEnd = text.indexOf('\n', start) < 0 ? text.length() : text.indexOf('\n', start);
+        int from = Math.max(lineStart(), start - CONTEXT);
+        int until = Math.min(lineEnd, start + CONTEXT);
+        String before = (from > lineStart() ? "…" : "") + shown(text.substring(from, start));
+        String marked = shown(text.substring(start, Math.min(end, until)));
+        String number = " " + line();
+        return "%s | %s%s%s\n%s | %s%s"
+                .formatted(
+                        number,
+                        before,
+                        shown(text.substring(start, until)),
+                        until < lineEnd ? "…" : "",
+                        " ".repeat(number.length()),
+                        " ".repeat(width(before)),
+                        "^".repeat(Math.max(1, width(marked))));
+    }
+
+    private int lineStart() {
+        return source.text().lastIndexOf('\n', start - 1) + 1;
+    }
+
+    private long line() {
+        return source.text().chars().limit(start).filter(c -> c == '\n').count() + 1;
+    }
+
+    private static String shown(String text) {
+        return text.replace("\t", "    ");
+    }
+
+    /** In a terminal's columns, near enough: Chinese, Japanese and Korean take two, and an accent none. */
+    private static int width(String text) {
+        return text.codePoints()
+                .map(c -> Character.getType(c) == Character.NON_SPACING_MARK ? 0 : isWide(c) ? 2 : 1)
+                .sum();
+    }
+
+    private static boolean isWide(int c) {
+        return (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60) || c >= 0x1F300;
+    }
+}
