@@ -45,7 +45,7 @@ final class Games {
         }
         return position instanceof Position.Choice choice
                 ? choice.options().stream().map(Option::text).toList().toString()
-                : "<end>";
+                : position instanceof Position.Question question ? question.text() : "<end>";
     }
 
     /** The lines from here to the next choice or the end. */
@@ -64,6 +64,8 @@ final class Games {
             game.choose(random.nextInt(choice.options().size()));
         } else if (game.position() instanceof Position.Line) {
             game.next();
+        } else if (game.position() instanceof Position.Question) {
+            game.answer("Name " + random.nextInt(10));
         } else {
             return false;
         }

@@ -7,6 +7,8 @@ final class Project {
     static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
     static final Path FERRY = ROOT.resolve("examples/ferry/ferry.ink.json");
     static final Path FERRY_PATCHED = ROOT.resolve("examples/ferry/ferry-patched.ink.json");
+    static final Path OBSERVATORY = ROOT.resolve("examples/observatory/v1/main.kagari");
+    static final Path OBSERVATORY_PATCHED = ROOT.resolve("examples/observatory/v2/main.kagari");
     static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 

@@ -12,8 +12,13 @@ import dev.kagari.api.Warning;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.save.Lineage;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AutosaveTest extends Rig {
     private static final Toy LAPS = new Toy(":top; n += 1; Lap {n}; ? Again > top | Stop");
@@ -29,6 +34,19 @@ class AutosaveTest extends Rig {
         kagari.flush();
         assertThat(slots(kagari)).containsExactly("auto-0: Lap 6", "auto-1: Lap 5", "auto-2: Lap 4");
         assertThat(backend.paths("/auto/")).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 5})
+    void asManyRotateAsAreConfigured(int count, @TempDir Path folder) throws IOException {
+        try (Kagari kagari = Kagari.builder().data(folder).autoSlots(count).open()) {
+            laps(kagari, 7);
+            kagari.flush();
+            assertThat(slots(kagari))
+                    .isEqualTo(IntStream.range(0, count)
+                            .mapToObj(i -> "auto-" + i + ": Lap " + (7 - i))
+                            .toList());
+        }
     }
 
     @Test
@@ -48,7 +66,8 @@ class AutosaveTest extends Rig {
             StoryGame game = kagari.start(LAPS);
             game.set("n", Value.of(5));
             game.save(Slot.quick());
-            kagari.start(LAPS).load(Slot.quick());
+            game.load(Slot.quick());
+            game.set("n", Value.of(6));
         }
         assertThat(backend.paths("/auto/")).isEmpty();
     }
@@ -162,11 +181,14 @@ class AutosaveTest extends Rig {
     }
 
     @Test
-    void closeReportsWhatCouldNotBeStored() {
+    void closeReportsWhatCouldNotBeStoredAndCanBeTriedAgain() throws IOException {
         Kagari kagari = launch();
         play(kagari.start(LAPS), ".0");
         backend.full = true;
         assertThatThrownBy(kagari::close).isInstanceOf(IOException.class);
+        backend.full = false;
+        kagari.close();
+        assertThat(slots(launch())).startsWith("auto-0: Lap 2");
     }
 
     @Test

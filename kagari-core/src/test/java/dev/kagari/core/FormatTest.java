@@ -18,11 +18,14 @@ import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.save.Ledger;
 import dev.kagari.core.save.Save;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Recording;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -65,6 +68,35 @@ class FormatTest extends Rig {
     @Test
     void decodingLosesNothing() throws Exception {
         assertThat(new SaveEncoder().encode(SaveFormat.decode(save))).isEqualTo(save);
+    }
+
+    @Test
+    void longTraceIsPackedAndStaysRightThroughRewinds() throws Exception {
+        Kagari kagari = launch();
+        StoryGame game = kagari.start(new Toy(":top; ? A > top | B > top"));
+        var random = new Random(1);
+        var taken = new ArrayList<String>();
+        for (int length : new int[] {255, 256, 257, 1500, 700, 512, 511, 900, 3, 600}) {
+            taken.subList(Math.min(length, taken.size()), taken.size()).clear();
+            game.rewind(Math.max(0, taken.size() - 2));
+            taken.subList(Math.max(0, taken.size() - 2), taken.size()).clear();
+            while (taken.size() < length) {
+                int option = random.nextInt(2);
+                taken.add(option == 0 ? "A" : "B");
+                game.choose(option);
+            }
+            game.save(Slot.manual(0));
+            byte[] bytes = backend.files.get(backend.paths("slots/0").get(0));
+            assertThat(SaveFormat.decode(bytes).recording().trace().legs().toList())
+                    .extracting(leg -> ((Input.Selection) leg.input()).text())
+                    .isEqualTo(taken);
+            assertThat(bytes.length).isLessThan(40_000);
+        }
+    }
+
+    @Test
+    void printIsAsTheFormatsPageShowsIt() {
+        assertThat(Print.of("The bed is hard.").code()).isEqualTo("PVOt9Y6AkYeG5D");
     }
 
     @Test

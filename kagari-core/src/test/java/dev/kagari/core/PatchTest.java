@@ -27,6 +27,10 @@ class PatchTest extends Rig {
             + ":r; The attic is full of moths; A trunk lies open; end";
     private static final String HUB = "Who did it; ? Accuse the butler > b | Accuse the cook > c;"
             + ":b; You point at the butler and wait; end; :c; You point at the cook and wait; end";
+    private static final String FIGHTS =
+            "A guard blocks the gate; What now; ? Fight | Flee; A dragon lands; What now; ? Fight | Flee; Dawn";
+    private static final String ENDINGS =
+            "Hi; ? A | B; -> good; :good; You marry; THE END; end; :bad; Alone at last; THE END";
     private static final String NAMED = "Hello; ?door Left=l > l | Right=r > r; :l; Cellar; end; :r; Attic; end";
 
     static Stream<Arguments> fitting() {
@@ -128,6 +132,13 @@ class PatchTest extends Rig {
                         "One; Two; Three",
                         "Two"),
                 inferred("the saved pause removed", "One; ? Continue; Two", ".", "One; Two", "One"),
+                inferred("another ending", ENDINGS, ".0..", ENDINGS.replace("-> good", "-> bad"), "<end>"),
+                inferred(
+                        "a like choice in the saved one's place",
+                        FIGHTS,
+                        "..",
+                        FIGHTS.substring(FIGHTS.indexOf("A dragon")),
+                        "[Fight, Flee]"),
                 inferred("the story extended", "One; Two", "..", "One; Two; Three; ? A | B", "Three"));
     }
 
@@ -160,6 +171,33 @@ class PatchTest extends Rig {
                         "choice 1 .*“Right”.*“Sun”, “Rain”"),
                 arguments(DOORS, ".", DOORS.replace("? Left", "? Sun | Rain; ? Left"), "different-choice", "“Sun”"),
                 arguments(NAMED, ".1", NAMED.replace("?door", "?gate"), "different-choice", "choice door.*choice gate"),
+                arguments(
+                        FIGHTS,
+                        "..0..",
+                        "Wolves howl; What now; ? Fight | Flee;" + FIGHTS,
+                        "different-choice",
+                        "choice 1"),
+                arguments(
+                        FIGHTS,
+                        "..",
+                        "Wolves howl; What now; ? Fight | Flee;" + FIGHTS,
+                        "different-choice",
+                        "choice 1"),
+                arguments(
+                        ENDINGS.replace("A | B;", "A | B; :x; -> good;"),
+                        ".0",
+                        ENDINGS.replace("-> good", "-> bad"),
+                        "different-choice",
+                        "passage in good.*passage in bad"),
+                arguments(
+                        ":hub; Morning; ? Work | Rest", ".", ":other; Buy it; ? Yes | No", "different-choice", "“Yes”"),
+                arguments(
+                        ":a; Ring; ? Propose=yes | Wait; Joy",
+                        ".0",
+                        ":b; Knife; ? Stab=yes | Run; Blood; :a",
+                        "different-choice",
+                        "“Stab”"),
+                arguments("Hi; ?c Yes=y; Bye", ".0", "Hi; ?c No=n; Bye", "missing-arm", "“Yes”"),
                 arguments("ask who; Hi", "k", "ask where; Hi", "different-choice", "question who.*question where"),
                 arguments(DOORS, ".1", DOORS.replace(" | Right > r", ""), "missing-arm", "no longer offers “Right”"),
                 arguments(

@@ -12,8 +12,10 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.StoryGame;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Warning;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -91,6 +93,24 @@ class SlotsTest extends Rig {
         assertThatThrownBy(kagari::slots).isInstanceOf(IOException.class);
         assertThatThrownBy(() -> game.load(Slot.quick())).isInstanceOf(IOException.class);
         assertThatThrownBy(() -> game.load(Slot.auto(0))).isInstanceOf(IOException.class);
+    }
+
+    @Test
+    void exportLeavesAFileThatIsNoSaveAlone(@TempDir Path folder) throws IOException {
+        Kagari kagari = launch();
+        kagari.start(LINES).save(Slot.quick());
+        Path story = Files.writeString(folder.resolve("story.ink"), "My only copy.");
+        assertThatThrownBy(() -> kagari.exportSave(Slot.quick(), story)).hasMessageContaining("other than a save");
+        assertThat(story).hasContent("My only copy.");
+    }
+
+    @Test
+    void cameraThatFailsCostsOnlyThePicture() throws IOException {
+        Kagari kagari = launch();
+        StoryGame game = kagari.start(LINES);
+        game.takeThumbnails(() -> Thumbnail.ofPixels(2, 2, new int[3]));
+        game.save(Slot.quick());
+        assertThat(slots(kagari)).containsExactly("quick: One");
     }
 
     @Test

@@ -92,6 +92,22 @@ class FilesystemBackendTest extends BackendContract {
         assertThatThrownBy(() -> backend.list(SLOTS)).isInstanceOf(IOException.class);
     }
 
+    @Test
+    void brokenLinkIsNotTakenForAnEmptyFolder() throws IOException {
+        Files.createSymbolicLink(root().resolve("game"), temporary.resolve("unplugged"));
+        assertThatThrownBy(() -> backend.read(QUICK)).hasMessageContaining("link");
+        assertThatThrownBy(() -> backend.list(SLOTS)).hasMessageContaining("link");
+    }
+
+    @Test
+    void interruptedThreadCanStillWriteAndStaysInterrupted() throws IOException {
+        Backend provided = new FilesystemProvider().open(this::root);
+        Thread.currentThread().interrupt();
+        provided.write(QUICK, NEW);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(backend.read(QUICK).orElseThrow().bytes()).isEqualTo(NEW);
+    }
+
     private final class WatchedDisk extends Disk {
         @Override
         void writeAndSync(Path file, byte[] bytes) throws IOException {
