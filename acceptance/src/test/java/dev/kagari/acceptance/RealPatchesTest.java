@@ -35,6 +35,10 @@ class RealPatchesTest {
                             ? diverged.divergence().cause()
                             : Games.loaded(result).landing().name();
                     outcomes.merge(outcome, 1, Integer::sum);
+                    if (result instanceof LoadResult.Diverged diverged) {
+                        System.out.println(
+                                pair.text("new") + ": " + diverged.divergence().describe());
+                    }
                 }
             }
         }

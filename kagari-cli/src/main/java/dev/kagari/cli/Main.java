@@ -76,7 +76,7 @@ public final class Main {
                 || problem instanceof WiringException
                 || problem instanceof IllegalArgumentException;
         boolean expected = badCall || problem instanceof IOException;
-        if (problem instanceof StoryException story && story.kind() == StoryException.Kind.INVALID) {
+        if (problem instanceof StoryException story) {
             // As compilers print them, so that an editor can follow each to its line.
             story.getMessage().lines().map(Plain::line).forEach(command.getErr()::println);
             return BAD_CALL;

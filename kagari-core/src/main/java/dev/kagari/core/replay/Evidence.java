@@ -65,7 +65,8 @@ final class Evidence {
         double gain = recorded.leads().stream()
                 .mapToDouble(lead -> best(lead, linesThere) - best(lead, linesHere))
                 .sum();
-        return there > ALIKE && there >= here && (here < ALIKE || gain > CLEARLY_BETTER);
+        return there >= here
+                && ((there > ALIKE && gain > CLEARLY_BETTER) || (there >= 1 - CLEARLY_BETTER && here < RELATED));
     }
 
     private static List<Print> recentLines(Progress now) {

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a replay to a recorded line, however many lines a patch has added, removed or reworded before it. */
@@ -31,6 +32,9 @@ final class LineFinder {
     private final List<Seen> seen = new ArrayList<>();
     private @Nullable StoryException error;
 
+    /** Of the lines before the saved one, the nearest that is still there. */
+    private @Nullable Print nearestLead;
+
     /** Prepares to search from the step with the index {@code first}, which the walker may have passed already. */
     LineFinder(Walker walker, Route route, Stop.Line wanted, int first) {
         this.walker = walker;
@@ -44,6 +48,13 @@ final class LineFinder {
             checkPlace((Step.Line) walker.step());
             return;
         }
+        List<Print> lines =
+                seen.stream().map(line -> Print.of(line.line().text())).toList();
+        nearestLead = route.leads().stream()
+                .limit(route.steps() - 1L)
+                .filter(lead -> Evidence.best(lead, lines) >= Evidence.ALIKE)
+                .findFirst()
+                .orElse(null);
         List<Seen> same = seen.stream().filter(line -> wanted.is(line.line())).toList();
         Seen landing = same.isEmpty() ? nearestEvidence() : best(same, line -> followsLead(line) ? 1 : 0);
         walker.returnTo(landing.index());
@@ -153,9 +164,8 @@ final class LineFinder {
 
     private double evidence(Seen line) {
         String text = line.line().text();
-        Print lead = route.lead();
-        boolean knownAsAnother = (lead != null && lead.matches(text))
-                || route.response().parts().stream().anyMatch(earlier -> earlier.matches(text));
+        boolean knownAsAnother = Stream.concat(route.leads().stream(), route.response().parts().stream())
+                .anyMatch(earlier -> earlier.matches(text));
         return knownAsAnother ? 0 : likeness(line) + (followsLead(line) ? Evidence.RELATED : 0);
     }
 
@@ -164,11 +174,11 @@ final class LineFinder {
     }
 
     private boolean followsLead(Seen line) {
-        Print lead = route.lead();
         Step.Line before = line.lead();
-        return lead == null
-                ? line.index() == first
-                : before != null && lead.likeness(Print.of(before.text())) >= Evidence.ALIKE;
+        if (nearestLead == null) {
+            return line.index() == first && route.steps() <= route.leads().size() + 1;
+        }
+        return before != null && nearestLead.likeness(Print.of(before.text())) >= Evidence.ALIKE;
     }
 
     /** The line with the highest score; of equals, the one nearest to the recorded count. */

@@ -110,6 +110,13 @@ final class OptionFinder {
     }
 
     private Verdict findReworded(int signs) {
+        // Another text in another part of the story is another option, however alike the two read.
+        if (menu.id() == null
+                && !menu.place().equals(choice.place())
+                && walker.story().hasPlace(menu.place())
+                && Evidence.offered(menu, choice) == 0) {
+            return new Missing(false);
+        }
         List<Integer> strangers = indexes(option -> mayBeTaken(option) && !wasOffered(option));
         return rank(strangers).stream()
                 .filter(candidate -> isRewording(candidate, signs, strangers.size() == 1))
@@ -138,7 +145,13 @@ final class OptionFinder {
         if (!alike && candidate.text() >= ALIKE && isFormula(candidate)) {
             return false;
         }
-        if (candidate.response() >= ALIKE) {
+        if (menu.id() == null
+                && menu.isLone()
+                && choice.options().size() > menu.options().size()
+                && !Evidence.isLone(choice)) {
+            // More likely the pause is gone, and this is the decision that came after it.
+            return alike && candidate.response() >= ALIKE;
+        } else if (candidate.response() >= ALIKE) {
             return alike || signs >= 1;
         }
         boolean lostItsLines = candidate.body() == Candidate.Body.GONE && candidate.further() >= ALIKE;

@@ -225,7 +225,7 @@ final class PatchedReplay {
         return new Attempt(
                 null,
                 new Divergence.DifferentChoice(
-                        decisions + 1, Wording.expected(route.stop(), input), Wording.found(walker.step())));
+                        decisions + 1, Wording.expected(route.stop(), input), Wording.found(walker.progress())));
     }
 
     /** A variable that a patch has removed can no longer matter to the story. */

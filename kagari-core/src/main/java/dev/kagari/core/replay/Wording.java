@@ -2,7 +2,9 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +26,16 @@ final class Wording {
 
     static String expected(Stop stop, @Nullable Input input) {
         if (stop instanceof Stop.Menu menu) {
-            return choice(menu.place(), menu.id())
+            return (menu.id() == null && menu.place().isEmpty() ? "the saved choice" : choice(menu.place(), menu.id()))
                     + (input instanceof Input.Selection selection ? " with the option " + option(selection) : "");
         }
         return stop instanceof Stop.Question question ? "the question " + question.id() : "the end of the story";
+    }
+
+    /** With the line before it, since two choices may offer the same. */
+    static String found(Progress now) {
+        List<String> lines = now.linesBefore(Route.LEADS);
+        return found(now.step()) + (lines.isEmpty() ? "" : ", soon after " + quote(lines.get(lines.size() - 1)));
     }
 
     static String found(Step step) {

@@ -13,6 +13,7 @@ import dev.kagari.engines.script.syntax.Expr;
 import dev.kagari.engines.script.syntax.Span;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Checks and compiles calls of the script's functions and of the built-in ones. */
 final class Calls {
@@ -56,6 +57,8 @@ final class Calls {
             body.out.emit(
                     builtIn.op(), 0, Screen.EMPTY, 1 - builtIn.parameters().size(), call.span());
             return builtIn.result();
+        } else if (symbol == null && Set.of("s", "choice", "ask").contains(name)) {
+            return body.error(call.function().span(), "`%1$s` is a macro. Write `%1$s!(…)`.".formatted(name));
         } else if (symbol == null) {
             body.compiler.names.require(body.module, call.function(), false);
         } else {

@@ -133,7 +133,7 @@ final class ScriptRun implements Run {
                 }
             }
         } catch (Machine.Failure e) {
-            throw new StoryException(StoryException.Kind.RUNTIME, e.span().where() + ": " + e.getMessage());
+            throw new StoryException(StoryException.Kind.RUNTIME, e.span().describe(e.getMessage()));
         } catch (ClassCastException | IndexOutOfBoundsException e) {
             // Checked code cannot do this, but it can be given the state of an edited save.
             throw new StoryException(

@@ -123,7 +123,9 @@ final class ExprParser {
         boolean mutable = tokens.accept("mut");
         Name name = binding();
         TypeName type = tokens.accept(":") ? type() : null;
-        tokens.expect("=");
+        if (!tokens.accept("=")) {
+            throw tokens.expected("`=` and the variable's first value");
+        }
         return new Expr.Let(span, name, mutable, type, expression());
     }
 

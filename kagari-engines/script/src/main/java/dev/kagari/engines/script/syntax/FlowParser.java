@@ -23,7 +23,7 @@ final class FlowParser {
     }
 
     boolean atBody() {
-        return tokens.at(Token.Kind.LABEL) || atAny("{", "if", "match", "while", "loop", "for");
+        return tokens.at(Token.Kind.LABEL) || atAny("{", "unsafe", "if", "match", "while", "loop", "for");
     }
 
     boolean atJump() {
@@ -31,7 +31,8 @@ final class FlowParser {
     }
 
     Expr withBody() {
-        if (tokens.at("{")) {
+        // A `static mut` needs no `unsafe` here, but those who know Rust will write it.
+        if (tokens.accept("unsafe") || tokens.at("{")) {
             return expressions.block();
         } else if (tokens.at("if")) {
             return conditional();
@@ -53,7 +54,7 @@ final class FlowParser {
             }
             return new Expr.For(span, label, variable, from, expressions.expression(), inclusive, expressions.block());
         } else if (tokens.accept("while")) {
-            return new Expr.Loop(span, label, expressions.expression(), expressions.block());
+            return new Expr.Loop(span, label, condition(), expressions.block());
         }
         tokens.expect("loop");
         return new Expr.Loop(span, label, null, expressions.block());
@@ -73,13 +74,25 @@ final class FlowParser {
 
     private Expr conditional() {
         Span span = tokens.next().span();
-        Expr condition = expressions.expression();
+        Expr condition = condition();
         Expr.Block then = expressions.block();
         Expr otherwise = null;
         if (tokens.accept("else")) {
             otherwise = tokens.at("if") ? tokens.nested(this::conditional) : expressions.block();
         }
         return new Expr.If(span, condition, then, otherwise);
+    }
+
+    private Expr condition() {
+        if (tokens.at("let")) {
+            throw tokens.fail(
+                    tokens.peek().span(), "A condition cannot hold `let`. Compare with `==`, or use `match`.");
+        }
+        Expr condition = expressions.expression();
+        if (condition instanceof Expr.Assign) {
+            tokens.report(condition.span(), "This assigns. To compare, use `==`.");
+        }
+        return condition;
     }
 
     private Expr match() {

@@ -2,6 +2,7 @@ package dev.kagari.engines.script.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the items of a module. */
@@ -62,7 +63,11 @@ final class ItemParser {
             if (name.text().equals("entry")) {
                 entry = name.span();
             } else {
-                tokens.report(name.span(), "The only attribute is `#[entry]`. Remove this one.");
+                if (!Set.of("derive", "allow").contains(name.text())) {
+                    tokens.report(
+                            name.span(),
+                            "The only attribute with a meaning is `#[entry]`. Correct this one or remove it.");
+                }
                 if (tokens.accept("(")) {
                     tokens.listUntil(")", () -> tokens.path("a name"));
                 }

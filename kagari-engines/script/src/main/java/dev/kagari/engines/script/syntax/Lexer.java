@@ -35,6 +35,7 @@ final class Lexer {
             "return",
             "static",
             "true",
+            "unsafe",
             "use",
             "while",
             "_");

@@ -37,8 +37,7 @@ public final class Problems {
                 .sorted(Comparator.comparing(
                                 (Problem problem) -> problem.span().source().file())
                         .thenComparingInt(problem -> problem.span().start()))
-                .map(problem -> problem.span().where() + ": " + problem.message() + "\n"
-                        + problem.span().excerpt())
+                .map(problem -> problem.span().describe(problem.message()))
                 .collect(Collectors.joining("\n"));
         String more = found.size() > MAX_SHOWN ? "\nThere are more errors; mend these first." : "";
         throw new StoryException(StoryException.Kind.INVALID, report + more);

@@ -1,5 +1,7 @@
 package dev.kagari.engines.script.syntax;
 
+import org.jspecify.annotations.Nullable;
+
 /** A stretch of a source file. */
 public record Span(Source source, int start, int end) {
     private static final int CONTEXT = 70;
@@ -8,14 +10,14 @@ public record Span(Source source, int start, int end) {
         return new Span(source, start, Math.max(end, last.end));
     }
 
-    /** The file, line and column, counting from 1. */
-    public String where() {
-        String text = source.text();
-        return source.file() + ":" + line() + ":" + (text.codePointCount(lineStart(), start) + 1);
+    /** An error here: the file, line and column, counting from 1, and then the line with carets beneath. */
+    public String describe(@Nullable String message) {
+        int column = source.text().codePointCount(lineStart(), start) + 1;
+        return source.file() + ":" + line() + ":" + column + ": " + message + "\n" + excerpt();
     }
 
     /** The first line, or as much of it as matters, with carets beneath. */
-    String excerpt() {
+    private String excerpt() {
         String text = source.text();
         int lineEnd = text.indexOf('\n', start) < 0 ? text.length() : text.indexOf('\n', start);
         int from = Math.max(lineStart(), start - CONTEXT);
