@@ -6,15 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
+import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -36,6 +39,26 @@ class DocsTest {
             }
         }
         assertThat(blocks).isNotEmpty().allSatisfy(block -> assertThat(tested).contains(squeezed(block)));
+    }
+
+    @Test
+    void scriptOfTheLanguageReferencePlays(@TempDir Path folder) throws IOException {
+        Matcher block = Pattern.compile("```rust\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(Project.ROOT.resolve("docs/script.md")));
+        assertThat(block.find()).isTrue();
+        try (Kagari kagari = Games.inMemory()) {
+            StoryGame game = kagari.start(
+                    kagari.readStory(Files.writeString(folder.resolve("page.kagari"), block.group(1))),
+                    Start.seeded(1).at(null, Value.of(true)));
+            game.next();
+            assertThat(show(game.answer("Ann"))).isEqualTo("One jar or two, Ann?");
+            assertThat(((Position.Choice) game.next()).options().get(0).id())
+                    .isEqualTo("crate::shop::Counter/order/crate::shop::Order::Honey");
+            game.choose(0);
+            Games.readOn(game);
+            assertThat(kagari.meta().seen()).containsExactly("honey");
+        }
+        assertThat(block.find()).as("a block that nothing runs").isFalse();
     }
 
     @Test
@@ -69,6 +92,14 @@ class DocsTest {
             tell.accept(diverged.divergence().describe());
         }
 
+        int[] pixels = new int[1280 * 720];
+        game.takeThumbnails(() -> Thumbnail.ofPixels(1280, 720, pixels));
+
+        Start withCredits = Start.random()
+                .withExitHandler("credits", ended -> tell.accept("Thank you for playing."))
+                .onExit("credits");
+
+        assertThat(withCredits.exitHandler()).isEqualTo("credits");
         assertThat(paid.value()).isEqualTo(Value.of(47));
         assertThat(show(Games.loaded(result).position())).isEqualTo("Static.");
         assertThat(shown).isEmpty();

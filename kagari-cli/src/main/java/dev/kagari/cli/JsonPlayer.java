@@ -77,10 +77,7 @@ final class JsonPlayer {
             case "delete" -> kagari.delete(Slot.parse(argument));
             case "slots" ->
                 reply.with("slots", kagari.slots().stream().map(Replies::slot).toList());
-            case "backlog" ->
-                reply.with(
-                        "backlog",
-                        game.backlog().stream().map(Replies::backlogEntry).toList());
+            case "backlog" -> reply.with("backlog", Replies.backlog(game.backlog()));
             case "vars" -> reply.with("vars", Replies.variables(game.variables()));
             case "screen" -> reply.with("screen", Replies.screen(game.screen()));
             case "meta" -> reply.with("meta", Replies.meta(kagari.meta()));
@@ -110,7 +107,8 @@ final class JsonPlayer {
 
     private void print(Fields reply) throws IOException {
         reply.with("position", Replies.position(table.game().position())).withAny("warnings", warnings.take());
-        out.print(Replies.json(reply.toMap()) + "\n");
+        Replies.write(reply.toMap(), out);
+        out.print("\n");
         out.flush();
     }
 

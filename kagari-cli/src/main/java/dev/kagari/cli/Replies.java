@@ -1,5 +1,6 @@
 package dev.kagari.cli;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.BacklogEntry;
 import dev.kagari.api.Divergence;
@@ -10,7 +11,9 @@ import dev.kagari.api.Screen;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Value;
 import java.io.IOException;
+import java.io.Writer;
 import java.time.format.DateTimeFormatter;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,6 +48,31 @@ final class Replies {
         return WRITER.asString(value);
     }
 
+    /** Straight to the output, since a long game's backlog is too large to hold as one text. */
+    static void write(Object value, Writer out) throws IOException {
+        try (JsonGenerator generator = WRITER.getStreamingFactory()
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)) {
+            WRITER.write(value, generator);
+        }
+    }
+
+    /** Each entry is made only as it is written. */
+    static List<Object> backlog(List<BacklogEntry> entries) {
+        return new AbstractList<>() {
+            @Override
+            public Object get(int index) {
+                return backlogEntry(entries.get(index));
+            }
+
+            @Override
+            public int size() {
+                return entries.size();
+            }
+        };
+    }
+
     static Object error(String cause, @Nullable String message) {
         return new Fields().with("cause", cause).with("message", message).toMap();
     }
@@ -74,7 +102,7 @@ final class Replies {
         return fields.toMap();
     }
 
-    static Object backlogEntry(BacklogEntry entry) {
+    private static Object backlogEntry(BacklogEntry entry) {
         Position position = entry.position();
         Fields fields =
                 new Fields().with("at", kind(position)).with("speaker", null).with("text", "");

@@ -145,7 +145,7 @@ final class TraceFormat {
     }
 
     private static void writePrint(JsonGenerator out, Print print) throws IOException {
-        out.writeString(print.code());
+        out.writeString(print.codeOnce());
     }
 
     private static Print readPrint(@Nullable Object code) throws UnreadableException {

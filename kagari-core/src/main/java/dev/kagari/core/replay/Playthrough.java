@@ -119,8 +119,7 @@ public final class Playthrough {
     /** Enters the next step. */
     public void advance() {
         Step step = run.advance();
-        progress =
-                progress.entering(step instanceof Step.Choice && isLong() ? shared.of(step) : step, recorder.results);
+        progress = progress.entering(isLong() ? shared.of(step) : step, recorder.results);
         if (index() - checkpoints.newestIndex() > STEPS_BETWEEN_CHECKPOINTS) {
             checkpoint();
         }

@@ -131,9 +131,15 @@ record Progress(
                 index,
                 passage.size(),
                 Response.of(passage, Response.RECORDED_PARTS),
-                linesBefore(Route.LEADS).stream().map(Print::of).toList(),
+                leads(),
                 stop(passage),
                 results.isEmpty() ? List.of() : results.toList());
+    }
+
+    private List<Print> leads() {
+        var leads = new ArrayList<Print>(Route.LEADS);
+        linesBefore(Route.LEADS).forEach(line -> leads.add(Print.of(line)));
+        return List.copyOf(leads);
     }
 
     private Stop stop(List<Step> passage) {

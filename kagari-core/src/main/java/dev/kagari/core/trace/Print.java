@@ -2,6 +2,7 @@ package dev.kagari.core.trace;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,11 @@ public final class Print {
             code = known;
         }
         return known;
+    }
+
+    /** The code for one who will not ask again, so that a long trace is not made to hold it. */
+    public String codeOnce() {
+        return Objects.requireNonNullElseGet(code, () -> encode(requireNonNull(text)));
     }
 
     /** Whether this is the print of that very text. */

@@ -27,7 +27,7 @@ public record Response(List<Print> parts, int own) {
                 parts.add(Print.of(line.text().substring(line.ownLength())));
             }
         }
-        return new Response(parts, own);
+        return new Response(List.copyOf(parts), own);
     }
 
     /** This without the opening words that only repeat an option, as ink's lines often do. */
