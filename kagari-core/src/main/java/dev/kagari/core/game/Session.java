@@ -3,7 +3,6 @@ package dev.kagari.core.game;
 import dev.kagari.api.BacklogEntry;
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Divergence;
-import dev.kagari.api.ExitHandler;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
@@ -25,7 +24,6 @@ import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.Save;
-import dev.kagari.core.store.MetaStore;
 import dev.kagari.core.store.SaveStore;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Input;
@@ -45,8 +43,6 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A story in play: it checks what the host asks, keeps a failed call from changing anything, and autosaves. */
 final class Session implements StoryGame {
@@ -60,13 +56,13 @@ final class Session implements StoryGame {
     private final Consumer<Warning> warnings;
     private final Consumer<Session> onClose;
     private final LiveHost host;
-    private final Map<String, ExitHandler> exitHandlers;
+    private final Positions positions;
     private final ReentrantLock lock = new ReentrantLock();
 
     private Playthrough play;
     private Descent descent = Descent.ofNewGame();
     private Position position;
-    private @Nullable String exitHandler;
+    private Exit exit;
     private Camera camera = Camera.NONE;
     private boolean storyIsRunning;
     private boolean closed;
@@ -84,15 +80,15 @@ final class Session implements StoryGame {
         this.warnings = warnings;
         this.onClose = onClose;
         host = new LiveHost(start.functions());
-        exitHandlers = start.exitHandlers();
-        exitHandler = start.exitHandler();
+        positions = new Positions(store.meta());
+        exit = Exit.of(start);
         play = Playthrough.begin(
                 story,
                 story.resolve(new Opening(start.seed(), start.entry(), start.arguments(), start.variables(), Map.of())),
                 host);
         play.advance();
         host.applyEffects(store.meta());
-        position = enter(play.step(), store.meta());
+        position = positions.entering(play.step());
     }
 
     @Override
@@ -150,10 +146,7 @@ final class Session implements StoryGame {
                 adopt(play.replayedFromStart());
                 return play.backlog().orElseThrow();
             });
-            Map<Integer, String> replies = play.replies();
-            return IntStream.range(0, steps.size())
-                    .mapToObj(i -> new BacklogEntry(positionOf(steps.get(i), store.meta()::isRead), replies.get(i)))
-                    .toList();
+            return positions.backlog(steps, play.replies());
         });
     }
 
@@ -167,7 +160,7 @@ final class Session implements StoryGame {
             if (entry < play.index()) {
                 adopt(play.rewoundTo(entry));
                 descent.changed(Cause.PLAYER);
-                position = enter(play.step(), store.meta());
+                position = positions.entering(play.step());
             }
             return position;
         });
@@ -270,10 +263,8 @@ final class Session implements StoryGame {
     }
 
     void exitIfEnded() {
-        ExitHandler handler =
-                position instanceof Position.End && exitHandler != null ? exitHandlers.get(exitHandler) : null;
-        if (handler != null) {
-            handler.exit(this);
+        if (position instanceof Position.End) {
+            exit.run(this);
         }
     }
 
@@ -301,19 +292,17 @@ final class Session implements StoryGame {
                     "Replay on the same story did not give what was saved, so the story is not deterministic"
                             + " or the save was edited. What replay gave stands."));
         }
-        Position there = positionOf(arrived.play().step(), store.meta()::isRead);
-        String saved = save.exitHandler();
-        // A name is kept even if this game does not know it, so that the next save does not lose it.
-        String handler = "".equals(saved) && !save.recording().scriptHash().equals(story.hash()) ? null : saved;
-        boolean lost = saved != null && (handler == null || !exitHandlers.containsKey(handler));
-        var loaded = new LoadResult.Loaded(there, arrived.inferences(), arrived.changed(), lost);
+        Position there = positions.glimpse(arrived.play().step());
+        Exit restored = exit.afterLoading(
+                save.exitHandler(), save.recording().scriptHash().equals(story.hash()));
+        var loaded = new LoadResult.Loaded(there, arrived.inferences(), arrived.changed(), restored.lost());
         if (!accept.test(loaded)) {
             return new LoadResult.Refused(loaded);
         }
         adopt(arrived.play());
-        exitHandler = handler;
+        exit = restored;
         descent = Descent.from(save.envelope().lineage());
-        position = enter(play.step(), store.meta());
+        position = positions.entering(play.step());
         return loaded;
     }
 
@@ -325,12 +314,10 @@ final class Session implements StoryGame {
     }
 
     private Position move(Cause cause, Runnable steps) {
-        position = enter(
-                running(cause, () -> {
-                    steps.run();
-                    return play.step();
-                }),
-                store.meta());
+        position = positions.entering(running(cause, () -> {
+            steps.run();
+            return play.step();
+        }));
         if (position instanceof Position.Choice || position instanceof Position.Question) {
             autosave();
         }
@@ -382,7 +369,7 @@ final class Session implements StoryGame {
                 caption.text(),
                 camera.shoot());
         var envelope = new Envelope(descent.ofCurrentState(), info, play.decisions(), play.index() + 1);
-        return new Save(envelope, play.record(), false, exitHandler);
+        return new Save(envelope, play.record(), false, exit.name());
     }
 
     private <S extends Step> S at(Class<S> kind, String otherwise) {
@@ -419,20 +406,5 @@ final class Session implements StoryGame {
             throw new IllegalStateException(
                     "A function that the story calls cannot change, save or load the game. Do it after the step.");
         }
-    }
-
-    private static Position enter(Step step, MetaStore meta) {
-        return positionOf(step, meta::visit);
-    }
-
-    private static Position positionOf(Step step, Predicate<Step.Line> read) {
-        if (step instanceof Step.Line line) {
-            return new Position.Line(line.speaker(), line.text(), line.tags(), line.voice(), read.test(line));
-        } else if (step instanceof Step.Choice choice) {
-            return new Position.Choice(choice.options(), choice.tags());
-        } else if (step instanceof Step.Question question) {
-            return new Position.Question(question.text());
-        }
-        return new Position.End(((Step.End) step).tags());
     }
 }

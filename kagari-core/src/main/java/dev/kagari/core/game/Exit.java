@@ -1,0 +1,32 @@
+package dev.kagari.core.game;
+
+import dev.kagari.api.ExitHandler;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryGame;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A game's exit handler, among those that the host knows.
+ *
+ * @param name as a save records it: null for none, and empty for an anonymous one
+ * @param lost whether the save that was loaded had a handler which has not come back
+ */
+record Exit(Map<String, ExitHandler> known, @Nullable String name, boolean lost) {
+    static Exit of(Start start) {
+        return new Exit(start.exitHandlers(), start.exitHandler(), false);
+    }
+
+    /** A name is kept even if this host does not know it, so that the next save does not lose it. */
+    Exit afterLoading(@Nullable String saved, boolean sameStory) {
+        String kept = "".equals(saved) && !sameStory ? null : saved;
+        return new Exit(known, kept, saved != null && (kept == null || !known.containsKey(kept)));
+    }
+
+    void run(StoryGame game) {
+        ExitHandler handler = name == null ? null : known.get(name);
+        if (handler != null) {
+            handler.exit(game);
+        }
+    }
+}
