@@ -99,6 +99,9 @@ class ScriptPatchTest {
                                 "Aya",
                                 "first.ogg",
                                 "1.ogg")),
+                arguments(
+                        "statements before an arm's variant",
+                        patch("=> Door::Right", "=> { s!(\"Creak.\"); Door::Right }")),
                 arguments("editing renders", patch("hall.png", "lobby.png")),
                 arguments(
                         "adding, removing and reordering lines between choices",
@@ -159,6 +162,15 @@ class ScriptPatchTest {
     }
 
     @Test
+    void armsRewordedAndSwappedAreToldApartByTheirValues() throws IOException {
+        StoryGame game = start(patch("\"Walk.\" => 10, \"Run.\" => 20", "\"Hurry.\" => 20, \"Stroll.\" => 10"));
+        assertThat(loaded(game.load(Slot.manual(0))).inferences())
+                .singleElement()
+                .asString()
+                .contains("“Hurry.” was taken");
+    }
+
+    @Test
     void changedVariablesAndRewordedStepsAreReported() throws IOException {
         LoadResult.Loaded loaded =
                 loaded(start(patch("= 3", "= 4", "late again", "late once more", "\"Run.\"", "\"Dash.\""))
@@ -200,6 +212,16 @@ class ScriptPatchTest {
                         patch(", \"Run.\" => 20", ""),
                         "missing-arm",
                         "crate::Hall/pace.*“Run.”"),
+                arguments(
+                        "replacing an arm recorded by position",
+                        patch("\"Run.\" => 20", "\"Burn it down.\" => 7"),
+                        "missing-arm",
+                        "“Run.”"),
+                arguments(
+                        "hiding an arm recorded by position",
+                        patch("\"Run.\" => 20", "\"Run.\" if false => 20, \"Steal.\" => 30"),
+                        "missing-arm",
+                        "“Run.”"),
                 arguments("hiding the arm", patch("= 3", "= 0"), "missing-arm", "crate::Hall/door.*“Right.”"),
                 arguments(
                         "another choice first",

@@ -10,6 +10,8 @@ public record Warning(Kind kind, String message) {
         META_FAILED,
         /** A slot held a save that the player had not knowingly replaced. It is now an earlier save. */
         SET_ASIDE,
+        /** The game failed to supply a picture, and the save has no thumbnail. */
+        NO_THUMBNAIL,
         /** Replay on the very same story did not give what was saved. */
         NOT_DETERMINISTIC
     }

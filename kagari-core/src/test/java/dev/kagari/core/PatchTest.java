@@ -132,6 +132,25 @@ class PatchTest extends Rig {
                         "One; Two; Three",
                         "Two"),
                 inferred("the saved pause removed", "One; ? Continue; Two", ".", "One; Two", "One"),
+                exact("a line added to a loop", ":top; Knock; -> top", "...", ":top; Knock; Silence; -> top", "Knock"),
+                inferred(
+                        "the first of two like lines reworded",
+                        "Door; Mei nods; Police come; Mei nods",
+                        ".",
+                        "Door; Mei nods slowly; Police come; Mei nods",
+                        "Mei nods slowly"),
+                inferred(
+                        "the first of two like lines removed",
+                        "Door; Hush; Police come; Hush",
+                        ".",
+                        "Door; Police come; Hush",
+                        "Police come"),
+                inferred(
+                        "a like line in another branch",
+                        "-> a; :x; Dies; Hush; end; :a; Lives; Hush",
+                        ".",
+                        "Dies; Hush; end; :a; Lives; Hush",
+                        "Hush"),
                 inferred("another ending", ENDINGS, ".0..", ENDINGS.replace("-> good", "-> bad"), "<end>"),
                 inferred(
                         "a like choice in the saved one's place",
@@ -198,6 +217,12 @@ class PatchTest extends Rig {
                         "different-choice",
                         "“Stab”"),
                 arguments("Hi; ?c Yes=y; Bye", ".0", "Hi; ?c No=n; Bye", "missing-arm", "“Yes”"),
+                arguments(
+                        "One; Two; Three",
+                        ".",
+                        "One; New; ? A | B; Two; Three",
+                        "different-choice",
+                        "expected the saved line"),
                 arguments("ask who; Hi", "k", "ask where; Hi", "different-choice", "question who.*question where"),
                 arguments(DOORS, ".1", DOORS.replace(" | Right > r", ""), "missing-arm", "no longer offers “Right”"),
                 arguments(

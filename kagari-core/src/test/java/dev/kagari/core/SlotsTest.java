@@ -110,6 +110,7 @@ class SlotsTest extends Rig {
         StoryGame game = kagari.start(LINES);
         game.takeThumbnails(() -> Thumbnail.ofPixels(2, 2, new int[3]));
         game.save(Slot.quick());
+        assertThat(warnings).extracting(Warning::kind).containsExactly(Warning.Kind.NO_THUMBNAIL);
         assertThat(slots(kagari)).containsExactly("quick: One");
     }
 

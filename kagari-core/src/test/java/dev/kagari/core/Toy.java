@@ -17,6 +17,7 @@ import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -215,7 +216,12 @@ final class Toy implements Story {
             for (var variable : variables.entrySet()) {
                 text = text.replace("{" + variable.getKey() + "}", show(variable.getValue()));
             }
-            return new Step.Line(place(), null, text, List.of(), null, 0);
+            return new Step.Line(place(), null, text, List.of(), null, twin(), 0);
+        }
+
+        private String twin() {
+            int all = Collections.frequency(code, code.get(current));
+            return all == 1 ? "" : Collections.frequency(code.subList(0, current + 1), code.get(current)) + "/" + all;
         }
 
         private Step choice(String statement) {
@@ -224,7 +230,7 @@ final class Toy implements Story {
             for (String arm : arms(statement)) {
                 String[] named = arm.split(" > ", -1)[0].split("=", -1);
                 boolean stable = named.length > 1;
-                options.add(new Option(stable ? named[1] : "#" + options.size(), stable, named[0], List.of()));
+                options.add(new Option(stable ? named[1] : "#" + options.size(), stable, named[0], List.of(), null));
             }
             return new Step.Choice(place(), id.isEmpty() ? null : id, options, List.of());
         }

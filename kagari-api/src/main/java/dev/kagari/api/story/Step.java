@@ -9,6 +9,7 @@ public sealed interface Step {
     /**
      * A line, whose text is trimmed and not blank.
      *
+     * @param twin where several lines of its place are written alike, which this is, as in {@code 2/3}; otherwise empty
      * @param ownLength how many of its first characters are written inside the option last taken, and not in what other
      *     options may lead to as well. After a patch, this tells a reworded option from another in its place
      */
@@ -18,6 +19,7 @@ public sealed interface Step {
             String text,
             List<String> tags,
             @Nullable String voice,
+            String twin,
             int ownLength)
             implements Step {}
 

@@ -22,6 +22,7 @@ final class InputFormat {
                 out.writeBooleanField("stable", true);
             }
             out.writeStringField("text", selection.text());
+            JsonOut.optional(out, "value", selection.value());
             out.writeEndObject();
         } else if (input instanceof Input.Answer answer) {
             out.writeStringField("answer", answer.text());
@@ -39,7 +40,8 @@ final class InputFormat {
                     take.count("index", menu.options().size() - 1),
                     take.text("id"),
                     take.flag("stable"),
-                    take.text("text"));
+                    take.text("text"),
+                    take.optionalText("value"));
         } else if (leg.has("answer") && stop instanceof Stop.Question) {
             return new Input.Answer(leg.text("answer"));
         }

@@ -101,6 +101,8 @@ final class TraceFormat {
             out.writeStringField("at", "line");
             out.writeStringField("place", line.place());
             out.writeStringField("text", line.text().code());
+            JsonOut.optional(out, "speaker", line.speaker());
+            out.writeStringField("twin", line.twin());
             out.writeNumberField("repeats", line.repeats());
         } else if (stop instanceof Stop.Menu menu) {
             out.writeStringField("at", "choice");
@@ -118,7 +120,12 @@ final class TraceFormat {
     private static Stop readStop(Fields line) throws UnreadableException {
         return switch (line.text("at")) {
             case "line" ->
-                new Stop.Line(line.text("place"), readPrint(line.any("text")), line.count("repeats", MAX_STEPS));
+                new Stop.Line(
+                        line.text("place"),
+                        line.optionalText("speaker"),
+                        readPrint(line.any("text")),
+                        line.text("twin"),
+                        line.count("repeats", MAX_STEPS));
             case "choice" ->
                 new Stop.Menu(
                         line.text("place"), line.optionalText("id"), line.list("options", TraceFormat::readPrint));

@@ -1,6 +1,8 @@
 package dev.kagari.core.game;
 
 import dev.kagari.api.Thumbnail;
+import dev.kagari.api.Warning;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +11,11 @@ record Camera(@Nullable Supplier<Thumbnail> pictures) {
     static final Camera NONE = new Camera(null);
 
     @Nullable
-    Thumbnail shoot() {
+    Thumbnail shoot(Consumer<Warning> warnings) {
         try {
             return pictures == null ? null : pictures.get();
         } catch (RuntimeException e) {
-            System.getLogger("dev.kagari").log(System.Logger.Level.WARNING, "Saving without a thumbnail", e);
+            warnings.accept(new Warning(Warning.Kind.NO_THUMBNAIL, "The save has no thumbnail: " + e.getMessage()));
             return null;
         }
     }

@@ -367,7 +367,7 @@ final class Session implements StoryGame {
                 OffsetDateTime.now(clock).truncatedTo(ChronoUnit.SECONDS),
                 caption.speaker(),
                 caption.text(),
-                camera.shoot());
+                camera.shoot(warnings));
         var envelope = new Envelope(descent.ofCurrentState(), info, play.decisions(), play.index() + 1);
         return new Save(envelope, play.record(), false, exit.name());
     }

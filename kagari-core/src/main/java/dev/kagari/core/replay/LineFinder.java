@@ -1,5 +1,6 @@
 package dev.kagari.core.replay;
 
+import com.google.common.primitives.Ints;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Step;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,20 +58,40 @@ final class LineFinder {
                 .findFirst()
                 .orElse(null);
         List<Seen> same = seen.stream().filter(line -> wanted.is(line.line())).toList();
-        Seen landing = same.isEmpty() ? nearestEvidence() : best(same, line -> followsLead(line) ? 1 : 0);
-        walker.returnTo(landing.index());
-        if (landing.loneOptions() > 0) {
+        if (same.size() > wanted.repeats()
+                && same.get(wanted.repeats()).line().twin().equals(wanted.twin())) {
+            checkPlace(landOn(same.get(wanted.repeats())));
+        } else if (same.isEmpty() || areOnlyItsTwins(same)) {
+            seen.removeAll(same);
+            walker.infer("The saved line has changed or is gone; the nearest is "
+                    + Wording.quote(landOn(nearestEvidence()).text()) + ".");
+        } else {
+            Seen likeliest = best(
+                    same,
+                    line -> (followsLead(line) ? 1 : 0)
+                            + (Objects.equals(line.line().speaker(), wanted.speaker()) ? 2 : 0));
+            walker.infer("The saved line, " + Wording.quote(landOn(likeliest).text())
+                    + ", occurs more than once; the likeliest was taken.");
+        }
+    }
+
+    private Step.Line landOn(Seen line) {
+        walker.returnTo(line.index());
+        if (line.loneOptions() > 0) {
             walker.infer("A new pause with a single option was passed before the saved line.");
         }
-        if (same.isEmpty()) {
-            walker.infer("The saved line has changed or is gone; the nearest is "
-                    + Wording.quote(landing.line().text()) + ".");
-        } else if (same.size() > 1 || wanted.repeats() > 0) {
-            walker.infer("The saved line, " + Wording.quote(landing.line().text())
-                    + ", occurs more than once; the likeliest was taken.");
-        } else {
-            checkPlace(landing.line());
-        }
+        return line.line();
+    }
+
+    /** The line was one of several alike, of which there are now fewer, and none is left where it stood. */
+    private boolean areOnlyItsTwins(List<Seen> same) {
+        return twinsOf(same.get(0).line().twin()) < twinsOf(wanted.twin())
+                && same.stream().noneMatch(this::followsLead)
+                && seen.stream().anyMatch(this::followsLead);
+    }
+
+    private static int twinsOf(String twin) {
+        return Objects.requireNonNullElse(Ints.tryParse(twin.substring(twin.indexOf('/') + 1)), 1);
     }
 
     /** Notes each line up to the next real decision, unless the line turns up just as recorded. */
@@ -114,9 +136,9 @@ final class LineFinder {
     }
 
     private boolean isAsRecorded(Seen line) {
-        Print lead = route.lead();
-        Step.Line before = line.lead();
-        return lead == null ? before == null : before != null && lead.matches(before.text());
+        boolean sameLeads = Evidence.leadsAreSame(route, walker.progress());
+        return sameLeads
+                && (line.line().twin().equals(wanted.twin()) || route.leads().size() == Route.LEADS);
     }
 
     private Seen nearestEvidence() throws Stopped {
@@ -128,16 +150,36 @@ final class LineFinder {
             Seen best = best(near, this::evidence);
             // An error may have cut the search short of the line, so being in the right spot is not enough.
             if (evidence(best) >= Evidence.RELATED && (error == null || likeness(best) >= Evidence.ALIKE)) {
+                requireNoNewChoice();
                 return best;
             }
         }
         if (near.size() >= route.steps()) {
+            requireNoNewChoice();
             return near.get(route.steps() - 1);
         }
         if (error != null) {
             throw error;
         }
         throw new Stopped(new Divergence.TooFewSteps(route.steps(), near.size()));
+    }
+
+    /** The line is not gone if it only lies past a choice that the player has not made. */
+    private void requireNoNewChoice() throws Stopped {
+        if (error != null
+                || !wanted.twin().isEmpty()
+                || walker.canAdvance()
+                || !(walker.step() instanceof Step.Choice choice)) {
+            return;
+        }
+        for (int option = 0; option < choice.options().size(); option++) {
+            if (walker.probe(option).stream()
+                    .anyMatch(step ->
+                            wanted.is(step) && ((Step.Line) step).place().equals(wanted.place()))) {
+                throw new Stopped(new Divergence.DifferentChoice(
+                        walker.progress().decisions() + 1, "the saved line", Wording.found(walker.progress())));
+            }
+        }
     }
 
     /** A count of steps means nothing in a part of the story that the player never reached. */

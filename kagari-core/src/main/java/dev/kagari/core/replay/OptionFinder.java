@@ -57,6 +57,14 @@ final class OptionFinder {
         boolean samePlace = menu.id() != null || menu.place().equals(choice.place());
         List<Integer> sameText = indexes(option -> option.text().equals(taken.text()) && mayBeTaken(option));
         boolean unmoved = sameText.size() == 1 && isSameArm(sameText.get(0)) && !hadTwin();
+        if (menu.id() != null
+                && sameText.size() == 1
+                && !hadTwin()
+                && (unmoved
+                        || (taken.value() != null
+                                && yieldsTheSame(choice.options().get(sameText.get(0)))))) {
+            return new Found(sameText.get(0), true);
+        }
         boolean sameLeads = Evidence.leadsAreSame(route, walker.progress());
         if (unmoved
                 && sameLeads
@@ -117,7 +125,7 @@ final class OptionFinder {
                 && Evidence.offered(menu, choice) == 0) {
             return new Missing(false);
         }
-        List<Integer> strangers = indexes(option -> mayBeTaken(option) && !wasOffered(option));
+        List<Integer> strangers = indexes(option -> mayBeTaken(option) && !wasOffered(option) && yieldsTheSame(option));
         return rank(strangers).stream()
                 .filter(candidate -> isRewording(candidate, signs, strangers.size() == 1))
                 .findFirst()
@@ -154,7 +162,9 @@ final class OptionFinder {
         } else if (candidate.response() >= ALIKE) {
             return alike || signs >= 1;
         }
-        boolean lostItsLines = candidate.body() == Candidate.Body.GONE && candidate.further() >= ALIKE;
+        // Only ink says which lines are an option's own, and without that a replacement looks the same.
+        boolean lostItsLines =
+                menu.id() == null && candidate.body() == Candidate.Body.GONE && candidate.further() >= ALIKE;
         // If every sibling is still there, the candidate cannot be one of them reworded.
         boolean byElimination = Evidence.offered(menu, choice) == menu.options().size() - 1;
         boolean inItsPlace =
@@ -174,6 +184,10 @@ final class OptionFinder {
 
     private boolean wasOffered(Option option) {
         return menu.options().stream().anyMatch(known -> known.matches(option.text()));
+    }
+
+    private boolean yieldsTheSame(Option option) {
+        return taken.value() == null || option.value() == null || taken.value().equals(option.value());
     }
 
     private boolean hadTwin() {

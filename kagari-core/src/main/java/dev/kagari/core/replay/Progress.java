@@ -149,7 +149,7 @@ record Progress(
                     .filter(other ->
                             other instanceof Step.Line twin && twin.text().equals(line.text()))
                     .count();
-            return new Stop.Line(line.place(), Print.of(line.text()), (int) same - 1);
+            return new Stop.Line(line.place(), line.speaker(), Print.of(line.text()), line.twin(), (int) same - 1);
         } else if (step instanceof Step.Choice choice) {
             var options = new ArrayList<Print>(choice.options().size());
             choice.options().forEach(option -> options.add(Print.of(option.text())));

@@ -1,5 +1,6 @@
 package dev.kagari.core.save;
 
+import com.google.common.math.LongMath;
 import dev.kagari.api.Meta;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Fnv;
@@ -40,7 +41,7 @@ public final class Ledger {
     public void add(String writer, String counter, long amount) {
         tallies.compute(writer, (same, before) -> {
             var totals = new HashMap<String, Long>(before == null ? Map.of() : before.totals());
-            totals.merge(counter, amount, Long::sum);
+            totals.merge(counter, amount, LongMath::saturatedAdd);
             return new Tally(before == null ? 1 : before.changes() + 1, totals);
         });
     }
@@ -55,7 +56,8 @@ public final class Ledger {
     public Meta toMeta() {
         var counters = new TreeMap<String, Long>();
         tallies.values()
-                .forEach(tally -> tally.totals().forEach((name, total) -> counters.merge(name, total, Long::sum)));
+                .forEach(tally ->
+                        tally.totals().forEach((name, total) -> counters.merge(name, total, LongMath::saturatedAdd)));
         return new Meta(Collections.unmodifiableSet(new TreeSet<>(seen)), Collections.unmodifiableMap(counters));
     }
 }

@@ -3,6 +3,7 @@ package dev.kagari.core.trace;
 import dev.kagari.api.Option;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Step;
+import org.jspecify.annotations.Nullable;
 
 /** What a story is given at a step. */
 public sealed interface Input {
@@ -12,10 +13,15 @@ public sealed interface Input {
     }
 
     /** The player takes an option. */
-    record Selection(int index, String id, boolean stable, String text) implements Input {
+    record Selection(
+            int index,
+            String id,
+            boolean stable,
+            String text,
+            @Nullable String value) implements Input {
         public static Selection of(Step.Choice choice, int index) {
             Option option = choice.options().get(index);
-            return new Selection(index, option.id(), option.stable(), option.text());
+            return new Selection(index, option.id(), option.stable(), option.text(), option.value());
         }
     }
 

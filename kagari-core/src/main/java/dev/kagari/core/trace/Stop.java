@@ -15,7 +15,7 @@ public sealed interface Stop {
      *
      * @param repeats how many lines before it on its route have the same text
      */
-    record Line(String place, Print text, int repeats) implements Stop {
+    record Line(String place, @Nullable String speaker, Print text, String twin, int repeats) implements Stop {
         @Override
         public boolean is(Step step) {
             return step instanceof Step.Line line && text.matches(line.text());

@@ -167,7 +167,8 @@ final class InkRun implements Run, Host {
                     id == null ? map.option(option.getPathStringOnChoice()).id() : id,
                     id != null,
                     option.getText().strip(),
-                    own));
+                    own,
+                    null));
         }
         place = map.option(offered.get(0).getPathStringOnChoice()).place();
         choice = new Step.Choice(place, null, List.copyOf(options), tags);
@@ -178,6 +179,7 @@ final class InkRun implements Run, Host {
     private Step.Line line(String text, List<String> tags) {
         int found = 0;
         int ownLength = 0;
+        String twin = "";
         for (RTObject piece : ink.flow().outputStream) {
             Container parent = piece.getParent();
             if (parent == null || !(piece instanceof StringValue words) || !words.isNonWhitespace()) {
@@ -185,6 +187,7 @@ final class InkRun implements Run, Host {
             }
             if (found++ == 0) {
                 place = map.placeOf(parent);
+                twin = map.twin(words, text);
             }
             if (isInsideTakenOption(parent)) {
                 ownLength = text.length();
@@ -193,7 +196,8 @@ final class InkRun implements Run, Host {
                 ownLength = start > 0 ? start : ownLength;
             }
         }
-        return new Step.Line(place, Tags.value(tags, "speaker"), text, tags, Tags.value(tags, "voice"), ownLength);
+        return new Step.Line(
+                place, Tags.value(tags, "speaker"), text, tags, Tags.value(tags, "voice"), twin, ownLength);
     }
 
     private boolean isInsideTakenOption(Container inner) {

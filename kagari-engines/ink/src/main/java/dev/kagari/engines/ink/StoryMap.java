@@ -9,7 +9,9 @@ import com.bladecoder.ink.runtime.Divert;
 import com.bladecoder.ink.runtime.Path;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.SearchResult;
+import com.bladecoder.ink.runtime.StringValue;
 import com.bladecoder.ink.runtime.VariableAssignment;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -31,12 +33,20 @@ final class StoryMap {
     private final IdentityHashMap<Container, String> placeOf = new IdentityHashMap<>();
     private final Set<String> places = new HashSet<>();
     private final Map<String, OptionSite> optionsByTarget = new HashMap<>();
+    private final IdentityHashMap<StringValue, String> twins = new IdentityHashMap<>();
+    private final Map<List<String>, List<StringValue>> textsByPlace = new HashMap<>();
     private final Map<String, Integer> shufflesByPlace = new HashMap<>();
 
     StoryMap(Container root, Turnstile turnstile) throws Exception {
         this.root = root;
         this.turnstile = turnstile;
         walk(root, "", 2);
+        for (List<StringValue> alike : textsByPlace.values()) {
+            for (int i = 0; alike.size() > 1 && i < alike.size(); i++) {
+                twins.put(alike.get(i), (i + 1) + "/" + alike.size());
+            }
+        }
+        textsByPlace.clear();
     }
 
     boolean hasPlace(String place) {
@@ -46,6 +56,12 @@ final class StoryMap {
     /** The knot and stitch that hold a container; empty at the top of the story. */
     String placeOf(Container container) {
         return placeOf.getOrDefault(container, "");
+    }
+
+    /** Which of its place's like texts a piece is, if it makes up a whole line. */
+    String twin(StringValue piece, String line) {
+        String twin = twins.get(piece);
+        return twin != null && piece.getValue().strip().equals(line) ? twin : "";
     }
 
     OptionSite option(String target) {
@@ -71,6 +87,10 @@ final class StoryMap {
             RTObject item = content.get(i);
             if (item instanceof Container inner) {
                 walk(inner, place, 0);
+            } else if (item instanceof StringValue text && text.isNonWhitespace()) {
+                textsByPlace
+                        .computeIfAbsent(List.of(place, text.getValue().strip()), key -> new ArrayList<>())
+                        .add(text);
             } else if (item instanceof ChoicePoint option) {
                 String target = option.getPathOnChoice().toString();
                 optionsByTarget.put(

@@ -38,11 +38,14 @@ class RunTest {
     void optionsHaveStableIdsWhereTheyNameAVariant() throws IOException {
         Run run = Scripts.start(
                 story(
-                        "a::f(); @@ mod a { enum E { X, Y } fn f() { choice!(id = \"c\", \"A\" => E::Y, \"B\" if false => { E::X }, \"C\" => { E::X }); } }"),
+                        "a::f(); @@ mod a { enum E { X, Y, Z } fn f() { choice!(id = \"c\", \"A\" => E::Y, \"B\" if false => { f(); E::X }, \"C\" => if true { E::X } else { E::Y }, \"D\" => { let a = 1; K }); } const K: E = E::Z; fn g() { } }"),
                 1);
         assertThat(((Step.Choice) run.advance()).options())
                 .extracting(Option::id, Option::stable)
-                .containsExactly(tuple("crate::a::f/c/crate::a::E::Y", true), tuple("crate::a::f/c/#2", false));
+                .containsExactly(
+                        tuple("crate::a::f/c/crate::a::E::Y", true),
+                        tuple("crate::a::f/c/#2", false),
+                        tuple("crate::a::f/c/crate::a::E::Z", true));
     }
 
     @Test

@@ -81,7 +81,8 @@ final class Operators {
     Type cast(Expr.Cast cast) {
         Type from = body.value(cast.value(), null);
         Type to = body.type(cast.type());
-        boolean counted = to instanceof Type.Range && (from == BOOL || from instanceof Type.Enumeration);
+        boolean counted =
+                to instanceof Type.Range && (from == BOOL || from instanceof Type.Enumeration || isNumber(from));
         if (counted || (from instanceof Type.Range && isNumber(to)) || (from == DECIMAL && to == RAT)) {
             body.out.emit(Op.CONVERT, 0, to, 0, cast.span());
         } else if (!from.equals(to) && from != NEVER && to != NEVER) {

@@ -14,14 +14,18 @@ import dev.kagari.engines.script.syntax.Name;
 import dev.kagari.engines.script.syntax.NamePath;
 import dev.kagari.engines.script.syntax.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and compiles lines, choices and questions, and gives them the IDs by which saves know them. */
 final class Steps {
     private final Body body;
+    private final Map<String, List<Span>> linesByText = new HashMap<>();
     private final Set<String> ids = new HashSet<>();
 
     Steps(Body body) {
@@ -47,7 +51,9 @@ final class Steps {
         if (say.render() != null) {
             render(say.render());
         }
-        body.out.emit(Op.SAY, 0, -2, say.span());
+        List<Span> alike = linesByText.computeIfAbsent(wording(say.text()), text -> new ArrayList<>());
+        alike.add(say.span());
+        body.out.emit(Op.SAY, 0, new Instruction.Twin(alike.size(), alike), -2, say.span());
         return UNIT;
     }
 
@@ -120,18 +126,46 @@ final class Steps {
                         "Two arms have the value `" + variant
                                 + "`, so a save could not tell them apart. Give each its own variant.");
             }
-            arms.add(new Instruction.Arm(id + "/" + (variant == null ? "#" + arms.size() : variant), variant != null));
+            arms.add(new Instruction.Arm(
+                    id + "/" + (variant == null ? "#" + arms.size() : variant),
+                    variant != null,
+                    variant == null && outcome(arm.value()) instanceof Expr.Literal literal
+                            ? literal.value().toString()
+                            : null));
         }
         return new Instruction.Menu(id, arms);
     }
 
     private @Nullable String variantOf(Expr value) {
-        return value instanceof Expr.Reference reference
-                        && body.locals.find(reference.path()) == null
-                        && body.compiler.names.find(body.module, reference.path(), false)
-                                instanceof Symbol.Variant variant
-                ? variant.path()
-                : null;
+        if (!(outcome(value) instanceof Expr.Reference reference) || body.locals.find(reference.path()) != null) {
+            return null;
+        }
+        Symbol symbol = body.compiler.names.find(body.module, reference.path(), false);
+        if (symbol instanceof Symbol.Global constant && !constant.item.mutable()) {
+            return body.compiler.value(constant).orElse(null) instanceof Type.Variant variant ? variant.path() : null;
+        }
+        return symbol instanceof Symbol.Variant variant ? variant.path() : null;
+    }
+
+    /** What an arm ends in, so that putting statements before its value leaves its ID alone. */
+    private static Expr outcome(Expr value) {
+        if (!(value instanceof Expr.Block block) || block.tail() == null) {
+            return value;
+        }
+        Expr tail = outcome(block.tail());
+        boolean isLocal = tail instanceof Expr.Reference reference
+                && block.statements().stream()
+                        .anyMatch(statement -> statement instanceof Expr.Let let
+                                && let.name().text().equals(reference.path().text()));
+        return isLocal ? value : tail;
+    }
+
+    /** A line's text as written, near enough to tell which lines are alike. */
+    private static String wording(Expr text) {
+        if (text instanceof Expr.Template template) {
+            return template.parts().stream().map(Steps::wording).collect(Collectors.joining());
+        }
+        return text instanceof Expr.Literal literal ? literal.value().toString().strip() : "{}";
     }
 
     private String id(Name id) {

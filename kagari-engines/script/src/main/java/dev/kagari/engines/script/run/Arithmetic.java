@@ -45,6 +45,12 @@ public final class Arithmetic {
     /** Makes a value one of a type that it mixes with, or is cast to. */
     static Object convert(Object value, Type type) {
         if (type instanceof Type.Range range) {
+            if (value instanceof Rat || value instanceof BigDecimal) {
+                BigInteger whole = rat(value).numerator().divide(rat(value).denominator());
+                return whole.max(BigInteger.valueOf(range.low()))
+                        .min(BigInteger.valueOf(range.high()))
+                        .longValue();
+            }
             return range.saturate(ordinal(value));
         }
         return type == Type.Basic.RAT ? rat(value) : decimal(value);
@@ -89,7 +95,7 @@ public final class Arithmetic {
                 case SUBTRACT -> Math.subtractExact(a, b);
                 case MULTIPLY -> Math.multiplyExact(a, b);
                 case DIVIDE -> b == -1 ? Math.negateExact(a) : a / b;
-                default -> a % b;
+                default -> b == -1 ? Math.negateExact(a) % b : a % b;
             };
         } catch (ArithmeticException e) {
             throw new Fault("Overflow: the result does not fit `i64`.");

@@ -151,7 +151,13 @@ final class ScriptRun implements Run {
                 String text = ((String) frame.peek(0)).strip();
                 if (!text.isEmpty()) {
                     return new Step.Line(
-                            frame.routine.path, given(frame.peek(2)), text, List.of(), given(frame.peek(1)), 0);
+                            frame.routine.path,
+                            given(frame.peek(2)),
+                            text,
+                            List.of(),
+                            given(frame.peek(1)),
+                            ((Instruction.Twin) instruction.operand()).label(),
+                            0);
                 }
                 finish(running, 3, Type.NOTHING);
             }
@@ -179,7 +185,7 @@ final class ScriptRun implements Run {
         for (int i = 0; i < instruction.n(); i++) {
             if (frame.peek(instruction.n() - 1 - i) instanceof String text) {
                 Instruction.Arm arm = menu.arms().get(i);
-                options.add(new Option(arm.id(), arm.stable(), text.strip(), List.of()));
+                options.add(new Option(arm.id(), arm.stable(), text.strip(), List.of(), arm.value()));
             }
         }
         if (options.isEmpty()) {
