@@ -171,6 +171,12 @@ class ScriptPatchTest {
     }
 
     @Test
+    void armsWithOneTextAreToldApartByTheirValues() throws IOException {
+        StoryGame game = start(patch("\"Walk.\" => 10, \"Run.\" => 20", "\"Run.\" => 20, \"Run.\" => 10"));
+        assertThat(loaded(game.load(Slot.manual(0))).changed()).isEmpty();
+    }
+
+    @Test
     void changedVariablesAndRewordedStepsAreReported() throws IOException {
         LoadResult.Loaded loaded =
                 loaded(start(patch("= 3", "= 4", "late again", "late once more", "\"Run.\"", "\"Dash.\""))

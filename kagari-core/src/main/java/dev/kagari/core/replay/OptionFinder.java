@@ -93,7 +93,10 @@ final class OptionFinder {
     }
 
     private Verdict findAmongSameText(List<Integer> sameText, int signs, boolean unmoved) {
-        List<Candidate> ranked = rank(sameText);
+        List<Integer> sameValue = sameText.stream()
+                .filter(index -> yieldsTheSame(choice.options().get(index)))
+                .toList();
+        List<Candidate> ranked = rank(sameValue.isEmpty() ? sameText : sameValue);
         Candidate best = ranked.get(0);
         boolean rival = ranked.size() > 1 && ranked.get(1).score() >= best.score();
         if (best.eventually() >= ALIKE) {
