@@ -36,7 +36,12 @@ record Launch(ProcessBuilder builder) {
 
     /** The command, on the module path. */
     static Launch kagari(Object... arguments) {
-        return java("-p", MODULE_PATH, "-m", "dev.kagari.cli/dev.kagari.cli.Main")
+        return java(
+                        "--enable-native-access=org.jline.nativ,org.jline.terminal.jni",
+                        "-p",
+                        MODULE_PATH,
+                        "-m",
+                        "dev.kagari.cli/dev.kagari.cli.Main")
                 .with(arguments);
     }
 
