@@ -72,15 +72,13 @@ public final class Main {
     }
 
     private static int failed(Exception problem, CommandLine command) {
-        boolean badCall = problem instanceof StoryException
-                || problem instanceof WiringException
-                || problem instanceof IllegalArgumentException;
-        boolean expected = badCall || problem instanceof IOException;
         if (problem instanceof StoryException story) {
             // As compilers print them, so that an editor can follow each to its line.
             story.getMessage().lines().map(Plain::line).forEach(command.getErr()::println);
             return BAD_CALL;
         }
+        boolean badCall = problem instanceof WiringException || problem instanceof IllegalArgumentException;
+        boolean expected = badCall || problem instanceof IOException;
         report(command.getErr(), expected ? problem.getMessage() : "This is a fault in Kagari: " + problem);
         return badCall ? BAD_CALL : FAILED;
     }

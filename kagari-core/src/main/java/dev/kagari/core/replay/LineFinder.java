@@ -186,8 +186,7 @@ final class LineFinder {
     private void requireSamePassage(List<Seen> lines) throws Stopped {
         Chain<Step> before = walker.progress().backlog().first(first);
         String from = before.isEmpty() ? "" : placeOf(before.last());
-        boolean elsewhere = !from.equals(wanted.place())
-                && walker.story().hasPlace(wanted.place())
+        boolean elsewhere = !walker.mayBeSamePlace(wanted.place(), from)
                 && lines.stream()
                         .noneMatch(
                                 line -> line.line().place().equals(wanted.place()) || likeness(line) >= Evidence.ALIKE);
@@ -232,7 +231,7 @@ final class LineFinder {
     }
 
     private void checkPlace(Step.Line line) {
-        if (!line.place().equals(wanted.place()) && walker.story().hasPlace(wanted.place())) {
+        if (!walker.mayBeSamePlace(wanted.place(), line.place())) {
             walker.infer("The saved line was found in another part of the story than before.");
         }
     }

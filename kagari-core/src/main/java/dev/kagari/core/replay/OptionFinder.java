@@ -11,7 +11,9 @@ import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -34,6 +36,7 @@ final class OptionFinder {
     private final Input.Selection taken;
     private final Print recorded;
     private final Route following;
+    private final Map<Integer, List<Step>> probes = new HashMap<>();
 
     OptionFinder(Walker walker, Step.Choice choice, Route route, Input.Selection taken, Route following) {
         this.walker = walker;
@@ -75,7 +78,7 @@ final class OptionFinder {
         boolean sameLead = Evidence.leadFits(route, walker.progress());
         int signs = menu.id() != null ? 3 : (sameLead ? 1 : 0) + (samePlace ? 1 : 0) + (sameSibling ? 1 : 0);
         // An ID such as "yes" may well be used at several choices.
-        if (named.size() == 1 && (signs >= 1 || !walker.story().hasPlace(menu.place()))) {
+        if (named.size() == 1 && (signs >= 1 || walker.mayBeSamePlace(menu.place(), choice.place()))) {
             return unlessItComesLater(new Found(named.get(0), signs >= 1), sameLeads);
         }
         return unlessItComesLater(
@@ -88,7 +91,7 @@ final class OptionFinder {
                 && verdict instanceof Found found
                 && weigh(found.index()).eventually() < 1
                 && Evidence.likeness(menu, choice) >= ALIKE
-                && Evidence.comesLater(route, walker.progress(), walker.probe(found.index()));
+                && Evidence.comesLater(route, walker.progress(), probe(found.index()));
         return doubtful ? new Missing(false) : verdict;
     }
 
@@ -123,8 +126,7 @@ final class OptionFinder {
     private Verdict findReworded(int signs) {
         // Another text in another part of the story is another option, however alike the two read.
         if (menu.id() == null
-                && !menu.place().equals(choice.place())
-                && walker.story().hasPlace(menu.place())
+                && !walker.mayBeSamePlace(menu.place(), choice.place())
                 && Evidence.offered(menu, choice) == 0) {
             return new Missing(false);
         }
@@ -246,8 +248,13 @@ final class OptionFinder {
                 .toList();
     }
 
+    /** Several rules ask where one option leads, and each look runs the story. */
+    private List<Step> probe(int index) {
+        return probes.computeIfAbsent(index, walker::probe);
+    }
+
     private Candidate weigh(int index) {
         Print option = Print.of(choice.options().get(index).text());
-        return Candidate.weigh(index, option, walker.probe(index), recorded, following);
+        return Candidate.weigh(index, option, probe(index), recorded, following);
     }
 }

@@ -37,7 +37,7 @@ final class StopFinder {
             return false;
         }
         boolean samePlace = menu.place().equals(choice.place());
-        boolean placeFits = samePlace || !walker.story().hasPlace(menu.place());
+        boolean placeFits = walker.mayBeSamePlace(menu.place(), choice.place());
         boolean sameLead = Evidence.leadFits(route, now);
         boolean leadFits = sameLead || (route.lead() == null && now.lead() == null);
         if (placeFits && Evidence.allLeadsFit(route, now) && (sameLead ? offered > 0 : allOffered && leadFits)) {

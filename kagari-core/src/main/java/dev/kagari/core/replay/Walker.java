@@ -37,8 +37,9 @@ final class Walker {
         play = Playthrough.begin(story, trace.opening(), host);
     }
 
-    Story story() {
-        return story;
+    /** Whether a place is the recorded one, or could be its new name because the recorded one is gone. */
+    boolean mayBeSamePlace(String recorded, String now) {
+        return recorded.equals(now) || !story.hasPlace(recorded);
     }
 
     Playthrough play() {
