@@ -1,8 +1,8 @@
 import org.jspecify.annotations.NullMarked;
 
 /**
- * Kagari for games ({@code dev.kagari.api}), for story engines ({@code dev.kagari.api.story}) and for storage
- * ({@code dev.kagari.api.storage}).
+ * Kagari for games ({@code dev.kagari.api}, and {@code .state} for those that cannot be replayed), for deployers ({@code
+ * .wiring}), and for those who add storage ({@code .storage}) or a story engine ({@code .story}).
  *
  * @uses dev.kagari.api.Kagari.Implementation
  */
@@ -12,7 +12,9 @@ module dev.kagari.api {
 
     exports dev.kagari.api;
     exports dev.kagari.api.storage;
+    exports dev.kagari.api.state;
     exports dev.kagari.api.story;
+    exports dev.kagari.api.wiring;
 
     uses dev.kagari.api.Kagari.Implementation;
 }

@@ -30,6 +30,11 @@ public interface Backend extends Closeable {
     /** Returns every key under the prefix, in any order. Unfinished writes never appear. */
     List<Key> list(Key prefix) throws IOException;
 
+    /** Whether values outlive the process. Kagari trusts only such a store to remember that a save was deleted. */
+    default boolean isDurable() {
+        return true;
+    }
+
     @Override
     default void close() throws IOException {}
 }

@@ -1,0 +1,27 @@
+package dev.kagari.api.wiring;
+
+import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Codec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backend as a wiring names it.
+ *
+ * @param codecs what all bytes go through on their way to it, in order; null for the wiring's own
+ */
+public record Store(
+        String name, Part<Backend> backend, @Nullable List<Part<Codec>> codecs) {
+    public static Store of(String name, String type) {
+        return new Store(name, Part.of(type), null);
+    }
+
+    /** The same store with a setting of its backend. */
+    public Store with(String setting, Object value) {
+        return new Store(name, backend.with(setting, value), codecs);
+    }
+
+    public Store through(List<Part<Codec>> ownCodecs) {
+        return new Store(name, backend, List.copyOf(ownCodecs));
+    }
+}

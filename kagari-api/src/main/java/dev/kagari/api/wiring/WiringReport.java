@@ -1,0 +1,12 @@
+package dev.kagari.api.wiring;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A wiring that has been found sound.
+ *
+ * @param game the game's name, from the builder or the wiring file
+ * @param tree the wiring drawn as lines of text, without its secrets
+ */
+public record WiringReport(@Nullable String game, List<String> tree) {}
