@@ -12,7 +12,10 @@
   <modules>
     <module>kagari-api</module>
     <module>kagari-json</module>
+    <module>kagari-testkit</module>
+    <module>kagari-codecs</module>
     <module>kagari-backends/local</module>
+    <module>kagari-backends/sql</module>
     <module>kagari-engines/ink</module>
     <module>kagari-engines/script</module>
     <module>kagari-engines/twine</module>

@@ -10,12 +10,16 @@
   </parent>
 
   <artifactId>kagari-core</artifactId>
-  <description>Replay, slots, meta, the save format and the wiring</description>
+  <description>Replay, slots, meta, history, the save format and the wiring</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-json</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.inject</groupId>
@@ -30,8 +34,22 @@
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-backend-local</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-codecs</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-testkit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

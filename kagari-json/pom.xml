@@ -21,5 +21,10 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -10,12 +10,17 @@
   </parent>
 
   <artifactId>kagari-backend-local</artifactId>
-  <description>The filesystem and memory backends</description>
+  <description>The filesystem, memory and session backends</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

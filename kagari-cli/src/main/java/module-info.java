@@ -3,7 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The {@code kagari} command. It uses the API alone, as a game would. */
 @NullMarked
 module dev.kagari.cli {
-    requires com.fasterxml.jackson.core;
+    requires dev.kagari.json;
     requires com.fasterxml.jackson.jr.ob;
     requires dev.kagari.api;
     requires info.picocli;

@@ -1,28 +1,48 @@
+import dev.kagari.core.builtin.Histories;
+import dev.kagari.core.builtin.Timings;
+import dev.kagari.core.builtin.Transforms;
 import org.jspecify.annotations.NullMarked;
 
 /**
- * Replay, slots, meta, the save format and the wiring. Games reach it through {@code dev.kagari.api} alone.
- *
- * @uses dev.kagari.api.storage.BackendProvider
- * @uses dev.kagari.api.story.StoryEngine
- * @provides dev.kagari.api.Kagari.Implementation
+ * Replay, slots, meta, history, the save format and the wiring. Games reach it through {@code dev.kagari.api}, or add
+ * it to their own injector with {@code dev.kagari.guice}.
  */
 @NullMarked
 module dev.kagari.core {
-    requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.jr.ob;
     requires com.google.common;
-    requires com.google.guice;
-    requires dev.kagari.api;
+    requires transitive com.google.guice;
+    requires transitive dev.kagari.api;
+    requires dev.kagari.json;
     // Guice is an automatic module, so it cannot ask for this or for Guava itself.
     requires jakarta.inject;
+    requires org.snakeyaml.engine;
+
+    exports dev.kagari.guice;
 
     opens dev.kagari.core.wiring to
             com.google.guice;
 
+    uses dev.kagari.api.state.Exporter;
+    uses dev.kagari.api.state.HistoryProvider;
+    uses dev.kagari.api.state.Importer;
     uses dev.kagari.api.storage.BackendProvider;
+    uses dev.kagari.api.storage.CodecProvider;
+    uses dev.kagari.api.storage.TimingProvider;
+    uses dev.kagari.api.storage.TransformProvider;
     uses dev.kagari.api.story.StoryEngine;
 
     provides dev.kagari.api.Kagari.Implementation with
             dev.kagari.core.wiring.Core;
+    provides dev.kagari.api.state.HistoryProvider with
+            Histories.Diff,
+            Histories.Whole;
+    provides dev.kagari.api.storage.TimingProvider with
+            Timings.Immediate,
+            Timings.Debounced,
+            Timings.Manual;
+    provides dev.kagari.api.storage.TransformProvider with
+            Transforms.Identity,
+            Transforms.Truncate,
+            Transforms.Strip;
 }

@@ -1,7 +1,7 @@
 import org.jspecify.annotations.NullMarked;
 
 /**
- * The {@code filesystem} and {@code memory} backends.
+ * The {@code filesystem}, {@code memory} and {@code session} backends.
  *
  * @provides dev.kagari.api.storage.BackendProvider
  */
@@ -11,5 +11,6 @@ module dev.kagari.backends.local {
 
     provides dev.kagari.api.storage.BackendProvider with
             dev.kagari.backends.local.FilesystemProvider,
-            dev.kagari.backends.local.MemoryProvider;
+            dev.kagari.backends.local.MemoryProvider,
+            dev.kagari.backends.local.SessionProvider;
 }

@@ -31,12 +31,18 @@ public sealed interface Divergence {
             NOT_A_SAVE,
             NEWER_VERSION,
             /** Storage lists the save but cannot deliver it. A load throws instead. */
-            INACCESSIBLE
+            INACCESSIBLE,
+            /** It is whole, but not signed with the wiring's key. Its cause is {@code wrong-key}. */
+            WRONG_KEY,
+            /** It is past a limit on size or nesting. */
+            TOO_LARGE,
+            /** It is a story game's and a state game was to load it, or the reverse. */
+            OTHER_KIND
         }
 
         @Override
         public String cause() {
-            return "unreadable";
+            return reason == Reason.WRONG_KEY ? "wrong-key" : "unreadable";
         }
 
         @Override
@@ -46,6 +52,9 @@ public sealed interface Divergence {
                 case NOT_A_SAVE -> "the file is not a save (%s). Use a file that the game wrote.";
                 case NEWER_VERSION -> "it is from a newer version of the game (%s). Update the game.";
                 case INACCESSIBLE -> "%s";
+                case WRONG_KEY -> "its signature does not fit (%s). It is kept. Use the key that it was saved with.";
+                case TOO_LARGE -> "it is past Kagari's limits (%s). Use another save.";
+                case OTHER_KIND -> "it belongs to another kind of game (%s). Load it in the game that wrote it.";
             };
             return "The save cannot be read: " + why.formatted(detail);
         }
@@ -143,6 +152,19 @@ public sealed interface Divergence {
         @Override
         public String describe() {
             return "The story stopped with an error on the way to this save. " + error;
+        }
+    }
+
+    /** A state game's own code failed on the save: a migration step, or a part that was to take its state. */
+    record Rejected(String where, String error) implements Divergence {
+        @Override
+        public String cause() {
+            return "runtime-error";
+        }
+
+        @Override
+        public String describe() {
+            return "The game could not take this save, and is as it was: " + where + " failed. " + error;
         }
     }
 

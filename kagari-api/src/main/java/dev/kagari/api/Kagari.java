@@ -1,13 +1,24 @@
 package dev.kagari.api;
 
+import dev.kagari.api.state.SavedGame;
+import dev.kagari.api.state.Schema;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Scheduler;
+import dev.kagari.api.storage.Write;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.wiring.ProviderInfo;
+import dev.kagari.api.wiring.Wiring;
+import dev.kagari.api.wiring.WiringReport;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
@@ -27,7 +38,7 @@ public interface Kagari extends Closeable {
 
     /** Says what a save file holds, without its story. */
     static SaveFile inspect(Path file) throws IOException {
-        return implementation().inspect(file);
+        return builder().inspect(file);
     }
 
     /**
@@ -49,6 +60,17 @@ public interface Kagari extends Closeable {
      */
     StoryGame start(Story story, Start start);
 
+    /** Starts a game that commits its state, with no versions of that state but the first. */
+    default StateGame startState() {
+        return startState(Schema.FIRST);
+    }
+
+    /** Starts a game that commits its state, and migrates the older saves that it loads. */
+    StateGame startState(Schema schema);
+
+    /** Starts a game that registers its parts. */
+    SavedGame startSavedGame(SavedGame.Options options);
+
     /** Lists the slots in use, damaged ones included: manual slots, the quick slot, autosaves, earlier saves. */
     List<SlotEntry> slots() throws IOException;
 
@@ -65,13 +87,27 @@ public interface Kagari extends Closeable {
     /** Copies a slot's save to a file that any installation of the game can import. Returns what the slot holds. */
     Optional<SaveFile> exportSave(Slot slot, Path file) throws IOException;
 
-    /** Copies a save file into a manual slot or the quick slot. Its first load will replay it in full. */
+    /**
+     * Writes a state game's save for another engine. What that cannot hold as it is comes as a warning.
+     *
+     * @param format the name of an exporter, such as {@code sugarcube}
+     * @throws IllegalArgumentException if there is no such exporter, or it cannot take this save with these settings
+     */
+    Optional<SaveFile> exportSave(Slot slot, Path file, String format, Map<String, String> settings) throws IOException;
+
+    /**
+     * Copies a save file, Kagari's or another engine's, into a manual slot or the quick slot. The first load of a story's
+     * save will replay it in full.
+     */
     ImportResult importSave(Path file, Slot slot, boolean replace) throws IOException;
+
+    /** Imports one save of a file that holds {@linkplain ImportResult.Several several}, counting from 0. */
+    ImportResult importSave(Path file, Slot slot, boolean replace, int pick) throws IOException;
 
     /** What outlives saves. */
     Meta meta();
 
-    /** Waits until the autosaves and meta are stored, and fails if any of them could not be. */
+    /** Waits until the autosaves, meta and persisted history are stored, and fails if any of them could not be. */
     void flush() throws IOException;
 
     /** Closes the games that are still open, flushes, and releases the storage. If it throws, it can be tried again. */
@@ -96,23 +132,60 @@ public interface Kagari extends Closeable {
         /** The folder that holds all that is stored, created if missing. */
         Builder data(Path folder);
 
-        /** The wiring. The default is {@code novel}. */
+        /** The preset, in place of the one that the wiring names: {@code novel}, the default, or {@code desktop}. */
         Builder preset(String name);
+
+        /** The wiring, written in Java. */
+        Builder wiring(Wiring wiring);
+
+        /** The wiring, from a YAML or JSON file. */
+        Builder config(Path file);
+
+        /** A folder of provider jars, to be loaded into a module layer of their own. */
+        Builder plugins(Path folder);
+
+        /** Uses a backend of the game's own for the store of this name. Kagari does not close it. */
+        Builder use(String store, Backend backend);
+
+        /** Supplies an object that providers can ask for by its type, such as a {@code DataSource}. */
+        <T> Builder provide(Class<T> type, T object);
 
         /** The name of a backend to use in place of the preset's, such as {@code memory}. */
         Builder backend(String name);
 
-        /** The number of manual slots, in place of the preset's. */
+        /** The number of manual slots, in place of the wiring's. */
         Builder manualSlots(int count);
 
-        /** The number of autosaves that rotate, in place of the preset's. With 0 there are none. */
+        /** The number of autosaves that each branch keeps, in place of the wiring's. With 0 there are none. */
         Builder autoSlots(int count);
 
         /** Hears of trouble that no call can throw, on any thread. By default it goes to {@link System.Logger}. */
         Builder onWarning(Consumer<Warning> listener);
 
-        /** The source of the time that slots show. It decides nothing else. */
+        /** Hears of each attempt to store something, on the thread that made it. It must not wait for Kagari. */
+        Builder onWrite(Consumer<Write> listener);
+
+        /** The source of the time that slots show. It never decides which save replaces which. */
         Builder clock(Clock clock);
+
+        /** The time that timings, retries and timeouts go by, for a test. */
+        Builder scheduler(Scheduler scheduler);
+
+        /** Runs the background writes. It needs a thread for each branch, or one that stalls delays others. */
+        Builder executor(Executor executor);
+
+        /** Lists the providers that can be found, by kind and name. */
+        List<ProviderInfo> providers();
+
+        /**
+         * Checks the wiring without opening any storage.
+         *
+         * @throws WiringException as {@link #open} would
+         */
+        WiringReport check();
+
+        /** Says what a save file holds, with the wiring's codecs and so its key. */
+        SaveFile inspect(Path file) throws IOException;
 
         /**
          * Opens the storage.
@@ -125,7 +198,5 @@ public interface Kagari extends Closeable {
     /** What kagari-core provides. Games have no use for it. */
     interface Implementation {
         Builder builder();
-
-        SaveFile inspect(Path file) throws IOException;
     }
 }

@@ -1,5 +1,8 @@
 package dev.kagari.api;
 
+import dev.kagari.api.state.BacklogLine;
+import dev.kagari.api.state.History;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,26 @@ public sealed interface SaveFile {
             List<String> selections,
             int steps,
             Map<String, Value> variables)
+            implements SaveFile {}
+
+    /**
+     * A state game's save.
+     *
+     * @param created when its playthrough began
+     * @param schemaVersion the game's own version of its state
+     * @param storyHash the version of the game's content, if the game gave one
+     * @param origin the name of the importer that first read it, or the empty text
+     */
+    record StateSave(
+            int formatVersion,
+            SlotInfo info,
+            String playthrough,
+            OffsetDateTime created,
+            int schemaVersion,
+            @Nullable String storyHash,
+            String origin,
+            History history,
+            List<BacklogLine> backlog)
             implements SaveFile {}
 
     /** A file that is not a sound save. */

@@ -8,11 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time the player's local time
  * @param speaker who spoke the last line
- * @param text the last line
+ * @param text the last line, or the title of a state game's moment
  * @param thumbnail the screen, if the game {@linkplain StoryGame#takeThumbnails supplies} it
+ * @param name what a state game's player called the save, or the empty text
  */
 public record SlotInfo(
         OffsetDateTime time,
         @Nullable String speaker,
         String text,
-        @Nullable Thumbnail thumbnail) {}
+        @Nullable Thumbnail thumbnail,
+        String name) {}

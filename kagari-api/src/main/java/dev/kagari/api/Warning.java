@@ -13,6 +13,14 @@ public record Warning(Kind kind, String message) {
         /** The game failed to supply a picture, and the save has no thumbnail. */
         NO_THUMBNAIL,
         /** Replay on the very same story did not give what was saved. */
-        NOT_DETERMINISTIC
+        NOT_DETERMINISTIC,
+        /** A store of autosaves did not answer, so a newer save than those found may lie there. */
+        BRANCH_UNREACHABLE,
+        /** The undo history is not stored yet. The next write tries again, and a flush reports it. */
+        HISTORY_FAILED,
+        /** In debug mode: elements changed without being marked. They are marked now. */
+        DRIFT,
+        /** Another engine's file could not hold something as it is. */
+        INEXACT_EXPORT
     }
 }

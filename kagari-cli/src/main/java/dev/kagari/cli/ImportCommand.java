@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "import", description = "Read a save file into an empty slot.")
+@Command(name = "import", description = "Read a save file, Kagari's or another engine's, into an empty slot.")
 @SuppressWarnings("NullAway.Init") // picocli fills in the fields.
 final class ImportCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "FILE", description = "The file to read.")
@@ -26,6 +27,10 @@ final class ImportCommand implements Callable<Integer> {
     @Option(names = "--force", description = "Replace the slot's save.")
     boolean force;
 
+    @Option(names = "--pick", paramLabel = "N", description = "Which save to take from a file of several, from 0.")
+    @Nullable
+    Integer pick;
+
     @Mixin
     SaveOptions saves;
 
@@ -36,13 +41,24 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
         try (Kagari kagari = saves.open(err)) {
-            ImportResult result = kagari.importSave(file, slot, force);
+            ImportResult result =
+                    pick == null ? kagari.importSave(file, slot, force) : kagari.importSave(file, slot, force, pick);
             if (result instanceof ImportResult.Unreadable unreadable) {
                 Main.report(err, file + ": " + unreadable.problem().describe());
                 return Main.FAILED;
             } else if (result instanceof ImportResult.Occupied) {
                 Main.report(err, "Slot " + slot + " is in use. Choose another, or replace its save with --force.");
                 return Main.FAILED;
+            } else if (result instanceof ImportResult.Several several) {
+                for (int i = 0; i < several.saves().size(); i++) {
+                    spec.commandLine()
+                            .getOut()
+                            .println(Plain.line(i + ": " + several.saves().get(i)));
+                }
+                Main.report(err, file + " holds " + several.saves().size() + " saves. Take one with --pick N.");
+                return Main.FAILED;
+            } else if (result instanceof ImportResult.Imported imported) {
+                imported.notes().forEach(note -> Main.report(err, note));
             }
         }
         spec.commandLine().getOut().println(Plain.line("Imported " + file + " into slot " + slot + "."));

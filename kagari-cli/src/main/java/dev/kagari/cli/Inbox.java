@@ -1,6 +1,7 @@
 package dev.kagari.cli;
 
 import dev.kagari.api.Warning;
+import java.io.PrintWriter;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,9 +12,20 @@ final class Inbox implements Consumer<Warning> {
     private final Set<String> messages = new LinkedHashSet<>();
     private Consumer<String> destination = messages::add;
 
+    /** After Ctrl-C and the like nobody will read it again, so it then prints what it has and gets. */
+    static Inbox emptiedAtExit(PrintWriter err) {
+        var inbox = new Inbox();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> inbox.forward(message -> Main.report(err, message))));
+        return inbox;
+    }
+
     @Override
-    public synchronized void accept(Warning warning) {
-        destination.accept(warning.message());
+    public void accept(Warning warning) {
+        add(warning.message());
+    }
+
+    synchronized void add(String message) {
+        destination.accept(message);
     }
 
     synchronized List<String> take() {

@@ -1,13 +1,18 @@
 package dev.kagari.cli;
 
-import dev.kagari.api.Kagari;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
+import dev.kagari.api.Value;
+import dev.kagari.api.state.Moment;
+import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.format.DateTimeFormatter;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +33,7 @@ final class InspectCommand implements Callable<Integer> {
     @Nullable
     Path thumbnailFile;
 
-    // Accepted so that a script can give every command the same options.
+    // For the wiring's key. The rest is accepted so that a script can give every command the same options.
     @Mixin
     SaveOptions saves;
 
@@ -37,19 +42,51 @@ final class InspectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        SaveFile found = Kagari.inspect(file);
+        SaveFile found = saves.builder().inspect(file);
         if (found instanceof SaveFile.Unreadable unreadable) {
             Main.report(
                     spec.commandLine().getErr(),
                     file + ": " + unreadable.problem().describe());
             return Main.FAILED;
         }
-        var save = (SaveFile.StorySave) found;
-        SlotInfo info = save.info();
-        row("Format", "Kagari " + save.formatVersion());
+        SlotInfo info = found instanceof SaveFile.StateSave state ? show(state) : show((SaveFile.StorySave) found);
+        if (thumbnailFile != null) {
+            write(info.thumbnail(), thumbnailFile);
+        }
+        return 0;
+    }
+
+    private void show(int formatVersion, SlotInfo info) {
+        row("Format", "Kagari " + formatVersion);
         row("Saved", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(info.time()));
         row("Last line", Plain.spoken(info.speaker(), info.text()));
         row("Thumbnail", info.thumbnail() == null ? "none" : Thumbnail.WIDTH + "x" + Thumbnail.HEIGHT);
+    }
+
+    private SlotInfo show(SaveFile.StateSave save) throws IOException {
+        show(save.formatVersion(), save.info());
+        Moment moment = save.history().current();
+        row("Name", save.info().name());
+        row("Title", moment.title());
+        row("Playthrough", save.playthrough());
+        row("Origin", save.origin().isEmpty() ? "kagari" : save.origin());
+        row("Schema", save.schemaVersion());
+        row("History", save.history().undoable() + " to undo, " + save.history().redoable() + " to redo");
+        row("Backlog", save.backlog().size());
+        show("Variables", moment.variables());
+        show("Parts", moment.parts());
+        return save.info();
+    }
+
+    private void show(String label, Map<String, Value> values) throws IOException {
+        row(label, values.size());
+        for (var value : values.entrySet()) {
+            row("", value.getKey() + " = " + new String(ValueJson.TAGGED.toBytes(value.getValue()), UTF_8));
+        }
+    }
+
+    private SlotInfo show(SaveFile.StorySave save) throws IOException {
+        show(save.formatVersion(), save.info());
         row("Engine", save.engine());
         row("Script hash", save.scriptHash());
         row("Playthrough", save.playthrough());
@@ -60,14 +97,8 @@ final class InspectCommand implements Callable<Integer> {
         for (int i = 0; i < save.selections().size(); i++) {
             row("", (i + 1) + ". " + save.selections().get(i));
         }
-        row("Variables", save.variables().size());
-        for (var variable : save.variables().entrySet()) {
-            row("", variable.getKey() + " = " + Replies.json(Replies.value(variable.getValue())));
-        }
-        if (thumbnailFile != null) {
-            write(info.thumbnail(), thumbnailFile);
-        }
-        return 0;
+        show("Variables", save.variables());
+        return save.info();
     }
 
     private void write(@Nullable Thumbnail thumbnail, Path png) throws IOException {

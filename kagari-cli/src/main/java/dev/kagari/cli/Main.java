@@ -21,7 +21,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "kagari",
         description = "Plays stories and looks after their saves.",
-        subcommands = {PlayCommand.class, ExportCommand.class, ImportCommand.class, InspectCommand.class})
+        subcommands = {
+            PlayCommand.class,
+            StateCommand.class,
+            ExportCommand.class,
+            ImportCommand.class,
+            InspectCommand.class,
+            ProvidersCommand.class,
+            WiringCommand.class
+        })
 public final class Main {
     static final int FAILED = 1;
     static final int BAD_CALL = 2;

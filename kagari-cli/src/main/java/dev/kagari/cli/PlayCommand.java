@@ -1,15 +1,10 @@
 package dev.kagari.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Start;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Story;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,20 +48,16 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var warnings = new Inbox();
+        Inbox warnings = Inbox.emptiedAtExit(spec.commandLine().getErr());
         Kagari.Builder builder = saves.builder().onWarning(warnings);
         if (saves.namesNoGame()) {
             builder.game(gameByPath());
         }
-        PrintWriter err = spec.commandLine().getErr();
-        // Ctrl-C and the like: nobody will read the inbox again.
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> warnings.forward(message -> Main.report(err, message))));
         try (Kagari kagari = builder.open()) {
             Story story = kagari.readStory(file);
             var table = new Table(kagari, story, newSeed -> start(story, newSeed));
             if (json) {
-                var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-                new JsonPlayer(table, warnings, spec.commandLine().getOut()).play(in);
+                new JsonPlayer(table, warnings, spec.commandLine().getOut()).serve(System.in);
             } else {
                 TerminalPlayer.play(table, warnings);
             }

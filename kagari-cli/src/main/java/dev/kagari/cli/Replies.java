@@ -10,6 +10,8 @@ import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Value;
+import dev.kagari.api.state.Variables;
+import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.format.DateTimeFormatter;
@@ -49,13 +51,32 @@ final class Replies {
     }
 
     /** Straight to the output, since a long game's backlog is too large to hold as one text. */
-    static void write(Object value, Writer out) throws IOException {
-        try (JsonGenerator generator = WRITER.getStreamingFactory()
-                .createGenerator(out)
-                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)) {
-            WRITER.write(value, generator);
+    static void write(Fields reply, Writer out) throws IOException {
+        try (JsonGenerator generator = ValueJson.factory().createGenerator(new SurrogateEscaper(out))) {
+            generator.writeStartObject();
+            for (var field : reply.toMap().entrySet()) {
+                generator.writeFieldName(field.getKey());
+                if (field.getValue() instanceof Variables variables) {
+                    write(variables, generator);
+                } else {
+                    WRITER.write(field.getValue(), generator);
+                }
+            }
+            generator.writeEndObject();
         }
+    }
+
+    private static void write(Variables variables, JsonGenerator out) throws IOException {
+        out.writeStartObject();
+        for (Map.Entry<String, Value> variable : variables.entrySet()) {
+            out.writeFieldName(variable.getKey());
+            ValueJson.TAGGED.write(out, variable.getValue());
+        }
+        out.writeEndObject();
+    }
+
+    static String pretty(Object value) throws IOException {
+        return WRITER.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(value);
     }
 
     /** Each entry is made only as it is written. */
@@ -123,6 +144,9 @@ final class Replies {
                                     saved.info().time()))
                     .with("speaker", saved.info().speaker())
                     .with("text", saved.info().text());
+            if (!saved.info().name().isEmpty()) {
+                fields.with("name", saved.info().name());
+            }
         } else if (entry instanceof SlotEntry.Unreadable unreadable) {
             fields.with("error", error(unreadable.problem()));
         }

@@ -23,9 +23,17 @@ final class SaveOptions {
     @Nullable
     String player;
 
-    @Option(names = "--preset", paramLabel = "NAME", description = "The wiring. Default: novel.")
+    @Option(names = "--preset", paramLabel = "NAME", description = "The wiring: novel, the default, or desktop.")
     @Nullable
     String preset;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "The wiring, from a YAML or JSON file.")
+    @Nullable
+    Path config;
+
+    @Option(names = "--plugins", paramLabel = "DIR", description = "A folder of provider jars.")
+    @Nullable
+    Path plugins;
 
     @Option(names = "--slots", paramLabel = "N", description = "The number of manual slots.")
     @Nullable
@@ -36,17 +44,23 @@ final class SaveOptions {
     Integer autoSlots;
 
     boolean namesNoGame() {
-        return data == null && game == null;
+        return data == null
+                && game == null
+                && (config == null || builder().check().game() == null);
     }
 
     /** Opens the saves for a command that has no story to go by, and prints any warnings. */
     Kagari open(PrintWriter err) throws IOException {
+        return namedBuilder()
+                .onWarning(warning -> Main.report(err, warning.message()))
+                .open();
+    }
+
+    Kagari.Builder namedBuilder() {
         if (namesNoGame()) {
             throw new WiringException("Say whose saves to use, with --game ID or --data DIR.");
         }
-        return builder()
-                .onWarning(warning -> Main.report(err, warning.message()))
-                .open();
+        return builder();
     }
 
     Kagari.Builder builder() {
@@ -55,6 +69,8 @@ final class SaveOptions {
         Optional.ofNullable(game).ifPresent(builder::game);
         Optional.ofNullable(player).ifPresent(builder::player);
         Optional.ofNullable(preset).ifPresent(builder::preset);
+        Optional.ofNullable(config).ifPresent(builder::config);
+        Optional.ofNullable(plugins).ifPresent(builder::plugins);
         Optional.ofNullable(slots).ifPresent(builder::manualSlots);
         Optional.ofNullable(autoSlots).ifPresent(builder::autoSlots);
         return builder;

@@ -9,8 +9,10 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
+import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.save.Lineage;
+import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -33,7 +35,7 @@ class AutosaveTest extends Rig {
         laps(kagari, 6).close();
         kagari.flush();
         assertThat(slots(kagari)).containsExactly("auto-0: Lap 6", "auto-1: Lap 5", "auto-2: Lap 4");
-        assertThat(backend.paths("/auto/")).hasSize(3);
+        assertThat(paths("/auto/")).hasSize(3);
     }
 
     @ParameterizedTest
@@ -69,7 +71,7 @@ class AutosaveTest extends Rig {
             game.load(Slot.quick());
             game.set("n", Value.of(6));
         }
-        assertThat(backend.paths("/auto/")).isEmpty();
+        assertThat(paths("/auto/")).isEmpty();
     }
 
     @Test
@@ -106,7 +108,7 @@ class AutosaveTest extends Rig {
             }
         }
         assertThat(slots(launch())).containsExactly("auto-0: Lap 51", "auto-1: Lap 50", "auto-2: Lap 49");
-        byte[] newest = backend.files.get(backend.paths("/auto/").get(2));
+        byte[] newest = bytes(paths("/auto/").get(2));
         assertThat(SaveFormat.decode(newest).envelope().lineage().points()).hasSize(Lineage.BRANCHES);
     }
 
@@ -119,15 +121,16 @@ class AutosaveTest extends Rig {
         assertThat(slots(kagari).subList(3, 13))
                 .extracting(slot -> Integer.valueOf(slot.replaceFirst(".*Lap ", "")))
                 .containsExactly(13, 12, 11, 10, 9, 8, 7, 6, 5, 20);
-        assertThat(backend.paths("/auto/")).hasSize(13);
+        assertThat(paths("/auto/")).hasSize(13);
     }
 
     @Test
     void damagedAutosaveKeepsItsPlaceAndStaysUntilDeleted() throws IOException {
         Kagari kagari = launch();
         StoryGame game = laps(kagari, 3);
-        byte[] damaged = backend.files.get(backend.paths("/auto/").get(2));
+        byte[] damaged = bytes(paths("/auto/").get(2));
         damaged[40] ^= 1;
+        put(paths("/auto/").get(2), damaged);
         assertThat(slots(kagari)).containsExactly("auto-0: DAMAGED", "auto-1: Lap 2", "auto-2: Lap 1");
 
         play(game, "0.".repeat(5));
@@ -136,16 +139,17 @@ class AutosaveTest extends Rig {
         }
         assertThat(slots(kagari)).endsWith("earlier-10: DAMAGED");
         kagari.delete(Slot.earlier(10));
-        assertThat(backend.holds(damaged)).isFalse();
+        assertThat(holds(damaged)).isFalse();
     }
 
     @Test
-    void saveThatIsDamagedBehindOurBackIsNotRotatedAway() {
+    void saveThatIsDamagedBehindOurBackIsNotRotatedAway() throws IOException {
         StoryGame game = laps(launch(), 3);
-        byte[] damaged = backend.files.get(backend.paths("/auto/").get(0));
+        byte[] damaged = bytes(paths("/auto/").get(0));
         Arrays.fill(damaged, (byte) 0);
+        put(paths("/auto/").get(0), damaged);
         play(game, "0.".repeat(5));
-        assertThat(backend.holds(damaged)).isTrue();
+        assertThat(holds(damaged)).isTrue();
     }
 
     @Test
@@ -161,32 +165,30 @@ class AutosaveTest extends Rig {
     void failureIsHeardReportedAndRetried() throws IOException {
         Kagari kagari = launch();
         StoryGame game = laps(kagari, 1);
-        backend.full = true;
+        backend.inject(Fault.FULL);
         play(game, "0.".repeat(20));
 
         assertThat(warnings).anyMatch(warning -> warning.kind() == Warning.Kind.AUTOSAVE_FAILED);
         assertThatThrownBy(kagari::flush).hasMessageContainingAll("autosave failed", "The disk is full");
         assertThat(slots(launch())).containsExactly("auto-0: Lap 1");
 
-        backend.full = false;
+        backend.inject(Fault.NONE);
         game.save(Slot.quick());
         runBackground();
         assertThat(slots(launch()))
                 .containsExactly("quick: Lap 21", "auto-0: Lap 21", "auto-1: Lap 20", "auto-2: Lap 19");
-        assertThat(backend.paths("/auto/"))
+        assertThat(writes.stream().filter(write -> write.kind() == Write.Kind.AUTOSAVE && write.failure() == null))
                 .as("only what would be kept had been queued")
-                .last()
-                .asString()
-                .contains("004.");
+                .hasSize(1 + 3);
     }
 
     @Test
     void closeReportsWhatCouldNotBeStoredAndCanBeTriedAgain() throws IOException {
         Kagari kagari = launch();
         play(kagari.start(LAPS), ".0");
-        backend.full = true;
+        backend.inject(Fault.FULL);
         assertThatThrownBy(kagari::close).isInstanceOf(IOException.class);
-        backend.full = false;
+        backend.inject(Fault.NONE);
         kagari.close();
         assertThat(slots(launch())).startsWith("auto-0: Lap 2");
     }
@@ -196,12 +198,12 @@ class AutosaveTest extends Rig {
         Kagari kagari = launch();
         StoryGame game = kagari.start(LAPS);
         game.next();
-        assertThat(backend.files).isEmpty();
+        assertThat(files()).isEmpty();
         assertThat(game.load(Slot.auto(0))).isInstanceOf(LoadResult.Loaded.class);
 
         kagari.delete(Slot.auto(0));
         kagari.close();
-        assertThat(backend.paths("/auto/")).isEmpty();
+        assertThat(slots(launch())).isEmpty();
     }
 
     @Test

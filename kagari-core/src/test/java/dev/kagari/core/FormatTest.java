@@ -16,8 +16,9 @@ import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ledger;
-import dev.kagari.core.save.Save;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Recording;
@@ -48,7 +49,7 @@ class FormatTest extends Rig {
         game.set("x", Value.of(9));
         game.jump("far");
         play(game, ".0").save(Slot.quick());
-        save = backend.files.get(backend.paths("quick").get(0));
+        save = bytes(paths("quick").get(0));
     }
 
     private static Reason reason(byte[] bytes) {
@@ -86,8 +87,8 @@ class FormatTest extends Rig {
                 game.choose(option);
             }
             game.save(Slot.manual(0));
-            byte[] bytes = backend.files.get(backend.paths("slots/0").get(0));
-            assertThat(SaveFormat.decode(bytes).recording().trace().legs().toList())
+            byte[] bytes = bytes(paths("slots/0").get(0));
+            assertThat(recording(SaveFormat.decode(bytes)).trace().legs().toList())
                     .extracting(leg -> ((Input.Selection) leg.input()).text())
                     .isEqualTo(taken);
             assertThat(bytes.length).isLessThan(40_000);
@@ -126,7 +127,7 @@ class FormatTest extends Rig {
         assertThat(reason("{\"inkSaveVersion\":10}".getBytes(UTF_8))).isEqualTo(Reason.NOT_A_SAVE);
         assertThat(reason(HexFormat.of().parseHex("89504e470d0a1a0a0000000d"))).isEqualTo(Reason.NOT_A_SAVE);
         assertThat(reason(MetaFormat.encode(new Ledger()))).isEqualTo(Reason.NOT_A_SAVE);
-        save[11] = 2;
+        save[11] = 3;
         assertThat(reason(withSoundChecksum(save))).isEqualTo(Reason.NEWER_VERSION);
     }
 
@@ -166,9 +167,9 @@ class FormatTest extends Rig {
                 "integers", Value.items(Value.of(Long.MIN_VALUE), Value.of(2)),
                 "text\n", Value.of("é\r\u0000\"🔥\ud800"),
                 "nested", Value.items(Value.items(), Value.NULL, Value.of(true)));
-        Save base = SaveFormat.decode(save);
-        var recording = new Recording("toy", "hash", base.recording().trace(), null, values);
-        byte[] bytes = new SaveEncoder().encode(new Save(base.envelope(), recording, false, null));
-        assertThat(SaveFormat.decode(bytes).recording().variables()).isEqualTo(values);
+        FullSave base = SaveFormat.decode(save);
+        var recording = new Recording("toy", "hash", recording(base).trace(), null, values);
+        byte[] bytes = new SaveEncoder().encode(new FullSave(base.envelope(), new Body.Replay(recording, false, null)));
+        assertThat(recording(SaveFormat.decode(bytes)).variables()).isEqualTo(values);
     }
 }

@@ -9,6 +9,7 @@ import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Warning;
+import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
@@ -46,9 +47,9 @@ class MetaTest extends Rig {
     void writeThatLandedButFailedCountsOnce() throws IOException {
         Kagari kagari = launch();
         play(kagari.start(ending("good")), ".");
-        backend.losingReplies = true;
+        backend.inject(Fault.LOST_REPLIES);
         assertThatThrownBy(kagari::flush).isInstanceOf(IOException.class);
-        backend.losingReplies = false;
+        backend.inject(Fault.NONE);
         kagari.flush();
         assertThat(launch().meta().counters()).containsEntry("endings", 1L);
     }
@@ -56,12 +57,12 @@ class MetaTest extends Rig {
     @Test
     void damagedMetaIsKeptAndReportedAndPlayGoesOn() throws IOException {
         byte[] damaged = new byte[64];
-        backend.files.put("game/player/meta/player.meta", damaged);
+        put("game/player/meta/player.meta", damaged);
         try (Kagari kagari = launch()) {
             play(kagari.start(ending("good")), ".");
         }
         assertThat(launch().meta().seen()).containsExactly("good");
-        assertThat(backend.holds(damaged)).isTrue();
+        assertThat(holds(damaged)).isTrue();
         assertThat(warnings)
                 .singleElement()
                 .extracting(Warning::message)

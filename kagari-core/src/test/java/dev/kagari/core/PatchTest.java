@@ -256,7 +256,7 @@ class PatchTest extends Rig {
         StoryGame game = kagari.start(new Toy(after));
         kagari.flush();
         List<Object> view = view(game);
-        Map<String, byte[]> stored = Map.copyOf(backend.files);
+        Map<String, byte[]> stored = files();
 
         Divergence divergence = ((LoadResult.Diverged) game.load(Slot.quick())).divergence();
         kagari.flush();
@@ -264,7 +264,7 @@ class PatchTest extends Rig {
         assertThat(divergence.cause()).isEqualTo(cause);
         assertThat(divergence.describe()).containsPattern(message);
         assertThat(view(game)).isEqualTo(view);
-        assertThat(backend.files).containsExactlyInAnyOrderEntriesOf(stored);
+        assertThat(files()).containsExactlyInAnyOrderEntriesOf(stored);
     }
 
     @Test

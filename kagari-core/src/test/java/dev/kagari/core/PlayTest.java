@@ -15,7 +15,8 @@ import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.save.Save;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.FullSave;
 import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Recording;
@@ -149,13 +150,14 @@ class PlayTest extends Rig {
         Kagari kagari = launch();
         StoryGame game = play(kagari.start(new Toy(LOOP)), ".0.");
         game.save(Slot.quick());
-        Save honest = SaveFormat.decode(backend.files.get(backend.paths("quick").get(0)));
-        Recording real = honest.recording();
+        FullSave honest = SaveFormat.decode(bytes(paths("quick").get(0)));
+        Recording real = recording(honest);
         var snapshot = new Bookmark(1, Caption.NONE, () -> "3;0;n;999".getBytes(UTF_8));
         var forged =
                 new Recording(real.engine(), real.scriptHash(), real.trace(), snapshot, Map.of("n", Value.of(999)));
         Path file = Files.write(
-                folder.resolve("forged"), new SaveEncoder().encode(new Save(honest.envelope(), forged, false, null)));
+                folder.resolve("forged"),
+                new SaveEncoder().encode(new FullSave(honest.envelope(), new Body.Replay(forged, false, null))));
 
         kagari.importSave(file, Slot.manual(0), false);
         var loaded = (LoadResult.Loaded) game.load(Slot.manual(0));

@@ -3,66 +3,53 @@ package dev.kagari.core;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Option;
 import dev.kagari.api.Position;
-import dev.kagari.api.SlotEntry;
 import dev.kagari.api.StoryGame;
-import dev.kagari.api.Warning;
-import dev.kagari.core.format.SaveEncoder;
-import dev.kagari.core.game.Engines;
-import dev.kagari.core.game.OpenKagari;
-import dev.kagari.core.store.Autosaves;
-import dev.kagari.core.store.ManualSlots;
-import dev.kagari.core.store.MetaStore;
-import dev.kagari.core.store.Namespace;
-import dev.kagari.core.store.SaveStore;
+import dev.kagari.api.storage.Key;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.FullSave;
+import dev.kagari.core.trace.Recording;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import java.util.Map;
 
 /** Launches of a game on one store, with a fixed clock and background work that runs only when a test says so. */
-class Rig {
+class Rig extends Stores {
     static final Clock CLOCK = Clock.fixed(Instant.parse("2026-03-04T05:06:07Z"), ZoneOffset.ofHours(9));
 
-    final FaultyBackend backend = new FaultyBackend();
-    final List<Warning> warnings = new ArrayList<>();
-
-    private final Deque<Runnable> background = new ArrayDeque<>();
-    private final List<Kagari> launches = new ArrayList<>();
-
     Kagari launch() {
-        Namespace namespace = Namespace.of(null, null);
-        var encoder = new SaveEncoder();
-        var autosaves = new Autosaves(backend, namespace, 3, encoder);
-        var store = new SaveStore(
-                new ManualSlots(backend, namespace, 8, autosaves, warnings::add),
-                autosaves,
-                new MetaStore(backend, namespace, warnings::add),
-                encoder,
-                background::add,
-                warnings::add);
-        launches.add(OpenKagari.open(new Engines(List.of()), store, CLOCK, warnings::add, backend));
-        return launches.get(launches.size() - 1);
+        return launch(builder(NOVEL).clock(CLOCK));
     }
 
     void runBackground() {
-        while (!background.isEmpty()) {
-            background.remove().run();
-        }
+        background.runAll();
     }
 
-    @AfterEach
-    void closeAll() throws IOException {
-        backend.full = false;
-        backend.unreachable = false;
-        backend.losingReplies = false;
-        for (Kagari kagari : launches) {
-            kagari.close();
-        }
+    List<String> paths(String containing) {
+        return keys(backend, containing).stream().map(Key::path).toList();
+    }
+
+    Map<String, byte[]> files() throws IOException {
+        return files(backend);
+    }
+
+    byte[] bytes(String path) throws IOException {
+        return files().get(path);
+    }
+
+    void put(String path, byte[] bytes) throws IOException {
+        backend.write(new Key(path), bytes);
+    }
+
+    boolean holds(byte[] bytes) throws IOException {
+        return files().values().stream().anyMatch(file -> Arrays.equals(file, bytes));
+    }
+
+    static Recording recording(FullSave save) {
+        return ((Body.Replay) save.body()).recording();
     }
 
     /** Plays moves: a dot leaves a line, a digit takes an option, and a letter answers a question. */
@@ -98,15 +85,5 @@ class Rig {
                 game.backlog().stream()
                         .map(entry -> show(entry.position()) + entry.reply())
                         .toList());
-    }
-
-    /** Each slot in use as "name: last line". */
-    static List<String> slots(Kagari kagari) throws IOException {
-        return kagari.slots().stream()
-                .map(entry -> entry.slot() + ": "
-                        + (entry instanceof SlotEntry.Saved saved
-                                ? saved.info().text()
-                                : ((SlotEntry.Unreadable) entry).problem().reason()))
-                .toList();
     }
 }

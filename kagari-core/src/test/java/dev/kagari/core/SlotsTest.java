@@ -14,6 +14,7 @@ import dev.kagari.api.SlotInfo;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Warning;
+import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ class SlotsTest extends Rig {
         assertThat(launch().slots())
                 .contains(new SlotEntry.Saved(
                         Slot.manual(3),
-                        new SlotInfo(OffsetDateTime.parse("2026-03-04T14:06:07+09:00"), null, "One", null)));
+                        new SlotInfo(OffsetDateTime.parse("2026-03-04T14:06:07+09:00"), null, "One", null, "")));
         assertThat(story.steps).isZero();
     }
 
@@ -68,7 +69,7 @@ class SlotsTest extends Rig {
 
     @Test
     void unreadableSaveIsKeptWhenItsSlotIsWritten() throws IOException {
-        backend.files.put("game/player/slots/0.save", "a shopping list".getBytes(UTF_8));
+        put("game/player/slots/0.save", "a shopping list".getBytes(UTF_8));
         Kagari kagari = launch();
         assertThat(slots(kagari)).containsExactly("0: NOT_A_SAVE");
         kagari.start(LINES).save(Slot.manual(0));
@@ -80,14 +81,14 @@ class SlotsTest extends Rig {
         Kagari kagari = launch();
         StoryGame game = kagari.start(LINES);
         game.save(Slot.quick());
-        backend.full = true;
+        backend.inject(Fault.FULL);
         assertThatThrownBy(() -> play(game, ".").save(Slot.quick())).isInstanceOf(IOException.class);
         assertThat(slots(kagari)).containsExactly("quick: One");
     }
 
     @Test
     void unreachableStoreIsNotAnEmptyOne() {
-        backend.unreachable = true;
+        backend.inject(Fault.UNREACHABLE);
         Kagari kagari = launch();
         StoryGame game = kagari.start(LINES);
         assertThatThrownBy(kagari::slots).isInstanceOf(IOException.class);

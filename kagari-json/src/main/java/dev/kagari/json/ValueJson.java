@@ -40,9 +40,14 @@ public enum ValueJson {
             .rootValueSeparator("\n")
             .build();
 
-    /** Makes parsers and generators that go as far as the limits. */
+    /** Makes generators that go as far as the limits. */
     public static JsonFactory factory() {
         return FACTORY;
+    }
+
+    /** A parser that goes as far as the limits, and reads whatever a generator wrote. */
+    public static JsonParser parser(Reader json) throws IOException {
+        return FACTORY.createParser(new SurrogateUnescaper(json));
     }
 
     /** Reads one value, which must be all that the text holds. */
@@ -52,7 +57,7 @@ public enum ValueJson {
 
     /** Reads one value. The message of a failure is a phrase that says what is wrong and where. */
     public Value parse(Reader json) throws IOException {
-        try (JsonParser in = FACTORY.createParser(json)) {
+        try (JsonParser in = parser(json)) {
             Value value = reader(in).next();
             if (in.nextToken() != null) {
                 throw new IOException("more follows the end of its JSON");

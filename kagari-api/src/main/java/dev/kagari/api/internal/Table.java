@@ -37,7 +37,9 @@ public final class Table<K> extends AbstractMap<K, Value> {
 
     public static <K> Table<K> of(List<K> keys, List<Value> values) {
         requireSameSize(keys, values);
-        int[] index = keys.size() > MOST_UNINDEXED ? new int[Integer.highestOneBit(keys.size()) * 4] : null;
+        // Comparing a few names is cheap. Comparing values that hold sets in turn is not.
+        boolean isIndexed = keys.size() > MOST_UNINDEXED || (keys.size() > 1 && keys.get(0) instanceof Value);
+        int[] index = isIndexed ? new int[Integer.highestOneBit(keys.size()) * 4] : null;
         var distinct = new ArrayList<K>(keys.size());
         var theirValues = new ArrayList<Value>(keys.size());
         for (int i = 0; i < keys.size(); i++) {

@@ -4,7 +4,7 @@ import dev.kagari.api.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line or menu that a {@code SavedGame} has shown.
+ * A line or menu that a {@link SavedGame} has shown.
  *
  * @param token names this showing of it, in every launch
  * @param action the game's stable ID of the action that showed it

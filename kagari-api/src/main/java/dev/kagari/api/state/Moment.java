@@ -9,8 +9,8 @@ import java.util.NoSuchElementException;
 /**
  * A state game at one time. Immutable. Derive each from the one before, and a commit costs only what changed.
  *
- * @param parts what a {@code SavedGame} holds besides variables: {@code element/ID}, {@code service/NAME}, {@code
- *     stage}, {@code stack} and {@code asyncStacks}
+ * @param parts what a {@link SavedGame} holds besides variables: {@code element/ID}, {@code service/NAME}, {@code
+ *     stage}, {@code stack}, {@code asyncStacks}, and marks of its own
  */
 public record Moment(String title, Variables variables, Variables parts) {
     public static final Moment EMPTY = new Moment("", Variables.EMPTY, Variables.EMPTY);

@@ -1,13 +1,13 @@
 package dev.kagari.api.story;
 
+import dev.kagari.api.StoryException;
+import dev.kagari.api.wiring.Provider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Reads one language of stories. Found by {@link java.util.ServiceLoader}. */
-public interface StoryEngine {
-    /** The name that saves record. No two engines may share one. */
-    String name();
+/** Reads one language of stories. Its name is the one that saves record. */
+public interface StoryEngine extends Provider {
 
     /** The endings of the file names that this engine answers for, such as {@code .json}, in lower case. */
     List<String> extensions();

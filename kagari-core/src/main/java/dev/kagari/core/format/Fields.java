@@ -8,6 +8,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -90,6 +92,23 @@ final class Fields {
 
     long number(String name) throws UnreadableException {
         return any(name) instanceof Integer small ? small.longValue() : as(Long.class, any(name), name);
+    }
+
+    /** Written as text, because many languages read JSON's numbers into 53 bits. */
+    long wideNumber(String name) throws UnreadableException {
+        try {
+            return Long.parseLong(text(name));
+        } catch (NumberFormatException e) {
+            throw wrong(name);
+        }
+    }
+
+    OffsetDateTime time(String name) throws UnreadableException {
+        try {
+            return OffsetDateTime.parse(text(name));
+        } catch (DateTimeParseException e) {
+            throw wrong(name);
+        }
     }
 
     Fields object(String name) throws UnreadableException {

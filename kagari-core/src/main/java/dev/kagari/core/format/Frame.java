@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.kagari.api.Divergence.Unreadable.Reason;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.zip.CRC32;
 
 /** What every stored file is: a signature, a version, named sections and a checksum. See docs/save-format.md. */
 public final class Frame {
-    public static final int VERSION = 1;
+    private static final int NEWEST_VERSION = 2;
     public static final int MAX_BYTES = 128 << 20;
 
     private static final byte[] SIGNATURE = {(byte) 0x89, 'K', 'A', 'G', 'A', 'R', 'I', '\n'};
@@ -21,9 +22,29 @@ public final class Frame {
 
     private final Map<String, ByteBuffer> sections = new LinkedHashMap<>();
 
+    private final int version;
+
+    Frame(int version) {
+        this.version = version;
+    }
+
+    /** Whether the first section has this name. It checks nothing else. */
+    static boolean beginsWith(byte[] bytes, String section) {
+        return bytes.length >= HEAD + NAME
+                && Arrays.equals(bytes, HEAD, HEAD + NAME, section.getBytes(US_ASCII), 0, NAME);
+    }
+
     Frame with(String name, byte[] content) {
-        sections.put(name, ByteBuffer.wrap(content));
+        return with(name, ByteBuffer.wrap(content));
+    }
+
+    Frame with(String name, ByteBuffer content) {
+        sections.put(name, content);
         return this;
+    }
+
+    Map<String, ByteBuffer> sections() {
+        return sections;
     }
 
     boolean has(String name) {
@@ -38,15 +59,27 @@ public final class Frame {
         return section.duplicate();
     }
 
-    byte[] toBytes() throws IOException {
+    byte[] bytes(String name) throws UnreadableException {
+        ByteBuffer section = section(name);
+        byte[] bytes = new byte[section.remaining()];
+        section.get(bytes);
+        return bytes;
+    }
+
+    long size() {
         long size = (long) HEAD + Integer.BYTES;
         for (ByteBuffer section : sections.values()) {
             size += NAME + Integer.BYTES + section.remaining();
         }
+        return size;
+    }
+
+    byte[] toBytes() throws IOException {
+        long size = size();
         if (size > MAX_BYTES) {
             throw new IOException("The save would be larger than the limit of " + (MAX_BYTES >> 20) + " MiB.");
         }
-        ByteBuffer out = ByteBuffer.allocate((int) size).put(SIGNATURE).putInt(VERSION);
+        ByteBuffer out = ByteBuffer.allocate((int) size).put(SIGNATURE).putInt(version);
         sections.forEach((name, section) ->
                 out.put(name.getBytes(US_ASCII)).putInt(section.remaining()).put(section.duplicate()));
         return out.putInt(checksum(out.array())).array();
@@ -60,13 +93,14 @@ public final class Frame {
             throw UnreadableException.damaged("its checksum does not match, so it was cut short or altered");
         }
         long version = Integer.toUnsignedLong(in.getInt(SIGNATURE.length));
-        if (version > VERSION) {
+        if (version > NEWEST_VERSION) {
             throw new UnreadableException(
-                    Reason.NEWER_VERSION, "it has save format " + version + ", and this one reads up to " + VERSION);
+                    Reason.NEWER_VERSION,
+                    "it has save format " + version + ", and this one reads up to " + NEWEST_VERSION);
         } else if (version == 0) {
             throw UnreadableException.damaged("there is no format 0");
         }
-        var frame = new Frame();
+        var frame = new Frame((int) version);
         in.position(HEAD).limit(bytes.length - Integer.BYTES);
         while (in.hasRemaining()) {
             int start = in.position() + NAME + Integer.BYTES;
@@ -80,7 +114,7 @@ public final class Frame {
         return frame;
     }
 
-    private static void checkSignature(byte[] bytes) throws UnreadableException {
+    public static void checkSignature(byte[] bytes) throws UnreadableException {
         int length = Math.min(bytes.length, SIGNATURE.length);
         int right = 0;
         int zeros = 0;

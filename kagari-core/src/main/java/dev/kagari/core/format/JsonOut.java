@@ -1,7 +1,8 @@
 package dev.kagari.core.format;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.kagari.api.Value;
+import dev.kagari.json.ValueJson;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Collection;
@@ -18,14 +19,12 @@ final class JsonOut {
         void write(JsonGenerator out, T value) throws IOException;
     }
 
-    private static final JsonFactory GENERATORS = new JsonFactory().setRootValueSeparator(null);
-
     private JsonOut() {}
 
     /** One object a line, with the fields that the writer gives it. */
     static <T> byte[] objects(List<T> values, Writer<T> fields) throws IOException {
         var bytes = new ByteArrayOutputStream();
-        try (JsonGenerator out = GENERATORS.createGenerator(bytes)) {
+        try (JsonGenerator out = ValueJson.factory().createGenerator(bytes).setRootValueSeparator(null)) {
             for (T value : values) {
                 object(out, value, fields);
                 out.writeRaw('\n');
@@ -38,6 +37,14 @@ final class JsonOut {
         out.writeStartObject();
         fields.write(out, value);
         out.writeEndObject();
+    }
+
+    /** Writes values as fields of the object that is open. Their names are never tags, so they are not escaped. */
+    static void fields(JsonGenerator out, Map<String, Value> values) throws IOException {
+        for (Map.Entry<String, Value> field : values.entrySet()) {
+            out.writeFieldName(field.getKey());
+            ValueJson.TAGGED.write(out, field.getValue());
+        }
     }
 
     static void optional(JsonGenerator out, String name, @Nullable String text) throws IOException {

@@ -20,7 +20,7 @@ public final class MetaFormat {
         for (long flag : flags) {
             read.putLong(flag);
         }
-        return new Frame()
+        return new Frame(1)
                 .with(META, JsonOut.objects(List.of(ledger), MetaFormat::write))
                 .with(READ, read.array())
                 .toBytes();

@@ -1,10 +1,13 @@
 package dev.kagari.core.format;
 
 import com.google.common.primitives.Bytes;
-import dev.kagari.core.save.Save;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.save.FullSave;
 import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Trace;
+import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,8 +26,19 @@ public final class SaveEncoder {
     /** The legs of {@link #encoded} that come after the packed ones. */
     private byte[] plain = new byte[0];
 
-    public byte[] encode(Save save) throws IOException {
-        Trace trace = save.recording().trace();
+    public byte[] encode(FullSave save) throws IOException {
+        try {
+            return save.body() instanceof Body.State state
+                    ? StateFormat.encode(save.envelope(), state)
+                    : encode(save.envelope(), (Body.Replay) save.body());
+        } catch (Limits.Exceeded e) {
+            throw new IOException(
+                    "The save is past Kagari's limits: " + e.getMessage() + ". Save less, or less history.", e);
+        }
+    }
+
+    private byte[] encode(Envelope envelope, Body.Replay body) throws IOException {
+        Trace trace = body.recording().trace();
         if (trace.legs().size() > TraceFormat.MAX_LEGS) {
             throw new IOException("The save would hold more than the limit of " + TraceFormat.MAX_LEGS + " inputs.");
         }
@@ -35,7 +49,7 @@ public final class SaveEncoder {
             older = Packing.pack(packed.stream().map(Packed::member).toList());
             newer = plain;
         }
-        return SaveFormat.encode(save, older, Bytes.concat(newer, TraceFormat.writeLast(trace.last())));
+        return StoryFormat.encode(envelope, body, older, Bytes.concat(newer, TraceFormat.writeLast(trace.last())));
     }
 
     private void catchUp(Chain<Leg> legs) throws IOException {

@@ -3,6 +3,8 @@ package dev.kagari.core.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.json.Limits;
+import java.io.IOException;
 
 /** Bytes are not what this version of Kagari writes. */
 public final class UnreadableException extends Exception {
@@ -13,6 +15,20 @@ public final class UnreadableException extends Exception {
     public UnreadableException(Divergence.Unreadable.Reason reason, String detail) {
         super(detail);
         this.reason = reason;
+    }
+
+    /** From a reader's failure, whose message is a phrase. */
+    public static UnreadableException of(IOException failure) {
+        String detail = String.valueOf(failure.getMessage());
+        return failure instanceof Limits.Exceeded ? tooLarge(detail) : damaged(detail);
+    }
+
+    public static UnreadableException outOfMemory() {
+        return tooLarge("it needs more memory than Java was given with -Xmx");
+    }
+
+    static UnreadableException tooLarge(String detail) {
+        return new UnreadableException(Divergence.Unreadable.Reason.TOO_LARGE, detail);
     }
 
     static UnreadableException damaged(String detail) {

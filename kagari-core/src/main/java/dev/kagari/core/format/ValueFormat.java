@@ -2,38 +2,34 @@ package dev.kagari.core.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kagari.api.Value;
+import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Values as JSON. A number with a point or an exponent is a real; one that JSON lacks is {@code {"$real": "NaN"}}. */
+/** The kinds of value that a story takes, as JSON. */
 final class ValueFormat {
     private static final String REAL = "$real";
 
     private ValueFormat() {}
 
     static void write(JsonGenerator out, Value value) throws IOException {
-        if (value instanceof Value.Bool truth) {
-            out.writeBoolean(truth.value());
-        } else if (value instanceof Value.Int number) {
-            out.writeNumber(number.value());
-        } else if (value instanceof Value.Real number && Double.isFinite(number.value())) {
-            out.writeNumber(number.value());
-        } else if (value instanceof Value.Real number) {
-            JsonOut.object(out, Double.toString(number.value()), (same, name) -> same.writeStringField(REAL, name));
-        } else if (value instanceof Value.Text text) {
-            out.writeString(text.value());
-        } else if (value instanceof Value.Items items) {
-            out.writeStartArray();
-            for (Value item : items.values()) {
-                write(out, item);
-            }
-            out.writeEndArray();
-        } else {
-            out.writeNull();
+        if (!suitsAStory(value)) {
+            throw new IOException("A story's save holds only null, booleans, numbers of 64 bits, text and lists.");
         }
+        ValueJson.TAGGED.write(out, value);
+    }
+
+    private static boolean suitsAStory(Value value) {
+        return value instanceof Value.Items items
+                ? items.values().stream().allMatch(ValueFormat::suitsAStory)
+                : value instanceof Value.Int
+                        || value instanceof Value.Bool
+                        || value instanceof Value.Text
+                        || value instanceof Value.Real
+                        || value instanceof Value.Null;
     }
 
     static Value read(@Nullable Object json) throws UnreadableException {

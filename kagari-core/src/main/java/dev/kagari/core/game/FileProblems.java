@@ -7,10 +7,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Puts trouble with a file that the user named into words. Java's own message is often just the path. */
-final class FileProblems {
+public final class FileProblems {
     private FileProblems() {}
 
-    static String describe(String action, Path file, IOException failure) {
+    public static String describe(String action, Path file, IOException failure) {
         String reason;
         if (failure instanceof NoSuchFileException) {
             reason = "there is no such file or folder";

@@ -9,46 +9,45 @@ import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Warning;
+import dev.kagari.api.state.SavedGame;
+import dev.kagari.api.state.Schema;
+import dev.kagari.api.state.StateGame;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.save.Envelope;
 import dev.kagari.core.store.SaveStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Kagari from the time it is opened until it is closed. */
 public final class OpenKagari implements Kagari {
     private final Engines engines;
     private final SaveStore store;
-    private final Clock clock;
-    private final Consumer<Warning> warnings;
+    private final Services services;
+    private final Exchange exchange;
     private final Closeable resources;
-    private final Set<Session> games = Collections.synchronizedSet(new LinkedHashSet<>());
+    private final Set<Game> games = Collections.synchronizedSet(new LinkedHashSet<>());
     private final Thread exitHook = new Thread(this::saveAtExit, "kagari-exit");
     private volatile boolean closed;
 
-    private OpenKagari(Engines engines, SaveStore store, Clock clock, Consumer<Warning> warnings, Closeable resources) {
+    private OpenKagari(Engines engines, Services services, Formats formats, Closeable resources) {
         this.engines = engines;
-        this.store = store;
-        this.clock = clock;
-        this.warnings = warnings;
+        this.store = services.store();
+        this.services = services;
+        this.exchange = new Exchange(services, formats);
         this.resources = resources;
     }
 
     /** Opens the store. {@code resources} is closed last, when nothing is left to write. */
-    public static Kagari open(
-            Engines engines, SaveStore store, Clock clock, Consumer<Warning> warnings, Closeable resources) {
-        store.open();
-        var kagari = new OpenKagari(engines, store, clock, warnings, resources);
+    public static Kagari open(Engines engines, Services services, Formats formats, Closeable resources) {
+        services.store().open();
+        var kagari = new OpenKagari(engines, services, formats, resources);
         // Ctrl-C, or a game that never calls close, must not cost the player anything.
         Runtime.getRuntime().addShutdownHook(kagari.exitHook);
         return kagari;
@@ -61,10 +60,20 @@ public final class OpenKagari implements Kagari {
 
     @Override
     public StoryGame start(Story story, Start start) {
-        var game = new Session(story, start, store(), clock, warnings, games::remove);
+        var game = new Session(story, start, store(), services.clock(), services.crew()::warn, games::remove);
         games.add(game);
         game.exitIfEnded();
         return game;
+    }
+
+    @Override
+    public StateGame startState(Schema schema) {
+        return startState(schema, null);
+    }
+
+    @Override
+    public SavedGame startSavedGame(SavedGame.Options options) {
+        return new PartsSession(startState(options.schema(), options.storyHash()), options, services.crew());
     }
 
     @Override
@@ -84,26 +93,27 @@ public final class OpenKagari implements Kagari {
 
     @Override
     public Optional<SaveFile> exportSave(Slot slot, Path file) throws IOException {
-        Optional<byte[]> bytes = store().read(slot);
-        Optional<SaveFile> save = bytes.map(SaveFiles::describe);
-        if (save.isPresent() && !(save.get() instanceof SaveFile.Unreadable)) {
-            SaveFiles.write(file, bytes.orElseThrow());
-        }
-        return save;
+        requireOpen();
+        return exchange.export(slot, file);
+    }
+
+    @Override
+    public Optional<SaveFile> exportSave(Slot slot, Path file, String format, Map<String, String> settings)
+            throws IOException {
+        requireOpen();
+        return exchange.export(slot, file, format, settings);
     }
 
     @Override
     public ImportResult importSave(Path file, Slot slot, boolean replace) throws IOException {
-        store().requireWritable(slot);
-        try {
-            byte[] bytes = SaveFiles.read(file);
-            Envelope envelope = SaveFormat.decode(bytes).envelope();
-            return store.put(slot, SaveFormat.markImported(bytes), envelope.lineage(), replace)
-                    ? new ImportResult.Imported(envelope.info())
-                    : new ImportResult.Occupied();
-        } catch (UnreadableException e) {
-            return new ImportResult.Unreadable(e.problem());
-        }
+        requireOpen();
+        return exchange.importSave(file, slot, replace, null);
+    }
+
+    @Override
+    public ImportResult importSave(Path file, Slot slot, boolean replace, int pick) throws IOException {
+        requireOpen();
+        return exchange.importSave(file, slot, replace, pick);
     }
 
     @Override
@@ -121,7 +131,7 @@ public final class OpenKagari implements Kagari {
         if (closed) {
             return;
         }
-        openGames().forEach(Session::close);
+        openGames().forEach(Game::close);
         // If this fails, all stays open, so that another close or the exit hook can try again.
         store.flush();
         closed = true;
@@ -129,15 +139,26 @@ public final class OpenKagari implements Kagari {
         resources.close();
     }
 
+    private StateSession startState(Schema schema, @Nullable String storyHash) {
+        requireOpen();
+        var game = new StateSession(services, schema, storyHash, games::remove);
+        games.add(game);
+        return game;
+    }
+
     private SaveStore store() {
-        if (closed) {
-            throw new IllegalStateException("Kagari is closed.");
-        }
+        requireOpen();
         return store;
     }
 
-    private List<Session> openGames() {
-        return List.of(games.toArray(new Session[0]));
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("Kagari is closed.");
+        }
+    }
+
+    private List<Game> openGames() {
+        return List.of(games.toArray(new Game[0]));
     }
 
     private void removeExitHook() {
@@ -151,12 +172,12 @@ public final class OpenKagari implements Kagari {
     /** Closes nothing, since the game's own hooks may still want to save. */
     private void saveAtExit() {
         try {
-            for (Session game : openGames()) {
+            for (Game game : openGames()) {
                 game.autosaveAtExit();
             }
             store.flush();
         } catch (IOException e) {
-            warnings.accept(new Warning(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage())));
+            services.crew().warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

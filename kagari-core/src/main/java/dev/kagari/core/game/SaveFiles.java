@@ -2,11 +2,15 @@ package dev.kagari.core.game;
 
 import dev.kagari.api.Divergence;
 import dev.kagari.api.SaveFile;
+import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.Frame;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ids;
-import dev.kagari.core.save.Save;
+import dev.kagari.core.save.Provenance;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Trace;
@@ -18,31 +22,43 @@ import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Saves as files of their own, outside any store. */
 public final class SaveFiles {
     private SaveFiles() {}
 
-    public static SaveFile inspect(Path file) throws IOException {
+    public static SaveFile inspect(Path file, Codecs codecs) throws IOException {
         try {
-            return describe(read(file));
+            return describe(SaveFormat.decode(codecs.open(read(file))));
         } catch (UnreadableException e) {
             return new SaveFile.Unreadable(e.problem());
         }
     }
 
-    static SaveFile describe(byte[] bytes) {
-        Save save;
-        try {
-            save = SaveFormat.decode(bytes);
-        } catch (UnreadableException e) {
-            return new SaveFile.Unreadable(e.problem());
+    static SaveFile.StateSave describe(Envelope envelope, Body.State state) {
+        Provenance provenance = state.provenance();
+        return new SaveFile.StateSave(
+                SaveFormat.versionOf(state),
+                envelope.info(),
+                HexFormat.of().toHexDigits(envelope.lineage().playthrough()),
+                provenance.created(),
+                provenance.schema(),
+                provenance.storyHash(),
+                provenance.format(),
+                state.history(),
+                state.backlog().upTo(state.history().current()).lines());
+    }
+
+    static SaveFile describe(FullSave save) {
+        if (save.body() instanceof Body.State state) {
+            return describe(save.envelope(), state);
         }
-        Recording recording = save.recording();
+        Recording recording = ((Body.Replay) save.body()).recording();
         Trace trace = recording.trace();
         return new SaveFile.StorySave(
-                Frame.VERSION,
+                SaveFormat.versionOf(save.body()),
                 save.envelope().info(),
                 HexFormat.of().toHexDigits(save.envelope().lineage().playthrough()),
                 recording.engine(),
@@ -66,19 +82,27 @@ public final class SaveFiles {
             throw new IOException(FileProblems.describe("read", file, e), e);
         }
         throw new UnreadableException(
-                Divergence.Unreadable.Reason.NOT_A_SAVE, "it is larger than " + (Frame.MAX_BYTES >> 20) + " MiB");
+                Divergence.Unreadable.Reason.TOO_LARGE, "it is larger than " + (Frame.MAX_BYTES >> 20) + " MiB");
+    }
+
+    /** Whether the bytes are not even a damaged file of Kagari's. */
+    static boolean isForeign(byte[] bytes) {
+        try {
+            Frame.checkSignature(bytes);
+            return false;
+        } catch (UnreadableException e) {
+            return e.problem().reason() == Divergence.Unreadable.Reason.NOT_A_SAVE;
+        }
     }
 
     /** The file may be an older export, which a failed write must leave whole. */
-    static void write(Path file, byte[] bytes) throws IOException {
+    static void write(Path file, byte[] bytes, Predicate<byte[]> isOlderExport) throws IOException {
         Path temporary = file.resolveSibling(".kagari-" + Long.toHexString(Ids.next()));
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 throw new IOException("it is not an ordinary file");
             }
-            if (Files.exists(file)
-                    && inspect(file) instanceof SaveFile.Unreadable other
-                    && other.problem().reason() == Divergence.Unreadable.Reason.NOT_A_SAVE) {
+            if (Files.exists(file) && !holdsASave(file, isOlderExport)) {
                 throw new IOException("it holds something other than a save, which would be lost");
             }
             Files.write(temporary, bytes, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
@@ -88,6 +112,15 @@ public final class SaveFiles {
                 Files.delete(temporary);
             }
             throw new IOException(FileProblems.describe("write", file, e), e);
+        }
+    }
+
+    private static boolean holdsASave(Path file, Predicate<byte[]> isOlderExport) throws IOException {
+        try {
+            byte[] bytes = read(file);
+            return !isForeign(bytes) || isOlderExport.test(bytes);
+        } catch (UnreadableException e) {
+            return false;
         }
     }
 }

@@ -22,8 +22,10 @@ import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.game.Descent.Cause;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
+import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
-import dev.kagari.core.save.Save;
+import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Lineage;
 import dev.kagari.core.store.SaveStore;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Input;
@@ -45,7 +47,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A story in play: it checks what the host asks, keeps a failed call from changing anything, and autosaves. */
-final class Session implements StoryGame {
+final class Session implements StoryGame, Game {
     // A story may repeat read lines for ever.
     private static final int MAX_SKIP = 100_000;
     private static final Duration WAIT_AT_EXIT = Duration.ofSeconds(2);
@@ -54,7 +56,7 @@ final class Session implements StoryGame {
     private final SaveStore store;
     private final Clock clock;
     private final Consumer<Warning> warnings;
-    private final Consumer<Session> onClose;
+    private final Consumer<Game> onClose;
     private final LiveHost host;
     private final Positions positions;
     private final ReentrantLock lock = new ReentrantLock();
@@ -73,7 +75,7 @@ final class Session implements StoryGame {
             SaveStore store,
             Clock clock,
             Consumer<Warning> warnings,
-            Consumer<Session> onClose) {
+            Consumer<Game> onClose) {
         this.story = story;
         this.store = store;
         this.clock = clock;
@@ -235,13 +237,17 @@ final class Session implements StoryGame {
 
     @Override
     public LoadResult load(Slot slot, Predicate<LoadResult.Loaded> accept) throws IOException {
-        Optional<byte[]> bytes = store.read(slot);
         try {
+            Optional<byte[]> bytes = store.read(slot);
             if (bytes.isEmpty()) {
                 return new LoadResult.Diverged(new Divergence.EmptySlot(slot));
             }
-            Save save = SaveFormat.decode(bytes.get());
-            return changing(() -> load(save, accept));
+            FullSave save = SaveFormat.decode(bytes.get());
+            if (!(save.body() instanceof Body.Replay body)) {
+                throw new UnreadableException(
+                        Divergence.Unreadable.Reason.OTHER_KIND, "it holds a state, not a story's trace");
+            }
+            return changing(() -> load(body, save.envelope().lineage(), accept));
         } catch (UnreadableException e) {
             return new LoadResult.Diverged(e.problem());
         }
@@ -268,8 +274,9 @@ final class Session implements StoryGame {
         }
     }
 
-    /** Autosaves as the program exits, unless the exit came from the middle of a step, which will never finish. */
-    void autosaveAtExit() throws InterruptedException {
+    /** Unless the exit came from the middle of a step, which will never finish. */
+    @Override
+    public void autosaveAtExit() throws InterruptedException {
         if (lock.tryLock(WAIT_AT_EXIT.toMillis(), TimeUnit.MILLISECONDS)) {
             try {
                 // A camera may need the game's own thread, which this is not.
@@ -281,7 +288,7 @@ final class Session implements StoryGame {
         }
     }
 
-    private LoadResult load(Save save, Predicate<LoadResult.Loaded> accept) {
+    private LoadResult load(Body.Replay save, Lineage lineage, Predicate<LoadResult.Loaded> accept) {
         Loader.Outcome outcome = Loader.load(story, save.recording(), !save.imported(), host.functionNames());
         if (!(outcome instanceof Loader.Arrived arrived)) {
             return new LoadResult.Diverged(((Loader.Diverged) outcome).divergence());
@@ -301,7 +308,7 @@ final class Session implements StoryGame {
         }
         adopt(arrived.play());
         exit = restored;
-        descent = Descent.from(save.envelope().lineage());
+        descent = Descent.from(lineage);
         position = positions.entering(play.step());
         return loaded;
     }
@@ -361,15 +368,16 @@ final class Session implements StoryGame {
         }
     }
 
-    private Save currentSave() {
+    private FullSave currentSave() {
         Caption caption = play.caption();
         var info = new SlotInfo(
                 OffsetDateTime.now(clock).truncatedTo(ChronoUnit.SECONDS),
                 caption.speaker(),
                 caption.text(),
-                camera.shoot(warnings));
-        var envelope = new Envelope(descent.ofCurrentState(), info, play.decisions(), play.index() + 1);
-        return new Save(envelope, play.record(), false, exit.name());
+                camera.shoot(warnings),
+                "");
+        var envelope = new Envelope(descent.ofCurrentState(), info, play.decisions(), play.index() + 1, 0, null);
+        return new FullSave(envelope, new Body.Replay(play.record(), false, exit.name()));
     }
 
     private <S extends Step> S at(Class<S> kind, String otherwise) {

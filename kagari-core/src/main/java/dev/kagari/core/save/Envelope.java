@@ -1,15 +1,31 @@
 package dev.kagari.core.save;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.SlotInfo;
+import dev.kagari.core.history.Span;
 import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What storage needs to know of a save.
  *
- * @param decisions how many selections and answers lie behind it
- * @param steps the length of its backlog
+ * @param decisions how many selections and answers, or commits, lie behind it
+ * @param steps the length of a story's backlog
+ * @param moments how much undo history it carries
+ * @param span where its history is persisted, if it is
  */
-public record Envelope(Lineage lineage, SlotInfo info, int decisions, int steps) {
+public record Envelope(
+        Lineage lineage,
+        SlotInfo info,
+        int decisions,
+        int steps,
+        int moments,
+        @Nullable Span span) {
     public static final Comparator<Envelope> BY_PROGRESS =
             Comparator.comparingInt(Envelope::decisions).thenComparingInt(Envelope::steps);
+
+    Envelope with(SlotInfo newInfo, int newMoments, @Nullable Span newSpan) {
+        return new Envelope(lineage, requireNonNull(newInfo), decisions, steps, newMoments, newSpan);
+    }
 }

@@ -34,6 +34,12 @@ public record Lineage(long playthrough, List<Point> points) {
         return new Lineage(playthrough, next);
     }
 
+    /** A number for this state that no other has. */
+    public long id() {
+        Point tip = points.get(0);
+        return tip.branch() + tip.count();
+    }
+
     /** Whether this is the other's state, or one that the player reached from it. */
     public boolean includes(Lineage other) {
         Point tip = other.points.get(0);

@@ -1,32 +1,36 @@
 package dev.kagari.core.store;
 
 import com.google.common.hash.Hashing;
-import dev.kagari.api.Divergence;
 import dev.kagari.api.Meta;
 import dev.kagari.api.Warning;
-import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.Stored;
+import dev.kagari.api.storage.Write;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.io.Contention;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.io.Depot;
+import dev.kagari.core.io.Errand;
+import dev.kagari.core.io.Worker;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Ledger;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 
 /** Read flags, the seen set and counters: changed in memory, and merged with what is stored at each write. */
-public final class MetaStore {
-    private final Backend backend;
+public final class MetaStore implements Companion {
+    private final Depot depot;
     private final Key prefix;
     private final Key key;
-    private final Consumer<Warning> warnings;
+    private final Crew crew;
+    private final Worker worker;
     private final Ledger ledger = new Ledger();
     private final AtomicLong changes = new AtomicLong();
 
@@ -37,11 +41,12 @@ public final class MetaStore {
     private Revision revision = Revision.ABSENT;
     private boolean damageReported;
 
-    public MetaStore(Backend backend, Namespace namespace, Consumer<Warning> warnings) {
-        this.backend = backend;
+    public MetaStore(Depot depot, Namespace namespace, Crew crew) {
+        this.depot = depot.watchedApart();
         this.prefix = namespace.meta();
         this.key = prefix.child("player.meta");
-        this.warnings = warnings;
+        this.crew = crew;
+        worker = new Worker(crew, this.depot, this::write, this::warn);
     }
 
     /** Marks a line as read, and says whether it already was. */
@@ -70,35 +75,74 @@ public final class MetaStore {
         return ledger.toMeta();
     }
 
-    boolean hasChanges() {
+    /** Has what changed written in the background. */
+    public void writeSoon() {
+        if (hasWork()) {
+            worker.wake();
+        }
+    }
+
+    @Override
+    public boolean hasWork() {
         return changes.get() != changesStored;
     }
 
+    @Override
+    public Worker worker() {
+        return worker;
+    }
+
+    @Override
+    public String describe(IOException failure) {
+        return "The record of read lines is out of reach. " + failure.getMessage();
+    }
+
+    @Override
+    public void warn(IOException failure) {
+        crew.warn(Warning.Kind.META_FAILED, describe(failure));
+    }
+
+    void open() {
+        try {
+            crew.errand(depot, Errand.BRIEFLY, this::load).await();
+        } catch (IOException e) {
+            warn(e);
+        }
+    }
+
     /** Takes in what is stored. Files that an older version had to set aside count too, if this one can read them. */
-    synchronized void load() throws IOException {
-        for (Key found : backend.list(prefix)) {
-            Optional<Stored> stored = backend.read(found);
+    private synchronized Ledger load() throws IOException {
+        for (Key found : depot.list(prefix)) {
+            Optional<Stored> stored = depot.read(found);
             if (stored.isPresent() && merge(found, stored.get()) && found.equals(key)) {
                 revision = stored.get().revision();
             }
         }
+        return ledger;
     }
 
-    synchronized void write() throws IOException {
+    private synchronized void write() throws IOException {
         long writing = changes.get();
-        if (writing == changesStored) {
-            return;
+        if (writing != changesStored) {
+            crew.write(Write.Kind.META, depot.name(), this::encode, this::store);
+            changesStored = writing;
         }
+    }
+
+    private byte[] encode() throws IOException {
+        return depot.codecs().seal(MetaFormat.encode(ledger));
+    }
+
+    private void store(byte[] encoded) throws IOException {
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
-            if (backend.write(key, MetaFormat.encode(ledger), revision) instanceof WriteResult.Written written) {
+            if (depot.write(key, attempt == 0 ? encoded : encode(), revision) instanceof WriteResult.Written written) {
                 revision = written.revision();
-                changesStored = writing;
                 return;
             }
-            Optional<Stored> other = backend.read(key);
+            Optional<Stored> other = depot.read(key);
             if (other.isPresent() && !merge(key, other.get())) {
                 byte[] bytes = other.get().bytes();
-                backend.write(prefix.child("kept-" + Hashing.sha256().hashBytes(bytes) + ".meta"), bytes);
+                depot.write(prefix.child("kept-" + Hashing.sha256().hashBytes(bytes) + ".meta"), bytes);
             }
             revision = other.map(Stored::revision).orElse(Revision.ABSENT);
         }
@@ -107,18 +151,20 @@ public final class MetaStore {
 
     private boolean merge(Key from, Stored stored) {
         try {
-            ledger.merge(MetaFormat.decode(stored.bytes()));
+            ledger.merge(MetaFormat.decode(depot.codecs().open(stored.bytes())));
             return true;
         } catch (UnreadableException e) {
             if (from.equals(key) && !damageReported) {
                 damageReported = true;
-                boolean newer = e.problem().reason() == Divergence.Unreadable.Reason.NEWER_VERSION;
-                warnings.accept(new Warning(
+                String state = switch (e.problem().reason()) {
+                    case NEWER_VERSION -> "from a newer version";
+                    case WRONG_KEY -> "not signed with this key";
+                    default -> "damaged";
+                };
+                crew.warn(
                         Warning.Kind.META_FAILED,
                         "The meta file, which records what you have read and seen, is %s (%s). It is kept, and a new one begins. Your saves are not affected."
-                                .formatted(
-                                        newer ? "from a newer version" : "damaged",
-                                        e.problem().detail())));
+                                .formatted(state, e.problem().detail()));
             }
             return false;
         }

@@ -31,8 +31,13 @@ public record Namespace(Key prefix) {
         return prefix.child("slots");
     }
 
-    Key automatic() {
-        return prefix.child("auto");
+    /** For the first branch on a backend, the second, and so on, counting from 1. */
+    public Key automatic(int branch) {
+        return prefix.child(branch == 1 ? "auto" : "auto-" + branch);
+    }
+
+    Key history() {
+        return prefix.child("history");
     }
 
     Key meta() {

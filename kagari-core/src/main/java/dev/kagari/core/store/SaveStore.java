@@ -1,59 +1,54 @@
 package dev.kagari.core.store;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Thumbnail;
-import dev.kagari.api.Warning;
-import dev.kagari.core.format.SaveEncoder;
+import dev.kagari.core.autosave.Autosaves;
+import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.history.Span;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.io.Errand;
+import dev.kagari.core.io.Worker;
+import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Lineage;
-import dev.kagari.core.save.Save;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One player's slots of every kind, and the writing that goes on behind the game's back. Thread-safe. */
+/** One player's slots of every kind, with the meta and history that are written beside them. Thread-safe. */
 public final class SaveStore {
-    private static final System.Logger LOG = System.getLogger("dev.kagari");
-
     private final ManualSlots manual;
     private final Autosaves autosaves;
     private final MetaStore meta;
-    private final SaveEncoder encoder;
-    private final Executor background;
-    private final Consumer<Warning> warnings;
-    private final AtomicInteger requests = new AtomicInteger();
+    private final @Nullable Journal journal;
+    private final List<Companion> companions;
 
-    public SaveStore(
-            ManualSlots manual,
-            Autosaves autosaves,
-            MetaStore meta,
-            SaveEncoder encoder,
-            Executor background,
-            Consumer<Warning> warnings) {
+    public SaveStore(ManualSlots manual, Autosaves autosaves, MetaStore meta, @Nullable Journal journal) {
         this.manual = manual;
         this.autosaves = autosaves;
         this.meta = meta;
-        this.encoder = encoder;
-        this.background = background;
-        this.warnings = warnings;
+        this.journal = journal;
+        companions = journal == null ? List.of(meta) : List.of(meta, journal);
     }
 
     /** Reads meta, and notes which saves the player finds in the slots. The game can start even if that fails. */
     public void open() {
-        try {
-            meta.load();
-        } catch (IOException e) {
-            warnMeta(e);
-        }
+        autosaves.open();
+        meta.open();
         try {
             manual.list();
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "Slots not seen; a write will set their saves aside", e);
+            Crew.LOG.log(System.Logger.Level.DEBUG, "Slots not seen; a write will set their saves aside", e);
         }
     }
 
@@ -61,47 +56,61 @@ public final class SaveStore {
         return meta;
     }
 
+    /** Null unless the history is persisted. */
+    public @Nullable Journal journal() {
+        return journal;
+    }
+
     public int manualSlots() {
         return manual.count();
     }
 
+    /** Those that exported and imported files go through. */
+    public Codecs fileCodecs() {
+        return manual.codecs();
+    }
+
     public boolean takesAutosaves() {
-        return autosaves.areWanted();
+        return autosaves.pipeline().takesAutosaves();
     }
 
     /** Hands over an autosave and returns at once. */
-    public void commit(Save save) {
-        autosaves.enqueue(save);
-        writeInBackground();
+    public void commit(FullSave save) {
+        autosaves.pipeline().commit(save);
     }
 
-    public void save(Slot slot, Save save) throws IOException {
+    public void save(Slot slot, FullSave save) throws IOException {
         requireWritable(slot);
-        if (meta.hasChanges() || autosaves.hasPending()) {
-            writeInBackground();
-        }
+        autosaves.retry();
+        Map<Companion, Errand<Worker>> beside = finishCompanions(Errand.BRIEFLY);
         Thumbnail thumbnail = save.envelope().info().thumbnail();
         if (thumbnail != null) {
             // The thumbnail keeps the result. Its own thread, so as not to wait behind a queue of autosaves.
             CompletableFuture.supplyAsync(thumbnail::png, work -> new Thread(work, "kagari-thumbnail").start())
                     .join();
         }
-        manual.write(slot, encoder.encode(save), save.envelope().lineage());
-        // Most often this only waits for the write that began above, beside the save's.
-        writeMeta();
+        manual.write(slot, save);
+        beside.forEach((companion, errand) -> {
+            try {
+                errand.await();
+            } catch (IOException e) {
+                companion.warn(e);
+            }
+        });
     }
 
     /** Puts a save's bytes into a slot, unless it is in use and not to be replaced. */
     public boolean put(Slot slot, byte[] bytes, Lineage lineage, boolean replace) throws IOException {
         requireWritable(slot);
-        if (manual.read(slot).isPresent() && !replace) {
+        if (!manual.isEmpty(slot) && !replace) {
             return false;
         }
         manual.write(slot, bytes, lineage);
         return true;
     }
 
-    public Optional<byte[]> read(Slot slot) throws IOException {
+    /** A slot's save, with its codecs undone. */
+    public Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {
         if (isAutomatic(slot)) {
             return autosaves.read(slot);
         }
@@ -121,15 +130,21 @@ public final class SaveStore {
         }
     }
 
-    /** Writes what is waiting, on this thread. One failure does not keep the rest from being tried. */
+    /** Writes what is waiting. One failure does not keep the rest from being tried, and all are reported. */
     public void flush() throws IOException {
-        try {
-            autosaves.drain();
-        } catch (IOException e) {
-            writeMeta();
-            throw new IOException(autosaveFailed(e), e);
+        Map<Companion, Errand<Worker>> beside = finishCompanions(Errand.PATIENTLY);
+        var failures = new ArrayList<>(autosaves.flush());
+        beside.forEach((companion, errand) -> {
+            try {
+                errand.await();
+            } catch (IOException e) {
+                failures.add(new IOException(companion.describe(e), e));
+            }
+        });
+        if (!failures.isEmpty()) {
+            throw new IOException(
+                    failures.stream().map(IOException::getMessage).collect(joining(" ")), failures.get(0));
         }
-        meta.write();
     }
 
     public void requireWritable(Slot slot) {
@@ -144,42 +159,24 @@ public final class SaveStore {
         }
     }
 
+    /** Where the history of each save that can be loaded lies. */
+    public static List<Span> spans(ManualSlots manual, Autosaves autosaves) throws IOException {
+        return Stream.concat(manual.envelopes().stream(), autosaves.envelopes().stream())
+                .flatMap(envelope -> Stream.ofNullable(envelope.span()))
+                .toList();
+    }
+
+    private Map<Companion, Errand<Worker>> finishCompanions(Duration patience) {
+        var errands = new LinkedHashMap<Companion, Errand<Worker>>();
+        for (Companion companion : companions) {
+            if (companion.hasWork()) {
+                errands.put(companion, companion.worker().finish(patience));
+            }
+        }
+        return errands;
+    }
+
     private static boolean isAutomatic(Slot slot) {
         return slot.kind() == Slot.Kind.AUTO || slot.kind() == Slot.Kind.EARLIER;
-    }
-
-    private void writeInBackground() {
-        if (requests.getAndIncrement() == 0) {
-            background.execute(this::serveRequests);
-        }
-    }
-
-    /** Each round of writing serves all the requests that came before it. */
-    private void serveRequests() {
-        for (int waiting = requests.get(); waiting > 0; waiting = requests.addAndGet(-waiting)) {
-            try {
-                autosaves.drain();
-            } catch (IOException | RuntimeException | OutOfMemoryError e) {
-                warnings.accept(new Warning(Warning.Kind.AUTOSAVE_FAILED, autosaveFailed(e)));
-            }
-            writeMeta();
-        }
-    }
-
-    private void writeMeta() {
-        try {
-            meta.write();
-        } catch (IOException | RuntimeException e) {
-            warnMeta(e);
-        }
-    }
-
-    private void warnMeta(Exception failure) {
-        warnings.accept(new Warning(
-                Warning.Kind.META_FAILED, "The record of read lines is out of reach. " + failure.getMessage()));
-    }
-
-    private static String autosaveFailed(Throwable failure) {
-        return "The autosave failed. " + failure.getMessage();
     }
 }

@@ -2,31 +2,49 @@ package dev.kagari.core.wiring;
 
 import com.google.inject.Guice;
 import dev.kagari.api.Kagari;
+import dev.kagari.api.SaveFile;
 import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.storage.Backend;
-import dev.kagari.core.game.Engines;
+import dev.kagari.api.storage.Scheduler;
+import dev.kagari.api.storage.Write;
+import dev.kagari.api.wiring.ProviderInfo;
+import dev.kagari.api.wiring.Wiring;
+import dev.kagari.api.wiring.WiringReport;
+import dev.kagari.core.game.SaveFiles;
+import dev.kagari.core.io.Crew;
 import dev.kagari.core.store.Namespace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
-import java.util.Objects;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a game's choices, checks them, and has Guice put the parts together. */
 final class KagariBuilder implements Kagari.Builder {
-    private static final System.Logger LOG = System.getLogger("dev.kagari");
 
     private @Nullable String game;
     private @Nullable String player;
     private @Nullable Path data;
-    private String preset = Preset.DEFAULT;
+    private @Nullable String preset;
+    private Wiring wiring = Wiring.from(Presets.DEFAULT);
+    private @Nullable Path config;
+    private @Nullable Path plugins;
+    private final Map<String, Backend> backends = new HashMap<>();
+    private final Map<Class<?>, Object> provided = new HashMap<>();
     private @Nullable String backend;
     private @Nullable Integer manualSlots;
     private @Nullable Integer autoSlots;
-    private Consumer<Warning> listener = warning -> LOG.log(System.Logger.Level.WARNING, warning.message());
+    private Consumer<Warning> listener = warning -> Crew.LOG.log(System.Logger.Level.WARNING, warning.message());
+    private Consumer<Write> writes = write -> {};
+    private @Nullable Scheduler scheduler;
+    private @Nullable Executor executor;
     private Clock clock = Clock.system(ZoneId.systemDefault());
 
     @Override
@@ -84,41 +102,123 @@ final class KagariBuilder implements Kagari.Builder {
     }
 
     @Override
+    public Kagari.Builder wiring(Wiring wiring) {
+        this.wiring = wiring;
+        config = null;
+        return this;
+    }
+
+    @Override
+    public Kagari.Builder config(Path file) {
+        config = file;
+        return this;
+    }
+
+    @Override
+    public Kagari.Builder plugins(Path folder) {
+        plugins = folder;
+        return this;
+    }
+
+    @Override
+    public Kagari.Builder use(String store, Backend backend) {
+        backends.put(store, backend);
+        return this;
+    }
+
+    @Override
+    public <T> Kagari.Builder provide(Class<T> type, T object) {
+        provided.put(type, object);
+        return this;
+    }
+
+    @Override
+    public Kagari.Builder onWrite(Consumer<Write> listener) {
+        writes = listener;
+        return this;
+    }
+
+    @Override
+    public Kagari.Builder scheduler(Scheduler scheduler) {
+        this.scheduler = scheduler;
+        return this;
+    }
+
+    @Override
+    public Kagari.Builder executor(Executor executor) {
+        this.executor = executor;
+        return this;
+    }
+
+    @Override
+    public List<ProviderInfo> providers() {
+        return Catalog.find(plugins).describe();
+    }
+
+    @Override
+    public WiringReport check() {
+        Source source = source();
+        Plan plan = plan(source);
+        unopened(plan, source).tryOut(plan);
+        return new WiringReport(gameOf(source), Drawing.of(plan));
+    }
+
+    @Override
+    public SaveFile inspect(Path file) throws IOException {
+        Source source = source();
+        Plan plan = plan(source);
+        return SaveFiles.inspect(file, unopened(plan, source).codecs(plan.manual.site()));
+    }
+
+    @Override
     public Kagari open() throws IOException {
-        Preset base = Preset.named(preset);
-        var wiring = new Preset(
-                Objects.requireNonNullElse(backend, base.backend()),
-                Objects.requireNonNullElse(autoSlots, base.autosaves()),
-                Objects.requireNonNullElse(manualSlots, base.manualSlots()));
-        int fewest = Math.min(wiring.manualSlots(), wiring.autosaves());
-        if (fewest < 0) {
-            throw new WiringException("A number of slots is " + fewest + ". Use 0 or more.");
-        }
-        Path folder = folder();
-        var engines = new Engines(Providers.engines().all());
-        Backend opened = Providers.backends().named(wiring.backend()).open(() -> folder);
-        var module = new KagariModule(wiring, Namespace.of(game, player), opened, engines, clock, guarded(listener));
-        return Guice.createInjector(module).getInstance(Kagari.class);
+        return Bindings.unwrapping(Guice.createInjector(new Bindings(choices())).getProvider(Kagari.class));
     }
 
-    private Path folder() {
-        if (data != null) {
-            return data;
-        } else if (game == null) {
-            throw new WiringException(
-                    "Kagari does not know whose saves to open. Give the game's name or its data folder.");
-        }
-        return UserData.folderOf(game);
-    }
-
-    /** A listener that throws must not stop a save. */
-    private static Consumer<Warning> guarded(Consumer<Warning> listener) {
-        return warning -> {
-            try {
-                listener.accept(warning);
-            } catch (RuntimeException e) {
-                LOG.log(System.Logger.Level.WARNING, "The listener failed on: " + warning.message(), e);
+    Choices choices() {
+        Source source = source();
+        Plan plan = plan(source);
+        for (String store : backends.keySet()) {
+            if (!plan.sites.containsKey(store)) {
+                throw new WiringException(
+                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, plan.sites.keySet()));
             }
-        };
+        }
+        Path folder = folder(source)
+                .orElseThrow(() -> new WiringException(
+                        "Kagari does not know whose saves to open. Give the game's name or its data folder."));
+        return new Choices(
+                plan,
+                Namespace.of(gameOf(source), player),
+                folder,
+                Map.copyOf(backends),
+                Map.copyOf(provided),
+                clock,
+                scheduler,
+                executor,
+                listener,
+                writes);
+    }
+
+    private Source source() {
+        return config == null ? Source.of(wiring) : WiringFile.read(Yaml.read(config, System::getenv), preset);
+    }
+
+    private Plan plan(Source source) {
+        return new Plan(source, new Plan.Overrides(preset, backend, manualSlots, autoSlots), Catalog.find(plugins));
+    }
+
+    /** For work that opens no storage, and so can do without a data folder. */
+    private Pieces unopened(Plan plan, Source source) {
+        return new Pieces(plan.catalog, new Surroundings(folder(source).orElse(Path.of("")), provided::get));
+    }
+
+    private @Nullable String gameOf(Source source) {
+        return game == null ? source.game() : game;
+    }
+
+    private Optional<Path> folder(Source source) {
+        return Optional.ofNullable(data)
+                .or(() -> Optional.ofNullable(gameOf(source)).map(UserData::folderOf));
     }
 }

@@ -1,63 +1,58 @@
 package dev.kagari.core.wiring;
 
 import dev.kagari.api.WiringException;
-import dev.kagari.api.storage.BackendProvider;
-import dev.kagari.api.story.StoryEngine;
+import dev.kagari.api.wiring.Part;
+import dev.kagari.api.wiring.Provider;
+import dev.kagari.api.wiring.ProviderInfo;
 import java.util.Collection;
 import java.util.List;
 import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The providers of one kind, by name. The order of discovery never decides anything. */
-final class Providers<T> {
+final class Providers<P extends Provider> {
     private final String kind;
-    private final SortedMap<String, T> byName = new TreeMap<>();
+    private final SortedMap<String, P> byName = new TreeMap<>();
 
-    Providers(String kind, Iterable<T> found, Function<T, String> nameOf) {
+    Providers(String kind, Iterable<P> found) {
         this.kind = kind;
         try {
-            for (T provider : found) {
-                String name = nameOf.apply(provider);
-                T other = byName.put(name, provider);
+            for (P provider : found) {
+                P other = byName.put(provider.name(), provider);
                 if (other != null) {
-                    throw new WiringException("Two providers of a %s are named \"%s\": %s and %s. Remove one of them."
-                            .formatted(kind, name, origin(other), origin(provider)));
+                    throw new WiringException("Two %s providers are named \"%s\": %s and %s. Remove one of them."
+                            .formatted(kind, provider.name(), origin(other), origin(provider)));
                 }
             }
-        } catch (ServiceConfigurationError e) {
-            throw new WiringException(
-                    "A provider of a %s cannot be loaded: %s. Mend or remove its jar.".formatted(kind, e.getMessage()));
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new WiringException("One of the %s providers cannot be loaded: %s. Mend or remove its jar."
+                    .formatted(
+                            kind, e.getCause() == null ? e.getMessage() : e.getMessage() + " (" + e.getCause() + ")"));
         }
     }
 
-    static Providers<BackendProvider> backends() {
-        return new Providers<>("backend", ServiceLoader.load(BackendProvider.class, loader()), BackendProvider::name);
-    }
-
-    static Providers<StoryEngine> engines() {
-        return new Providers<>("story engine", ServiceLoader.load(StoryEngine.class, loader()), StoryEngine::name);
-    }
-
-    T named(String name) {
-        T provider = byName.get(name);
+    /** Finds a part's provider and checks its settings. */
+    Configured<P> configure(Part<?> part, Source.Written written) {
+        P provider = byName.get(part.type());
         if (provider == null) {
-            throw new WiringException(
-                    "No %s is named \"%s\". Use one of %s, or add its jar to the module path or the class path."
-                            .formatted(kind, name, byName.keySet()));
+            throw written.place()
+                    .error(
+                            "no %s provider is named \"%s\". Use one of %s, or add its jar to the plugins, the module path or the class path."
+                                    .formatted(kind, part.type(), byName.keySet()));
         }
-        return provider;
+        return new Configured<>(provider, part, written);
     }
 
-    Collection<T> all() {
+    Collection<P> all() {
         return List.copyOf(byName.values());
     }
 
-    private static @Nullable ClassLoader loader() {
-        return Providers.class.getClassLoader();
+    List<ProviderInfo> describe() {
+        return byName.values().stream()
+                .map(provider -> new ProviderInfo(
+                        kind, provider.name(), provider.description(), provider.settings(), origin(provider)))
+                .toList();
     }
 
     private static String origin(Object provider) {

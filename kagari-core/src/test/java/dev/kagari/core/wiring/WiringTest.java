@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.wiring.Provider;
 import dev.kagari.core.store.Namespace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,8 +23,8 @@ class WiringTest {
     void unknownNamesAreAnsweredWithTheKnownOnes() {
         assertThatThrownBy(Kagari.builder().data(folder).backend("flie")::open)
                 .isInstanceOf(WiringException.class)
-                .hasMessageContainingAll("\"flie\"", "[filesystem, memory]");
-        assertThatThrownBy(Kagari.builder().data(folder).preset("epic")::open).hasMessageContaining("[novel]");
+                .hasMessageContainingAll("\"flie\"", "[filesystem, memory, session, watched]");
+        assertThatThrownBy(Kagari.builder().data(folder).preset("epic")::open).hasMessageContaining("[desktop, novel]");
         assertThatThrownBy(Kagari.builder().data(folder).manualSlots(-1)::open).hasMessageContaining("0 or more");
         assertThatThrownBy(Kagari.builder()::open).hasMessageContaining("name or its data folder");
     }
@@ -41,8 +42,10 @@ class WiringTest {
 
     @Test
     void twoProvidersOfOneNameStopStartUp() {
-        assertThatThrownBy(() -> new Providers<Object>("backend", List.of("text", 1), provider -> "same"))
-                .hasMessageContainingAll("\"same\"", "java.lang.String in module java.base", "java.lang.Integer");
+        record One(String name) implements Provider {}
+        record Other(String name) implements Provider {}
+        assertThatThrownBy(() -> new Providers<Provider>("backend", List.of(new One("same"), new Other("same"))))
+                .hasMessageContainingAll("\"same\"", "One on the class path", "Other");
     }
 
     @Test

@@ -41,6 +41,11 @@ final class MemoryBackend implements Backend {
     }
 
     @Override
+    public boolean isDurable() {
+        return false;
+    }
+
+    @Override
     public synchronized void delete(Key key) {
         values.remove(key);
     }

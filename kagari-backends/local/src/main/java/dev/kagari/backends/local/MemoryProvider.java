@@ -3,11 +3,16 @@ package dev.kagari.backends.local;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.BackendProvider;
 
-/** Keeps values until Kagari is closed. */
+/** {@code memory}. */
 public final class MemoryProvider implements BackendProvider {
     @Override
     public String name() {
         return "memory";
+    }
+
+    @Override
+    public String description() {
+        return "Keeps saves in memory until Kagari is closed.";
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Key;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -11,10 +12,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class FilesystemBackendTest extends BackendContract {
+class FilesystemBackendTest {
+    private static final Key SLOTS = new Key("game/slots");
+    private static final Key QUICK = SLOTS.child("quick");
+    private static final byte[] OLD = {1, 2, 3};
+    private static final byte[] NEW = {4, 5};
+
+    private Backend backend;
+
     @TempDir
     Path temporary;
 
@@ -27,9 +36,9 @@ class FilesystemBackendTest extends BackendContract {
         return temporary.resolve("my saves");
     }
 
-    @Override
-    Backend emptyBackend() throws IOException {
-        return new FilesystemBackend(root(), new WatchedDisk(), millis -> waited += millis);
+    @BeforeEach
+    void open() throws IOException {
+        backend = new FilesystemBackend(root(), new WatchedDisk(), millis -> waited += millis);
     }
 
     @Test
@@ -97,15 +106,6 @@ class FilesystemBackendTest extends BackendContract {
         Files.createSymbolicLink(root().resolve("game"), temporary.resolve("unplugged"));
         assertThatThrownBy(() -> backend.read(QUICK)).hasMessageContaining("link");
         assertThatThrownBy(() -> backend.list(SLOTS)).hasMessageContaining("link");
-    }
-
-    @Test
-    void interruptedThreadCanStillWriteAndStaysInterrupted() throws IOException {
-        Backend provided = new FilesystemProvider().open(this::root);
-        Thread.currentThread().interrupt();
-        provided.write(QUICK, NEW);
-        assertThat(Thread.interrupted()).isTrue();
-        assertThat(backend.read(QUICK).orElseThrow().bytes()).isEqualTo(NEW);
     }
 
     private final class WatchedDisk extends Disk {

@@ -6,6 +6,7 @@ import com.bladecoder.ink.runtime.Story;
 import dev.kagari.api.Value;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,8 @@ final class InkValues {
             items.values().forEach(item -> list.putAll(listItem(item, story)));
             return list;
         }
-        throw new Unsuitable("ink has no null. Give a number, a boolean, text or a list.");
+        throw new Unsuitable("ink has no " + value.getClass().getSimpleName().toLowerCase(Locale.ROOT)
+                + ". Give a number, a boolean, text or a list.");
     }
 
     static List<Map.Entry<InkListItem, Integer>> inOrder(InkList list) {

@@ -1,0 +1,45 @@
+package dev.kagari.api.state;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Slot;
+import dev.kagari.api.Thumbnail;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * What every state game has: moments to undo and redo, and slots. It starts with no moment, and autosaves each change.
+ *
+ * <p>A call that fails leaves the game as it was. It throws {@link IllegalStateException} if there is nothing to undo,
+ * redo or save, and {@link IllegalArgumentException} for a slot that does not exist.
+ */
+public interface Timeline extends AutoCloseable {
+    /** The moment last committed, loaded or returned to. */
+    Optional<Moment> moment();
+
+    int undoable();
+
+    int redoable();
+
+    Moment undo();
+
+    Moment redo();
+
+    /** Has each save and commit ask for a picture, on its own thread. A game that commits often should reuse one. */
+    void takeThumbnails(Supplier<Thumbnail> camera);
+
+    /** Saves the current moment to a manual slot or the quick slot, and returns once it would survive a power cut. */
+    default void save(Slot slot) throws IOException {
+        save(slot, "");
+    }
+
+    /** The same, under a name that the slot's information shows. */
+    void save(Slot slot, String name) throws IOException;
+
+    /** Replaces this game with a saved one, or changes nothing and says why not. */
+    StateLoad load(Slot slot) throws IOException;
+
+    /** Ends the game. {@link Kagari#flush} waits for its last autosave. Safe to repeat. */
+    @Override
+    void close();
+}

@@ -1,0 +1,130 @@
+package dev.kagari.backends.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** An embedded H2 file, behind one connection that is made again after any failure. */
+final class H2Database implements Database {
+    private static final int IN_USE = 90020;
+    private static final int DAMAGED = 90030;
+    private static final int NOT_FOUND = 90146;
+    // H2's own exit hook would close the database under Kagari's last flush.
+    private static final String OPTIONS = ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
+
+    private final Path base;
+    private final Path file;
+    private @Nullable Connection connection;
+    private boolean existed;
+
+    /** The file is the base with {@code .mv.db} added. */
+    H2Database(Path base) {
+        this.base = base;
+        file = base.resolveSibling(base.getFileName() + ".mv.db");
+    }
+
+    @Override
+    public synchronized <T> T read(Work<T> work) throws IOException {
+        try {
+            return work.on(connection());
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public <T> T write(Work<T> work) throws IOException {
+        return read(open -> {
+            T result = work.on(open);
+            // A commit alone leaves the row in memory.
+            try (Statement statement = open.createStatement()) {
+                statement.execute("CHECKPOINT SYNC");
+            }
+            return result;
+        });
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        Connection closing = connection;
+        connection = null;
+        try {
+            if (closing != null) {
+                closing.close();
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private Connection connection() throws SQLException, IOException {
+        // An open file that has been deleted would still take writes, and lose them.
+        if (existed && !Files.exists(file)) {
+            throw new SQLException("", "", NOT_FOUND);
+        }
+        if (connection == null) {
+            // Not DriverManager, which does not see a driver that lies among plugins.
+            String url = "jdbc:h2:file:" + base + OPTIONS;
+            for (Driver driver : ServiceLoader.load(Driver.class, H2Database.class.getClassLoader())) {
+                if (driver.acceptsURL(url)) {
+                    connection = driver.connect(url, new Properties());
+                    break;
+                }
+            }
+            if (connection == null) {
+                throw new IOException("H2's driver is missing. Add com.h2database:h2 beside kagari-backend-sql.");
+            }
+            if (!existed) {
+                syncFolders();
+            }
+            existed = true;
+        }
+        return requireNonNull(connection);
+    }
+
+    /** H2 syncs its file, but not the entries that lead to it. */
+    private void syncFolders() {
+        for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
+            try (FileChannel channel = FileChannel.open(folder)) {
+                channel.force(true);
+            } catch (IOException e) {
+                // Windows opens no folder, and one far above may not be ours to read.
+                return;
+            }
+        }
+    }
+
+    private IOException failure(SQLException cause) {
+        try {
+            if (connection != null) {
+                connection.close();
+            }
+        } catch (SQLException e) {
+            cause.addSuppressed(e);
+        }
+        connection = null;
+        Throwable root = cause;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        String problem = switch (cause.getErrorCode()) {
+            case IN_USE -> "is in use by another process. Close the other copy of the game.";
+            case DAMAGED -> "is damaged. Restore it from a backup, or move it away to begin anew.";
+            case NOT_FOUND -> "is gone. Check that its folder is there.";
+            default ->
+                "failed: %s. Check that its folder is there, can be written and has free space."
+                        .formatted(String.valueOf(root.getMessage()).split("; SQL statement|\n", 2)[0]);
+        };
+        return new IOException("The database " + file + " " + problem, cause);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.kagari.core.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.kagari.api.Divergence;
+import dev.kagari.api.SlotInfo;
+import dev.kagari.api.Thumbnail;
+import dev.kagari.api.Value;
+import dev.kagari.core.history.Span;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.save.Lineage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The sections that every save has. See docs/save-format.md. */
+final class EnvelopeFormat {
+    static final String INFO = "INFO";
+    private static final String LINEAGE = "LINE";
+    private static final String THUMBNAIL = "THMB";
+    static final Set<String> SECTIONS = Set.of(INFO, LINEAGE, THUMBNAIL);
+    static final Set<String> FIELDS =
+            Set.of("time", "speaker", "text", "name", "decisions", "steps", "moments", "span");
+
+    private static final int LINEAGE_BYTES = Long.BYTES + Lineage.BRANCHES * (Long.BYTES + Integer.BYTES);
+
+    private EnvelopeFormat() {}
+
+    static Frame begin(int version, Envelope envelope, Map<String, Value> unknown) throws IOException {
+        byte[] info = JsonOut.objects(List.of(envelope), (out, same) -> {
+            writeInfo(out, envelope);
+            JsonOut.fields(out, unknown);
+        });
+        return new Frame(version).with(INFO, info).with(LINEAGE, encode(envelope.lineage()));
+    }
+
+    static void addThumbnail(Frame frame, Envelope envelope) {
+        Thumbnail thumbnail = envelope.info().thumbnail();
+        if (thumbnail != null) {
+            frame.with(THUMBNAIL, thumbnail.png());
+        }
+    }
+
+    static Envelope read(Frame frame) throws UnreadableException {
+        if (!frame.has(INFO)) {
+            throw new UnreadableException(Divergence.Unreadable.Reason.NOT_A_SAVE, "it is another of Kagari's files");
+        }
+        Fields info = Fields.parse(frame.section(INFO));
+        return new Envelope(
+                readLineage(frame.section(LINEAGE)),
+                new SlotInfo(
+                        info.time("time"),
+                        info.optionalText("speaker"),
+                        info.text("text"),
+                        frame.has(THUMBNAIL)
+                                ? Thumbnail.ofPng(frame.bytes(THUMBNAIL)).orElse(null)
+                                : null,
+                        requireNonNullElse(info.optionalText("name"), "")),
+                info.count("decisions", Integer.MAX_VALUE),
+                info.count("steps", Integer.MAX_VALUE),
+                info.has("moments") ? info.count("moments", Integer.MAX_VALUE) : 0,
+                info.has("span") ? readSpan(info.object("span")) : null);
+    }
+
+    private static void writeInfo(JsonGenerator out, Envelope envelope) throws IOException {
+        SlotInfo info = envelope.info();
+        out.writeStringField("time", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(info.time()));
+        JsonOut.optional(out, "speaker", info.speaker());
+        out.writeStringField("text", info.text());
+        JsonOut.optional(out, "name", info.name().isEmpty() ? null : info.name());
+        out.writeNumberField("decisions", envelope.decisions());
+        out.writeNumberField("steps", envelope.steps());
+        if (envelope.moments() > 0) {
+            out.writeNumberField("moments", envelope.moments());
+        }
+        Span span = envelope.span();
+        if (span != null) {
+            out.writeObjectFieldStart("span");
+            out.writeStringField("run", Long.toString(span.run()));
+            out.writeNumberField("oldest", span.oldest());
+            out.writeNumberField("current", span.current());
+            out.writeNumberField("newest", span.newest());
+            out.writeEndObject();
+        }
+    }
+
+    private static Span readSpan(Fields fields) throws UnreadableException {
+        var span = new Span(
+                fields.wideNumber("run"), fields.number("oldest"), fields.number("current"), fields.number("newest"));
+        if (span.oldest() < 0 || span.oldest() > span.current() || span.current() > span.newest()) {
+            throw Fields.wrong("span");
+        }
+        return span;
+    }
+
+    /** Always of one size, however many branches it has. */
+    private static byte[] encode(Lineage lineage) {
+        ByteBuffer out = ByteBuffer.allocate(LINEAGE_BYTES).putLong(lineage.playthrough());
+        lineage.points().forEach(point -> out.putLong(point.branch()).putInt(point.count()));
+        return out.array();
+    }
+
+    private static Lineage readLineage(ByteBuffer in) throws UnreadableException {
+        if (in.remaining() != LINEAGE_BYTES) {
+            throw Fields.wrong("the lineage");
+        }
+        long playthrough = in.getLong();
+        var points = new ArrayList<Lineage.Point>();
+        while (in.hasRemaining()) {
+            var point = new Lineage.Point(in.getLong(), in.getInt());
+            if (point.count() > 0) {
+                points.add(point);
+            }
+        }
+        if (points.isEmpty()) {
+            throw Fields.wrong("the lineage");
+        }
+        return new Lineage(playthrough, points);
+    }
+}

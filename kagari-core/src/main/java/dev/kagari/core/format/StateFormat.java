@@ -1,0 +1,186 @@
+package dev.kagari.core.format;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.kagari.api.Value;
+import dev.kagari.api.state.BacklogLine;
+import dev.kagari.api.state.History;
+import dev.kagari.api.state.HistoryStrategy;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.Variables;
+import dev.kagari.core.history.Backlog;
+import dev.kagari.core.history.Patch;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.save.Provenance;
+import dev.kagari.json.Limits;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The sections of a state game's save. See docs/save-format.md. */
+final class StateFormat {
+    private static final String HEADER = "STAT";
+    private static final String VARIABLES = "VARS";
+    private static final String PARTS = "PART";
+    private static final String PAST = "UNDO";
+    private static final String FUTURE = "REDO";
+    private static final String BACKLOG = "BLOG";
+    private static final Set<String> SECTIONS = Set.of(HEADER, VARIABLES, PARTS, PAST, FUTURE, BACKLOG);
+    private static final Set<String> FIELDS = Set.of("title", "created", "schema", "storyHash", "format", "foreign");
+
+    private StateFormat() {}
+
+    static boolean isIn(Frame frame) {
+        return frame.has(HEADER);
+    }
+
+    static byte[] encode(Envelope envelope, Body.State body) throws IOException {
+        History history = body.history();
+        Moment current = history.current();
+        Provenance.Unknown unknown = body.provenance().unknown();
+        Frame frame = EnvelopeFormat.begin(SaveFormat.versionOf(body), envelope, unknown.in(EnvelopeFormat.INFO))
+                .with(HEADER, JsonOut.objects(List.of(body), StateFormat::writeHeader))
+                .with(VARIABLES, JsonOut.objects(List.of(current.variables()), JsonOut::fields))
+                .with(PARTS, JsonOut.objects(List.of(current.parts()), JsonOut::fields))
+                .with(PAST, JsonOut.objects(Patch.of(current, history.past()), PatchFormat::writeFields))
+                .with(FUTURE, JsonOut.objects(Patch.of(current, history.future()), PatchFormat::writeFields))
+                .with(BACKLOG, JsonOut.objects(body.backlog().entriesFrom(current), StateFormat::writeEntry));
+        EnvelopeFormat.addThumbnail(frame, envelope);
+        unknown.sections().forEach(frame::with);
+        Limits.checkSize(frame.size());
+        return frame.toBytes();
+    }
+
+    static Body.State read(Frame frame) throws UnreadableException {
+        if (frame.size() > Limits.BYTES) {
+            throw UnreadableException.tooLarge("it holds more than " + (Limits.BYTES >> 20) + " MiB");
+        }
+        Variables header = readFields(frame, HEADER);
+        var sections = new LinkedHashMap<String, ByteBuffer>();
+        for (String name : frame.sections().keySet()) {
+            if (!SECTIONS.contains(name) && !EnvelopeFormat.SECTIONS.contains(name)) {
+                // A copy, so that the game does not hold on to the whole file.
+                sections.put(name, ByteBuffer.wrap(frame.bytes(name)));
+            }
+        }
+        var unknown = new Provenance.Unknown(
+                Map.of(
+                        HEADER,
+                        without(header, FIELDS),
+                        EnvelopeFormat.INFO,
+                        without(readFields(frame, EnvelopeFormat.INFO), EnvelopeFormat.FIELDS)),
+                sections);
+        try {
+            Value known = Value.fields(header);
+            var current =
+                    new Moment(known.get("title").asText(), readFields(frame, VARIABLES), readFields(frame, PARTS));
+            return new Body.State(
+                    History.of(current, readLinks(frame, PAST), readLinks(frame, FUTURE)),
+                    Backlog.of(current, ValueStream.each(frame.section(BACKLOG), StateFormat::readEntry)),
+                    readProvenance(known, unknown));
+        } catch (IllegalStateException | NoSuchElementException | ArithmeticException | DateTimeException e) {
+            throw Fields.wrong("a part of its state");
+        }
+    }
+
+    private static void writeHeader(JsonGenerator out, Body.State body) throws IOException {
+        Provenance provenance = body.provenance();
+        out.writeStringField("title", body.history().current().title());
+        out.writeStringField("created", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(provenance.created()));
+        out.writeNumberField("schema", provenance.schema());
+        JsonOut.optional(out, "storyHash", provenance.storyHash());
+        out.writeStringField("format", provenance.format());
+        JsonOut.fields(out, Map.of("foreign", provenance.foreign()));
+        JsonOut.fields(out, provenance.unknown().in(HEADER));
+    }
+
+    private static Provenance readProvenance(Value header, Provenance.Unknown unknown) throws UnreadableException {
+        int schema = header.get("schema").asInt();
+        if (schema < 1) {
+            throw Fields.wrong("schema");
+        }
+        return new Provenance(
+                OffsetDateTime.parse(header.get("created").asText()),
+                schema,
+                optionalText(header, "storyHash"),
+                header.get("format").asText(),
+                header.get("foreign").asFields(),
+                unknown);
+    }
+
+    private static void writeEntry(JsonGenerator out, Backlog.Entry entry) throws IOException {
+        BacklogLine line = entry.line();
+        out.writeStringField("token", line.token());
+        out.writeStringField("action", line.action());
+        JsonOut.optional(out, "speaker", line.speaker());
+        out.writeStringField("text", line.text());
+        out.writeBooleanField("restorable", line.restorable());
+        JsonOut.fields(out, Map.of("details", line.details()));
+        out.writeFieldName("patch");
+        JsonOut.object(out, entry.patch(), PatchFormat::writeFields);
+    }
+
+    private static Backlog.Entry readEntry(ValueStream in) throws IOException {
+        in.require(JsonToken.START_OBJECT);
+        var fields = new HashMap<String, Value>();
+        Patch patch = null;
+        for (String name = in.nextField(); name != null; name = in.nextField()) {
+            if (name.equals("patch")) {
+                patch = PatchFormat.read(in);
+            } else {
+                fields.put(name, in.value());
+            }
+        }
+        if (patch == null) {
+            throw new IOException("a line of its backlog has no state");
+        }
+        Value line = Value.fields(fields);
+        return new Backlog.Entry(
+                new BacklogLine(
+                        line.get("token").asText(),
+                        line.get("action").asText(),
+                        optionalText(line, "speaker"),
+                        line.get("text").asText(),
+                        line.get("details"),
+                        line.get("restorable").asBoolean()),
+                patch);
+    }
+
+    private static List<HistoryStrategy.Link> readLinks(Frame frame, String section) throws UnreadableException {
+        return ValueStream.each(frame.section(section), PatchFormat::read);
+    }
+
+    private static Variables readFields(Frame frame, String section) throws UnreadableException {
+        return ValueStream.one(frame.section(section), in -> {
+            in.require(JsonToken.START_OBJECT);
+            Variables fields = Variables.EMPTY;
+            for (String name = in.nextField(); name != null; name = in.nextField()) {
+                fields = fields.with(name, in.value());
+            }
+            return fields;
+        });
+    }
+
+    private static Variables without(Variables fields, Set<String> names) {
+        Variables rest = fields;
+        for (String name : names) {
+            rest = rest.without(name);
+        }
+        return rest;
+    }
+
+    private static @Nullable String optionalText(Value object, String name) {
+        Value text = object.asFields().values().get(name);
+        return text == null ? null : text.asText();
+    }
+}

@@ -1,0 +1,269 @@
+package dev.kagari.core.game;
+
+import dev.kagari.api.Slot;
+import dev.kagari.api.Thumbnail;
+import dev.kagari.api.Value;
+import dev.kagari.api.Warning;
+import dev.kagari.api.state.BacklogLine;
+import dev.kagari.api.state.Element;
+import dev.kagari.api.state.ForeignSave;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.Namespace;
+import dev.kagari.api.state.SavedGame;
+import dev.kagari.api.state.StateLoad;
+import dev.kagari.api.state.Stateful;
+import dev.kagari.core.history.Backlog;
+import dev.kagari.core.history.Patch;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.save.Ids;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A game of registered parts in play: it turns them into moments for a state game, and moments back into them. */
+final class PartsSession implements SavedGame {
+    private static final String ELEMENT = "element/";
+    private static final String SERVICE = "service/";
+    private static final String UNNAMED = "#";
+    private static final String UNNAMED_COUNT = "unnamed";
+    private static final long DRIFT_INTERVAL = Duration.ofSeconds(1).toNanos();
+    private static final int MOST_NAMED = 10;
+
+    private final StateSession session;
+    private final Options options;
+    private final Crew crew;
+    private final Registry registry = new Registry();
+    private int unnamed;
+    private long nextDriftCheck;
+
+    PartsSession(StateSession session, Options options, Crew crew) {
+        this.session = session;
+        this.options = options;
+        this.crew = crew;
+        nextDriftCheck = crew.scheduler().nanoTime();
+    }
+
+    @Override
+    public Namespace persistent(String name, Map<String, Value> defaults) {
+        return registry.addNamespace("persistent:" + name, defaults, current());
+    }
+
+    @Override
+    public Namespace local(String scene, Map<String, Value> defaults) {
+        return registry.addNamespace("local:" + scene, defaults, current());
+    }
+
+    @Override
+    public void leaveScene(String scene, Element... itsElements) {
+        Values locals = registry.namespace("local:" + scene);
+        if (locals != null) {
+            locals.reset();
+        }
+        Arrays.stream(itsElements).forEach(Element::reset);
+    }
+
+    @Override
+    public Element element(String id, Stateful state) {
+        if (id.startsWith(UNNAMED)) {
+            throw new IllegalArgumentException(
+                    "The ID \"" + id + "\" starts with #, as only generated ones do. Rename it.");
+        }
+        return register(id, state);
+    }
+
+    @Override
+    public Element element(Stateful state) {
+        Element element = register(UNNAMED + unnamed, state);
+        unnamed++;
+        return element;
+    }
+
+    @Override
+    public void service(String name, Stateful state) {
+        registry.add(SERVICE + name, Registry.Kind.SERVICE, state, current());
+    }
+
+    @Override
+    public void stage(Stateful state) {
+        registry.add("stage", Registry.Kind.STAGE, state, current());
+    }
+
+    @Override
+    public void stacks(Stateful main, Stateful async) {
+        registry.add("stack", Registry.Kind.STACK, main, current());
+        registry.add("asyncStacks", Registry.Kind.STACK, async, current());
+    }
+
+    @Override
+    public void commit(String title) {
+        Backlog backlog = session.backlog();
+        commit(backlog.mark(capture().titled(title)), backlog);
+    }
+
+    @Override
+    public BacklogLine commitLine(String action, @Nullable String speaker, String text, Value details) {
+        var line = new BacklogLine(Backlog.tokenAfter(current(), Ids.next()), action, speaker, text, details, true);
+        Moment moment = Backlog.mark(capture(), line);
+        commit(moment, session.backlog().plus(line, moment, options.backlogLines()));
+        return line;
+    }
+
+    @Override
+    public List<BacklogLine> backlog() {
+        return session.backlog().lines();
+    }
+
+    @Override
+    public boolean restoreToHistory(String token) {
+        List<ForeignSave.Shown> shown = session.backlog().shown();
+        for (int i = 0; i < shown.size(); i++) {
+            BacklogLine line = shown.get(i).line();
+            if (line.token().equals(token) && line.restorable()) {
+                registry.apply(shown.get(i).moment());
+                commit(Backlog.mark(shown.get(i).moment(), line), Backlog.of(shown.subList(0, i + 1)));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public List<String> findDrift() {
+        return registry.findDrift(current()).stream()
+                .map(piece -> piece.key().substring(ELEMENT.length()))
+                .toList();
+    }
+
+    @Override
+    public Optional<Moment> moment() {
+        return session.moment();
+    }
+
+    @Override
+    public int undoable() {
+        return session.undoable();
+    }
+
+    @Override
+    public int redoable() {
+        return session.redoable();
+    }
+
+    @Override
+    public Moment undo() {
+        return session.undo(registry::apply);
+    }
+
+    @Override
+    public Moment redo() {
+        return session.redo(registry::apply);
+    }
+
+    @Override
+    public void takeThumbnails(Supplier<Thumbnail> camera) {
+        session.takeThumbnails(camera);
+    }
+
+    @Override
+    public void save(Slot slot, String name) throws IOException {
+        // The player asked for this one, so it does not rest on every change having been marked.
+        reportDrift();
+        if (moment().isEmpty()
+                || !Patch.between(current(), registry.capture(current())).isEmpty()) {
+            commit(current().title());
+        }
+        session.save(slot, name);
+    }
+
+    @Override
+    public StateLoad load(Slot slot) throws IOException {
+        return session.load(slot, offered -> {
+            Restored restored = offered.withoutGoneActions(options.hasAction());
+            Moment moment = restored.state().history().current();
+            registry.apply(moment);
+            noteDoubts(moment, restored.state().provenance().storyHash(), restored.notes());
+            return restored;
+        });
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+
+    private Element register(String id, Stateful state) {
+        Registry.Piece piece = registry.add(ELEMENT + id, Registry.Kind.ELEMENT, state, current());
+        return new Element() {
+            @Override
+            public String id() {
+                return id;
+            }
+
+            @Override
+            public void markDirty() {
+                registry.markDirty(piece);
+            }
+
+            @Override
+            public void reset() {
+                markDirty();
+                state.restore(piece.authored());
+            }
+        };
+    }
+
+    private Moment current() {
+        return moment().orElse(Moment.EMPTY);
+    }
+
+    private Moment capture() {
+        long now = crew.scheduler().nanoTime();
+        if (options.debug() && now - nextDriftCheck >= 0) {
+            nextDriftCheck = now + DRIFT_INTERVAL;
+            reportDrift();
+        }
+        Moment moment = registry.capture(current());
+        return unnamed == 0 ? moment : moment.withParts(moment.parts().with(UNNAMED_COUNT, Value.of(unnamed)));
+    }
+
+    private void commit(Moment moment, Backlog backlog) {
+        session.commit(moment, backlog);
+        registry.committed();
+    }
+
+    private void reportDrift() {
+        List<String> drifted = findDrift();
+        if (options.debug() && !drifted.isEmpty()) {
+            crew.warn(
+                    Warning.Kind.DRIFT,
+                    "These elements changed without being marked: %s. Call markDirty when you change one."
+                            .formatted(someOf(drifted)));
+        }
+    }
+
+    private void noteDoubts(Moment moment, @Nullable String savedHash, List<String> notes) {
+        List<String> keys = List.copyOf(moment.parts().keySet());
+        List<String> unclaimed = keys.stream()
+                .filter(key -> (key.startsWith(ELEMENT) || key.startsWith(SERVICE)) && !registry.has(key))
+                .toList();
+        if (!unclaimed.isEmpty()) {
+            notes.add("The game has no part for some of the save, which is kept: " + someOf(unclaimed) + ".");
+        }
+        boolean patched = !Objects.equals(savedHash, options.storyHash())
+                || !Value.of(unnamed).equals(moment.parts().get(UNNAMED_COUNT));
+        if (patched && keys.stream().anyMatch(key -> key.startsWith(ELEMENT + UNNAMED))) {
+            notes.add("The game has changed, so elements without a static ID may have each other's state.");
+        }
+    }
+
+    private static String someOf(List<String> names) {
+        return String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMED)))
+                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+    }
+}

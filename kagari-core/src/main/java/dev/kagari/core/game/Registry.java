@@ -1,0 +1,167 @@
+package dev.kagari.core.game;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kagari.api.Value;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.Stateful;
+import dev.kagari.api.state.Variables;
+import dev.kagari.core.io.Crew;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The registered parts of a game, and the way between them and a moment. Not thread-safe. */
+final class Registry {
+    /** In the order in which they load. */
+    enum Kind {
+        ELEMENT,
+        SERVICE,
+        STAGE,
+        STACK
+    }
+
+    /** A part under its name in a moment. */
+    record Piece(String key, Kind kind, Stateful state, Value authored) {}
+
+    private final Map<String, Values> namespaces = new LinkedHashMap<>();
+    private final Map<Kind, Map<String, Piece>> pieces = new EnumMap<>(Kind.class);
+    private final Map<String, Piece> dirty = new LinkedHashMap<>();
+
+    Registry() {
+        Arrays.stream(Kind.values()).forEach(kind -> pieces.put(kind, new LinkedHashMap<>()));
+    }
+
+    Values addNamespace(String key, Map<String, Value> defaults, Moment now) {
+        requireNew(key, namespaces);
+        var namespace = new Values(Value.fields(defaults));
+        namespace.take(now.variables().get(key));
+        namespaces.put(key, namespace);
+        return namespace;
+    }
+
+    Piece add(String key, Kind kind, Stateful state, Moment now) {
+        requireNew(key, ofKind(kind));
+        var piece = new Piece(key, kind, state, state.save());
+        Value saved = now.parts().get(key);
+        if (saved != null) {
+            state.restore(saved);
+        }
+        ofKind(kind).put(key, piece);
+        return piece;
+    }
+
+    @Nullable
+    Values namespace(String key) {
+        return namespaces.get(key);
+    }
+
+    boolean has(String key) {
+        return pieces.values().stream().anyMatch(ofKind -> ofKind.containsKey(key));
+    }
+
+    void markDirty(Piece element) {
+        dirty.put(element.key(), element);
+    }
+
+    void committed() {
+        dirty.clear();
+    }
+
+    /** The game as it is now. What no registered part answers for is kept from the moment before. */
+    Moment capture(Moment before) {
+        Moment now = before;
+        for (var namespace : namespaces.entrySet()) {
+            now = now.with(namespace.getKey(), namespace.getValue().values());
+        }
+        Variables parts = now.parts();
+        for (Piece element : dirty.values()) {
+            Value state = element.state().save();
+            parts = state.equals(element.authored()) ? parts.without(element.key()) : parts.with(element.key(), state);
+        }
+        for (Kind kind : List.of(Kind.SERVICE, Kind.STAGE, Kind.STACK)) {
+            for (Piece piece : ofKind(kind).values()) {
+                parts = parts.with(piece.key(), piece.state().save());
+            }
+        }
+        return now.withParts(parts);
+    }
+
+    /** Marks and returns the elements that are not as the moment has them, and not marked. */
+    List<Piece> findDrift(Moment now) {
+        List<Piece> drifted = ofKind(Kind.ELEMENT).values().stream()
+                .filter(element -> !dirty.containsKey(element.key()))
+                .filter(element ->
+                        !element.state().save().equals(now.parts().getOrDefault(element.key(), element.authored())))
+                .toList();
+        drifted.forEach(this::markDirty);
+        return drifted;
+    }
+
+    /** Resets every part and applies the moment, or puts all back and throws {@link Rejection}. */
+    void apply(Moment moment) {
+        List<Piece> all = pieces.values().stream()
+                .flatMap(ofKind -> ofKind.values().stream())
+                .toList();
+        var marked = new LinkedHashMap<>(dirty);
+        var undo = new ArrayList<Runnable>();
+        try {
+            namespaces.values().forEach(namespace -> undo.add(namespace.bookmark()));
+            for (Piece piece : all) {
+                attempt(piece.key(), () -> {
+                    Value was = piece.state().save();
+                    undo.add(() -> piece.state().restore(was));
+                });
+            }
+            all.forEach(piece -> attempt(piece.key(), () -> piece.state().restore(piece.authored())));
+            namespaces.forEach((key, namespace) ->
+                    attempt(key, () -> namespace.take(moment.variables().get(key))));
+            for (Piece piece : all) {
+                Value saved = moment.parts().get(piece.key());
+                if (saved != null) {
+                    attempt(piece.key(), () -> piece.state().restore(saved));
+                }
+            }
+            dirty.clear();
+        } catch (Rejection rejection) {
+            // Namespaces again at the end, since a part's restore may write to them.
+            Stream.concat(undo.stream(), undo.stream().limit(namespaces.size()))
+                    .forEach(step -> putBack(step, rejection));
+            dirty.clear();
+            dirty.putAll(marked);
+            throw rejection;
+        }
+    }
+
+    private static void attempt(String key, Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException | AssertionError e) {
+            throw new Rejection("its part \"" + key + "\"", e);
+        }
+    }
+
+    private static void putBack(Runnable step, Rejection rejection) {
+        try {
+            step.run();
+        } catch (RuntimeException | AssertionError e) {
+            rejection.addSuppressed(e);
+            Crew.LOG.log(System.Logger.Level.WARNING, "A part of the game refused the state that it had just given", e);
+        }
+    }
+
+    private Map<String, Piece> ofKind(Kind kind) {
+        return requireNonNull(pieces.get(kind));
+    }
+
+    private static void requireNew(String key, Map<String, ?> registered) {
+        if (registered.containsKey(key)) {
+            throw new IllegalArgumentException("\"" + key + "\" is already registered. Give each part its own name.");
+        }
+    }
+}

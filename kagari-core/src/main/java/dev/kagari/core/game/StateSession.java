@@ -1,0 +1,248 @@
+package dev.kagari.core.game;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.IntMath;
+import dev.kagari.api.Divergence;
+import dev.kagari.api.Slot;
+import dev.kagari.api.SlotInfo;
+import dev.kagari.api.Thumbnail;
+import dev.kagari.api.Value;
+import dev.kagari.api.state.BacklogLine;
+import dev.kagari.api.state.History;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.Schema;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.state.StateLoad;
+import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.history.Backlog;
+import dev.kagari.core.history.Patch;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Provenance;
+import dev.kagari.core.store.Journal;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A state game in play: its history, and the autosave of each change to it. */
+final class StateSession implements StateGame, Game {
+    private final Services services;
+    private final Schema schema;
+    private final @Nullable String storyHash;
+    private final Consumer<Game> onClose;
+    private @Nullable History history;
+    private Backlog backlog = Backlog.EMPTY;
+    private Provenance provenance;
+    private Descent descent = Descent.ofNewGame();
+    private Trail trail = new Trail();
+    private int commits;
+    private Camera camera = Camera.NONE;
+    private boolean closed;
+
+    StateSession(Services services, Schema schema, @Nullable String storyHash, Consumer<Game> onClose) {
+        this.services = services;
+        this.schema = schema;
+        this.storyHash = storyHash;
+        this.onClose = onClose;
+        provenance = new Provenance(
+                services.now(), schema.version(), storyHash, "", Value.Fields.EMPTY, Provenance.Unknown.NOTHING);
+    }
+
+    @Override
+    public synchronized void commit(Moment moment) {
+        commit(moment, backlog());
+    }
+
+    synchronized void commit(Moment moment, Backlog itsBacklog) {
+        requireOpen();
+        History before = history;
+        History after = before == null
+                ? History.of(requireNonNull(moment))
+                : before.push(moment, services.strategy()).keeping(services.window());
+        Journal journal = caughtUpJournal();
+        if (journal != null && before != null) {
+            Journal.Step step = trail.push(before.current(), moment, after.undoable());
+            journal.record(this, trail.span(after), List.of(step));
+        }
+        backlog = itsBacklog;
+        commits = IntMath.saturatedAdd(commits, 1);
+        arriveAt(after);
+    }
+
+    @Override
+    public synchronized Optional<Moment> moment() {
+        return Optional.ofNullable(history).map(History::current);
+    }
+
+    synchronized Backlog backlog() {
+        return history == null ? backlog : backlog.upTo(history.current());
+    }
+
+    @Override
+    public synchronized int undoable() {
+        return history == null ? 0 : history.undoable();
+    }
+
+    @Override
+    public synchronized int redoable() {
+        return history == null ? 0 : history.redoable();
+    }
+
+    @Override
+    public Moment undo() {
+        return undo(moment -> {});
+    }
+
+    @Override
+    public Moment redo() {
+        return redo(moment -> {});
+    }
+
+    /** {@code apply} can veto by throwing. */
+    synchronized Moment undo(Consumer<Moment> apply) {
+        return move(requireHistory("undo").undo(services.strategy()), -1, apply);
+    }
+
+    synchronized Moment redo(Consumer<Moment> apply) {
+        return move(requireHistory("redo").redo(services.strategy()), 1, apply);
+    }
+
+    @Override
+    public synchronized void takeThumbnails(Supplier<Thumbnail> pictures) {
+        camera = new Camera(pictures);
+    }
+
+    @Override
+    public void save(Slot slot, String name) throws IOException {
+        FullSave save;
+        synchronized (this) {
+            History now = requireHistory("save");
+            caughtUpJournal();
+            save = saveOf(now, name);
+        }
+        // Outside the lock, so that a game can save on another thread and go on committing.
+        services.store().save(slot, save);
+    }
+
+    @Override
+    public StateLoad load(Slot slot) throws IOException {
+        return load(slot, restored -> restored);
+    }
+
+    /** {@code apply} has the last word on what is loaded, and can veto with a {@link Rejection}. */
+    StateLoad load(Slot slot, UnaryOperator<Restored> apply) throws IOException {
+        try {
+            Optional<byte[]> bytes = services.store().read(slot);
+            if (bytes.isEmpty()) {
+                return new StateLoad.Failed(new Divergence.EmptySlot(slot));
+            }
+            return adopt(Restored.of(SaveFormat.decode(bytes.get()), services, schema), apply);
+        } catch (UnreadableException e) {
+            return new StateLoad.Failed(e.problem());
+        } catch (Patch.Misfit e) {
+            return new StateLoad.Failed(e.problem());
+        } catch (Rejection e) {
+            return new StateLoad.Failed(e.divergence());
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            Journal journal = services.store().journal();
+            if (journal != null) {
+                journal.record(this, null, List.of());
+            }
+            onClose.accept(this);
+        }
+    }
+
+    private synchronized StateLoad adopt(Restored offered, UnaryOperator<Restored> apply) {
+        requireOpen();
+        // Once for nothing, so that a backlog that does not fit is found before the game has changed.
+        SaveFiles.describe(offered.envelope(), offered.state());
+        Restored restored = apply.apply(offered);
+        Body.State state = restored.state();
+        history = state.history();
+        backlog = state.backlog();
+        provenance = state.provenance().updated(schema.version(), storyHash);
+        trail = restored.trail();
+        descent = Descent.from(restored.envelope().lineage());
+        commits = restored.envelope().decisions();
+        Journal journal = services.store().journal();
+        if (journal != null) {
+            journal.record(this, restored.envelope().span(), List.of());
+        }
+        return new StateLoad.Loaded(SaveFiles.describe(restored.envelope(), state), List.copyOf(restored.notes()));
+    }
+
+    private Moment move(History after, int moments, Consumer<Moment> apply) {
+        apply.accept(after.current());
+        Journal journal = caughtUpJournal();
+        trail.move(moments);
+        History kept = after.keeping(services.window());
+        if (journal != null) {
+            journal.record(this, trail.span(kept), List.of());
+        }
+        arriveAt(kept);
+        return kept.current();
+    }
+
+    private void arriveAt(History after) {
+        history = after;
+        descent.changed(Descent.Cause.PLAYER);
+        if (services.store().takesAutosaves()) {
+            services.store().commit(saveOf(after, ""));
+        }
+    }
+
+    /** A load writes nothing, so a history that it brought is persisted only when the game next changes or saves. */
+    private @Nullable Journal caughtUpJournal() {
+        Journal journal = services.store().journal();
+        if (journal != null && history != null) {
+            List<Journal.Step> steps = trail.catchUp(history);
+            journal.record(this, trail.span(history), steps);
+        }
+        return journal;
+    }
+
+    private FullSave saveOf(History now, String name) {
+        BacklogLine line = backlog.upTo(now.current()).newest();
+        var info = new SlotInfo(
+                services.now(),
+                line == null ? null : line.speaker(),
+                line == null ? now.current().title() : line.text(),
+                camera.shoot(services.crew()::warn),
+                name);
+        var envelope = new Envelope(
+                descent.ofCurrentState(),
+                info,
+                commits,
+                0,
+                now.undoable() + now.redoable(),
+                services.store().journal() == null ? null : trail.span(now));
+        return new FullSave(envelope, new Body.State(now, backlog, provenance));
+    }
+
+    private History requireHistory(String action) {
+        requireOpen();
+        if (history == null) {
+            throw new IllegalStateException("There is nothing to " + action + ". Commit a moment first.");
+        }
+        return history;
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("The game is closed.");
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.kagari.core.io;
+
+import dev.kagari.api.Warning;
+import dev.kagari.api.storage.Scheduler;
+import dev.kagari.api.storage.Write;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+
+/** The threads, the time and the listeners that all of a player's stores share. */
+public final class Crew {
+    public static final System.Logger LOG = System.getLogger("dev.kagari");
+
+    /** Makes bytes. */
+    @FunctionalInterface
+    public interface Encoding {
+        byte[] run() throws IOException;
+    }
+
+    /** Stores bytes. */
+    @FunctionalInterface
+    public interface Storing {
+        void run(byte[] bytes) throws IOException;
+    }
+
+    private final Executor writers;
+    private final Executor errands;
+    private final Scheduler scheduler;
+    private final Consumer<Warning> warnings;
+    private final Consumer<Write> writes;
+    private volatile boolean dismissed;
+
+    public Crew(
+            Executor writers,
+            Executor errands,
+            Scheduler scheduler,
+            Consumer<Warning> warnings,
+            Consumer<Write> writes) {
+        this.writers = writers;
+        this.errands = errands;
+        this.scheduler = scheduler;
+        this.warnings = warnings;
+        this.writes = writes;
+    }
+
+    public Scheduler scheduler() {
+        return scheduler;
+    }
+
+    public void background(Runnable task) {
+        try {
+            writers.execute(task);
+        } catch (RejectedExecutionException e) {
+            // A game may shut its executor down before it closes Kagari.
+            if (!dismissed) {
+                errands.execute(task);
+            }
+        }
+    }
+
+    public <T> Errand<T> errand(Depot depot, Duration patience, Errand.Work<T> work) {
+        return new Errand<>(depot, patience, work, errands, scheduler);
+    }
+
+    public void warn(Warning warning) {
+        tell(warnings, warning);
+    }
+
+    public void warn(Warning.Kind kind, String message) {
+        warn(new Warning(kind, message));
+    }
+
+    /** Encodes and stores something, and tells the listener how it went. */
+    public void write(Write.Kind kind, String branch, Encoding encoding, Storing storing) throws IOException {
+        long start = scheduler.nanoTime();
+        int size = 0;
+        try {
+            byte[] bytes = encoding.run();
+            size = bytes.length;
+            storing.run(bytes);
+        } catch (IOException e) {
+            report(new Write(kind, branch, size, Duration.ofNanos(scheduler.nanoTime() - start), e));
+            throw e;
+        }
+        report(new Write(kind, branch, size, Duration.ofNanos(scheduler.nanoTime() - start), null));
+    }
+
+    /** From now on no round of writing begins. */
+    public void dismiss() {
+        dismissed = true;
+    }
+
+    boolean isDismissed() {
+        return dismissed;
+    }
+
+    private void report(Write write) {
+        LOG.log(System.Logger.Level.DEBUG, write::toString);
+        tell(writes, write);
+    }
+
+    /** A listener that throws must not stop a save. */
+    private static <T> void tell(Consumer<T> listener, T event) {
+        try {
+            listener.accept(event);
+        } catch (RuntimeException | AssertionError e) {
+            LOG.log(System.Logger.Level.WARNING, "A listener failed on " + event, e);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.kagari.core.io;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+
+/**
+ * Writes what is waiting for one store, in the background and one round at a time. A round that fails is reported, and
+ * tried again at the next request or after a pause that doubles up to a minute.
+ */
+public final class Worker {
+    private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+
+    /** Writes all that is waiting. */
+    @FunctionalInterface
+    public interface Round {
+        void run() throws IOException;
+    }
+
+    private final Crew crew;
+    private final Depot depot;
+    private final Round round;
+    private final Consumer<IOException> onFailure;
+    private final AtomicInteger requests = new AtomicInteger();
+    private final AtomicBoolean retryIsDue = new AtomicBoolean();
+    // Fair, so that a game that commits without pause cannot keep a flush waiting.
+    private final Lock lock = new ReentrantLock(true);
+    private Duration pause = FIRST_PAUSE;
+
+    public Worker(Crew crew, Depot depot, Round round, Consumer<IOException> onFailure) {
+        this.crew = crew;
+        this.depot = depot;
+        this.round = round;
+        this.onFailure = onFailure;
+    }
+
+    /** Asks for a round, and returns at once. */
+    public void wake() {
+        if (request()) {
+            crew.background(this::serve);
+        }
+    }
+
+    /** The same for several. Waking a thread is the dearest part of a commit, so the first one wakes the others. */
+    public static void wake(List<Worker> workers) {
+        var idle = new ArrayList<Worker>(0);
+        for (Worker worker : workers) {
+            if (worker.request()) {
+                idle.add(worker);
+            }
+        }
+        if (!idle.isEmpty()) {
+            Crew crew = idle.get(0).crew;
+            crew.background(() -> {
+                idle.stream().skip(1).forEach(other -> crew.background(other::serve));
+                idle.get(0).serve();
+            });
+        }
+    }
+
+    /** Begins a round that the caller can wait for. */
+    public Errand<Worker> finish(Duration patience) {
+        return crew.errand(depot, patience, () -> {
+            runRound();
+            return this;
+        });
+    }
+
+    private boolean request() {
+        return requests.getAndIncrement() == 0;
+    }
+
+    /** Each round serves all the requests that came before it. */
+    private void serve() {
+        for (int waiting = requests.get(); waiting > 0; waiting = requests.addAndGet(-waiting)) {
+            try {
+                runRound();
+            } catch (IOException e) {
+                onFailure.accept(e);
+            }
+        }
+    }
+
+    private void runRound() throws IOException {
+        lock.lock();
+        try {
+            if (!crew.isDismissed()) {
+                round.run();
+            }
+            pause = FIRST_PAUSE;
+        } catch (IOException e) {
+            retryLater();
+            throw e;
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+            retryLater();
+            throw new IOException(e.toString(), e);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void retryLater() {
+        if (retryIsDue.compareAndSet(false, true)) {
+            crew.scheduler().schedule(pause, () -> {
+                retryIsDue.set(false);
+                wake();
+            });
+            pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.kagari.core.save;
+
+import dev.kagari.api.state.History;
+import dev.kagari.core.history.Backlog;
+import dev.kagari.core.trace.Recording;
+import org.jspecify.annotations.Nullable;
+
+/** What a load needs of a save. */
+public sealed interface Body {
+    /**
+     * A story game's.
+     *
+     * @param imported whether it came from outside, so that its snapshot is not to be trusted
+     * @param exitHandler the name of the game's exit handler, empty for an anonymous one
+     */
+    record Replay(
+            Recording recording, boolean imported, @Nullable String exitHandler) implements Body {}
+
+    /** A state game's. */
+    record State(History history, Backlog backlog, Provenance provenance) implements Body {}
+}

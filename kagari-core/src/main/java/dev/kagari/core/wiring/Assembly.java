@@ -1,0 +1,138 @@
+package dev.kagari.core.wiring;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kagari.api.storage.Timing;
+import dev.kagari.api.storage.Transform;
+import dev.kagari.core.autosave.Autosaves;
+import dev.kagari.core.autosave.Branch;
+import dev.kagari.core.autosave.Gate;
+import dev.kagari.core.autosave.Numbers;
+import dev.kagari.core.autosave.Pipeline;
+import dev.kagari.core.autosave.Stage;
+import dev.kagari.core.format.SaveEncoder;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.io.Depot;
+import dev.kagari.core.io.Packer;
+import dev.kagari.core.io.Watch;
+import dev.kagari.core.store.Journal;
+import dev.kagari.core.store.ManualSlots;
+import dev.kagari.core.store.MetaStore;
+import dev.kagari.core.store.Namespace;
+import dev.kagari.core.store.SaveStore;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one player's stores together as a plan says. */
+final class Assembly {
+    private final Plan plan;
+    private final Pieces pieces;
+    private final Namespace namespace;
+    private final Crew crew;
+    private final Numbers numbers;
+    private final Map<String, Depot> depots = new HashMap<>();
+    private final SaveEncoder encoder = new SaveEncoder();
+    private final List<Branch> branches = new ArrayList<>();
+    private final Map<String, List<Branch>> branchesBySite = new HashMap<>();
+    private final Map<Object, Integer> branchesByPlace = new HashMap<>();
+
+    Assembly(
+            Plan plan,
+            Pieces pieces,
+            Namespace namespace,
+            Crew crew,
+            Clock clock,
+            Function<String, Depot.Opener> backends) {
+        this.plan = plan;
+        this.pieces = pieces;
+        this.namespace = namespace;
+        this.crew = crew;
+        numbers = new Numbers(clock);
+        plan.sites.forEach((name, site) -> depots.put(
+                name,
+                new Depot(
+                        name,
+                        backends.apply(name),
+                        pieces.codecs(site),
+                        site.backend().secrets(),
+                        new Watch(crew.scheduler()))));
+    }
+
+    SaveStore store() {
+        Plan.Site home = plan.manual.site();
+        var meta = new MetaStore(depot(plan.meta), namespace, crew);
+        Stage root = stage(plan.autosave, List.of());
+        // What is set aside from a manual slot must be as safe as it was there.
+        Branch besideManual = branchesBySite.containsKey(home.name())
+                ? branchesBySite.get(home.name()).get(0)
+                : branch(home, 0, List.of());
+        var autosaves = new Autosaves(
+                new Pipeline(root, crew.scheduler(), meta::writeSoon),
+                List.copyOf(branches),
+                besideManual,
+                numbers,
+                crew);
+        List<Transform> transforms =
+                plan.manualTransforms.stream().map(pieces::transform).toList();
+        var manual =
+                new ManualSlots(depot(home), namespace, plan.manual.keep(), packer(home, transforms), autosaves, crew);
+        Journal journal = plan.persisted == null
+                ? null
+                : new Journal(
+                        depot(plan.persisted), namespace, plan.window, crew, () -> SaveStore.spans(manual, autosaves));
+        return new SaveStore(manual, autosaves, meta, journal);
+    }
+
+    /** Null if no autosave ever goes this way. Its branches can still be read. */
+    private @Nullable Stage stage(Plan.Node node, List<Transform> above) {
+        if (node instanceof Plan.Timed timed) {
+            Timing timing = pieces.timing(timed.timing());
+            Stage next = stage(timed.next(), above);
+            return next == null || !timing.autosaves() ? null : new Gate(timing, next);
+        } else if (node instanceof Plan.Transformed transformed) {
+            Transform transform = pieces.transform(transformed.transform());
+            return stage(
+                    transformed.next(),
+                    Stream.concat(above.stream(), Stream.of(transform)).toList());
+        } else if (node instanceof Plan.Tee tee) {
+            List<Stage> live = tee.branches().stream()
+                    .flatMap(next -> Stream.ofNullable(stage(next, above)))
+                    .toList();
+            return live.isEmpty() ? null : new Stage.Tee(live);
+        }
+        var slots = (Plan.Slots) node;
+        Branch branch = branch(slots.site(), slots.keep(), above);
+        return slots.keep() == 0 ? null : branch;
+    }
+
+    private Branch branch(Plan.Site site, int keep, List<Transform> transforms) {
+        List<Branch> onSite = branchesBySite.computeIfAbsent(site.name(), name -> new ArrayList<>());
+        // Two names with the same settings may be one store, where each branch needs a shelf of its own.
+        int shelf = branchesByPlace.merge(site.backend().identity(site.name()), 1, Integer::sum);
+        var branch = new Branch(
+                site.name() + (onSite.isEmpty() ? "" : "#" + (onSite.size() + 1)),
+                depot(site),
+                namespace.automatic(shelf),
+                keep,
+                packer(site, transforms),
+                numbers,
+                crew);
+        onSite.add(branch);
+        branches.add(branch);
+        return branch;
+    }
+
+    private Packer packer(Plan.Site site, List<Transform> transforms) {
+        return new Packer(transforms, encoder, depot(site).codecs());
+    }
+
+    private Depot depot(Plan.Site site) {
+        return requireNonNull(depots.get(site.name()));
+    }
+}

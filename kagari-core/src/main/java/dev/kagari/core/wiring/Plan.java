@@ -1,0 +1,165 @@
+package dev.kagari.core.wiring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kagari.api.state.HistoryProvider;
+import dev.kagari.api.storage.BackendProvider;
+import dev.kagari.api.storage.Codec;
+import dev.kagari.api.storage.CodecProvider;
+import dev.kagari.api.storage.TimingProvider;
+import dev.kagari.api.storage.TransformProvider;
+import dev.kagari.api.wiring.Part;
+import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Provider;
+import dev.kagari.api.wiring.Setting;
+import dev.kagari.api.wiring.Store;
+import dev.kagari.api.wiring.Wiring;
+import dev.kagari.core.format.Codecs;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A wiring with its preset filled in and every provider found and checked. Nothing has been opened. */
+final class Plan {
+    static final Setting<Integer> KEEP = Setting.integer("keep", "", 1, 1000);
+    static final Setting<Integer> SLOTS = Setting.integer("slots", "", 0, Integer.MAX_VALUE);
+    static final Setting<Integer> WINDOW = Setting.integer("window", "", 0, Integer.MAX_VALUE);
+    private static final int MOST_BRANCHES = 64;
+
+    /** What a builder puts in place of the wiring's own. */
+    record Overrides(
+            @Nullable String preset,
+            @Nullable String backend,
+            @Nullable Integer manualSlots,
+            @Nullable Integer autoSlots) {}
+
+    /** A store, checked. */
+    record Site(String name, Configured<BackendProvider> backend, List<Configured<CodecProvider>> codecs) {}
+
+    /** A {@link Pipe}, checked. */
+    sealed interface Node {}
+
+    record Timed(Configured<TimingProvider> timing, Node next) implements Node {}
+
+    record Transformed(Configured<TransformProvider> transform, Node next) implements Node {}
+
+    record Tee(List<Node> branches) implements Node {}
+
+    record Slots(Site site, int keep) implements Node {}
+
+    final Catalog catalog;
+    final String preset;
+    /** Those in use, in the order of opening. */
+    final Map<String, Site> sites = new LinkedHashMap<>();
+
+    final Slots manual;
+    final List<Configured<TransformProvider>> manualTransforms;
+    final Node autosave;
+    final Site meta;
+    final Configured<HistoryProvider> strategy;
+    final int window;
+    final @Nullable Site persisted;
+
+    private final Source source;
+    private final Overrides overrides;
+    private final Map<String, Store> stores = new HashMap<>();
+    private int branches;
+
+    Plan(Source source, Overrides overrides, Catalog catalog) {
+        this.source = source;
+        this.overrides = overrides;
+        this.catalog = catalog;
+        Wiring wiring = source.wiring();
+        preset = requireNonNullElse(overrides.preset(), wiring.preset());
+        Presets.Preset base = Presets.named(preset, Place.JAVA);
+        Stream.of(overrides.manualSlots(), overrides.autoSlots())
+                .filter(count -> count != null && count < 0)
+                .forEach(count -> {
+                    throw Place.JAVA.error("a number of slots is " + count + ". Use 0 or more.");
+                });
+        source.declared().stream()
+                .filter(store -> !store.equals(Wiring.DEFAULT_STORE))
+                .forEach(this::check);
+        wiring.codecs().forEach(codec -> configure(catalog.codecs(), codec));
+
+        Wiring.Manual slots = requireNonNullElse(wiring.manual(), base.manual());
+        manual = new Slots(
+                use(slots.store()), requireNonNullElse(overrides.manualSlots(), inRange(SLOTS, slots.slots())));
+        manualTransforms = slots.transforms().stream()
+                .map(part -> configure(catalog.transforms(), part))
+                .toList();
+        autosave = check(requireNonNullElse(wiring.autosave(), base.autosave()));
+        meta = wiring.meta() == null ? manual.site() : use(wiring.meta());
+        Wiring.Undo undo = requireNonNullElse(wiring.history(), base.history());
+        strategy = configure(catalog.histories(), undo.strategy());
+        window = inRange(WINDOW, requireNonNullElse(undo.window(), Integer.MAX_VALUE));
+        persisted = undo.persisted() == null ? null : use(undo.persisted());
+    }
+
+    private Node check(Pipe pipe) {
+        if (pipe instanceof Pipe.Timed timed) {
+            return new Timed(configure(catalog.timings(), timed.timing()), check(timed.next()));
+        } else if (pipe instanceof Pipe.Transformed transformed) {
+            return new Transformed(configure(catalog.transforms(), transformed.transform()), check(transformed.next()));
+        } else if (pipe instanceof Pipe.Tee tee) {
+            if (tee.branches().isEmpty()) {
+                throw Place.JAVA.error("a tee has no branches. Give it some, or use the timing \"manual\".");
+            }
+            return new Tee(tee.branches().stream().map(this::check).toList());
+        } else if (++branches > MOST_BRANCHES) {
+            throw Place.JAVA.error("the wiring has more than " + MOST_BRANCHES + " branches. Use fewer.");
+        }
+        var slots = (Pipe.Slots) pipe;
+        return new Slots(use(slots.store()), requireNonNullElse(overrides.autoSlots(), inRange(KEEP, slots.keep())));
+    }
+
+    private Site use(Store given) {
+        Store store = given.equals(Wiring.DEFAULT_STORE) ? presetsStore() : given;
+        Store other = stores.putIfAbsent(store.name(), store);
+        if (other != null && !other.equals(store)) {
+            throw Place.JAVA.error("two different stores are named \"" + store.name() + "\". Rename one.");
+        }
+        return sites.computeIfAbsent(store.name(), name -> check(store));
+    }
+
+    private Store presetsStore() {
+        String name = Wiring.DEFAULT_STORE.name();
+        String backend = overrides.backend();
+        return backend != null
+                ? Store.of(name, backend)
+                : source.declared().stream()
+                        .filter(store -> store.name().equals(name))
+                        .findFirst()
+                        .orElse(Wiring.DEFAULT_STORE);
+    }
+
+    private Site check(Store store) {
+        List<Part<Codec>> codecs =
+                requireNonNullElse(store.codecs(), source.wiring().codecs());
+        if (codecs.size() > Codecs.MOST
+                || codecs.stream().map(Part::type).distinct().count() < codecs.size()) {
+            throw source.of(codecs.get(codecs.size() - 1))
+                    .place()
+                    .error("a store takes up to " + Codecs.MOST + " codecs, and each only once. Remove the rest.");
+        }
+        return new Site(
+                store.name(),
+                configure(catalog.backends(), store.backend()),
+                codecs.stream().map(codec -> configure(catalog.codecs(), codec)).toList());
+    }
+
+    private <P extends Provider> Configured<P> configure(Providers<P> providers, Part<?> part) {
+        return providers.configure(part, source.of(part));
+    }
+
+    private static int inRange(Setting<Integer> setting, int value) {
+        try {
+            return setting.parse(Integer.toString(value));
+        } catch (IllegalArgumentException e) {
+            throw Place.JAVA.error("in the wiring, " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.kagari.core.wiring;
+
+import com.google.common.io.Closer;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Scheduler;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.io.Depot;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What Kagari itself opens, and so must close: its threads first, then its backends in the reverse of their opening. */
+final class Resources implements Closeable {
+    private static final Duration LAST_WAIT = Duration.ofSeconds(5);
+
+    private final ExecutorService threads = Executors.newCachedThreadPool(named("kagari-storage-%d"));
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(named("kagari-timer"));
+    private final Closer backends = Closer.create();
+    private boolean closed;
+
+    Executor threads() {
+        return threads;
+    }
+
+    Scheduler scheduler() {
+        return new Scheduler() {
+            @Override
+            public long nanoTime() {
+                return System.nanoTime();
+            }
+
+            @Override
+            @SuppressWarnings("FutureReturnValueIgnored") // An alarm that comes too late does nothing.
+            public void schedule(Duration delay, Runnable task) {
+                timer.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
+            }
+        };
+    }
+
+    /** Opens a backend when it is first needed, and again each time until that has succeeded. */
+    Depot.Opener once(Depot.Opener opener) {
+        return new Depot.Opener() {
+            private @Nullable Backend backend;
+
+            @Override
+            public synchronized Backend open() throws IOException {
+                if (backend == null) {
+                    backend = adopt(opener.open());
+                }
+                return backend;
+            }
+        };
+    }
+
+    @Override
+    public void close() throws IOException {
+        timer.shutdownNow();
+        // Not interrupted: that would close a file under a backend that another Kagari may share.
+        threads.shutdown();
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, LAST_WAIT)) {
+            Crew.LOG.log(System.Logger.Level.DEBUG, "A read still hangs, and its backend is closed under it");
+        }
+        synchronized (this) {
+            closed = true;
+            backends.close();
+        }
+    }
+
+    private synchronized Backend adopt(Backend backend) throws IOException {
+        if (closed) {
+            backend.close();
+            throw new IOException("Kagari is closed.");
+        }
+        return backends.register(backend);
+    }
+
+    private static ThreadFactory named(String format) {
+        return new ThreadFactoryBuilder().setNameFormat(format).setDaemon(true).build();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.kagari.core.wiring;
+
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What providers may know of the application.
+ *
+ * @param host gives the application's object of a type, or null
+ */
+record Surroundings(Path dataFolder, Function<Class<?>, @Nullable Object> host) {}

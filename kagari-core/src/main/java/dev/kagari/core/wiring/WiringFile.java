@@ -1,0 +1,197 @@
+package dev.kagari.core.wiring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.kagari.api.storage.Codec;
+import dev.kagari.api.storage.Transform;
+import dev.kagari.api.wiring.Part;
+import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Store;
+import dev.kagari.api.wiring.Wiring;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a wiring file. See docs/deploying.md. It checks the file's shape; {@link Plan} checks the providers. */
+final class WiringFile {
+    private static final String TEE = "tee";
+    private static final String SINGLE = "singleSlot";
+    private static final String ROLLING = "rollingSnapshots";
+
+    private final IdentityHashMap<Part<?>, Source.Written> written = new IdentityHashMap<>();
+    private final Map<String, Store> stores = new TreeMap<>();
+    private final Map<String, Yaml> sections;
+    private final String presetName;
+    private final Presets.Preset preset;
+
+    private WiringFile(Yaml root, @Nullable String chosenPreset) {
+        sections = root.entries(
+                "$schema", "game", "preset", "backends", "codecs", "autosave", "manual", "history", "meta");
+        Yaml named = sections.get("preset");
+        if (named != null) {
+            Presets.named(named.text(), named.place());
+        }
+        presetName = requireNonNullElse(chosenPreset, named == null ? Presets.DEFAULT : named.text());
+        preset = Presets.named(presetName, Place.JAVA);
+    }
+
+    static Source read(Yaml root, @Nullable String chosenPreset) {
+        return new WiringFile(root, chosenPreset).read();
+    }
+
+    private Source read() {
+        stores.put(Wiring.DEFAULT_STORE.name(), Wiring.DEFAULT_STORE);
+        section("backends", Yaml::entries)
+                .ifPresent(all -> all.forEach((name, node) -> stores.put(name, store(name, node))));
+        var wiring = new Wiring(
+                presetName,
+                section("autosave", node -> pipe(node, true)).orElse(null),
+                section("manual", this::manual).orElse(null),
+                section("history", this::history).orElse(null),
+                section("meta", node -> storeIn(node, node.entries("backend"))).orElse(null),
+                section("codecs", this::<Codec>parts).orElse(List.of()));
+        return new Source(wiring, section("game", Yaml::text).orElse(null), List.copyOf(stores.values()), written);
+    }
+
+    private <T> Optional<T> section(String name, Function<Yaml, T> reader) {
+        return Optional.ofNullable(sections.get(name)).map(reader);
+    }
+
+    private Store store(String name, Yaml node) {
+        Yaml codecs = node.isText() ? null : node.entries().get("codecs");
+        return new Store(name, part(node, "codecs"), codecs == null ? null : parts(codecs));
+    }
+
+    private Pipe pipe(Yaml node, boolean isTop) {
+        Map<String, Yaml> keys = node.entries("timing", "transforms", "type", TEE, "backend", "keep");
+        boolean hasTarget = Stream.of("type", TEE, "backend", "keep").anyMatch(keys::containsKey);
+        Pipe pipe;
+        if (hasTarget || !isTop) {
+            pipe = target(node, keys);
+        } else {
+            pipe = keys.containsKey("transforms") ? preset.target() : Pipe.stripHistory(preset.target());
+        }
+        if (keys.containsKey("transforms")) {
+            for (Part<Transform> transform : Lists.reverse(this.<Transform>parts(keys.get("transforms")))) {
+                pipe = Pipe.transformed(transform, pipe);
+            }
+        }
+        return keys.containsKey("timing") ? Pipe.timed(part(keys.get("timing")), pipe) : pipe;
+    }
+
+    private Pipe target(Yaml node, Map<String, Yaml> keys) {
+        Yaml typed = keys.get("type");
+        String type = typed != null ? typed.text() : keys.containsKey(TEE) ? TEE : "";
+        switch (type) {
+            case TEE -> {
+                node.entries("timing", "transforms", "type", TEE);
+                Yaml tee = keys.get(TEE);
+                List<Yaml> branches = tee == null ? List.of() : tee.items();
+                if (branches.isEmpty()) {
+                    throw requireNonNullElse(tee, node)
+                            .place()
+                            .error("the tee has no branches. List them under \"tee\", or use the timing \"manual\".");
+                }
+                return new Pipe.Tee(
+                        branches.stream().map(branch -> pipe(branch, false)).toList());
+            }
+            case SINGLE -> {
+                node.entries("timing", "transforms", "type", "backend");
+                return Pipe.singleSlot(storeIn(node, keys));
+            }
+            case ROLLING -> {
+                node.entries("timing", "transforms", "type", "backend", "keep");
+                Yaml keep = keys.get("keep");
+                if (keep == null) {
+                    throw node.place().error("\"keep\" is missing. Say how many autosaves to keep, as in keep: 10.");
+                }
+                return Pipe.rollingSnapshots(storeIn(node, keys), keep.integer(Plan.KEEP));
+            }
+            default ->
+                throw requireNonNullElse(typed, node)
+                        .place()
+                        .error("%s. Use one of %s."
+                                .formatted(
+                                        typed == null
+                                                ? "\"type\" is missing"
+                                                : "no combinator for autosaves is named \"" + type + "\"",
+                                        List.of(ROLLING, SINGLE, TEE)));
+        }
+    }
+
+    private Wiring.Manual manual(Yaml node) {
+        Map<String, Yaml> keys = node.entries("type", "backend", "slots", "transforms");
+        Yaml type = keys.get("type");
+        if (type != null && !type.text().equals("manualSlots")) {
+            throw type.place()
+                    .error("no combinator for manual saves is named \"" + type.text() + "\". Use manualSlots.");
+        }
+        return new Wiring.Manual(
+                keys.containsKey("backend")
+                        ? storeNamed(keys.get("backend"))
+                        : preset.manual().store(),
+                keys.containsKey("slots")
+                        ? keys.get("slots").integer(Plan.SLOTS)
+                        : preset.manual().slots(),
+                keys.containsKey("transforms") ? parts(keys.get("transforms")) : List.of());
+    }
+
+    private Wiring.Undo history(Yaml node) {
+        Map<String, Yaml> keys = node.entries("strategy", "window", "persist");
+        return new Wiring.Undo(
+                keys.containsKey("strategy")
+                        ? part(keys.get("strategy"))
+                        : preset.history().strategy(),
+                keys.containsKey("window") ? Integer.valueOf(keys.get("window").integer(Plan.WINDOW)) : null,
+                keys.containsKey("persist") ? storeNamed(keys.get("persist")) : null);
+    }
+
+    private Store storeIn(Yaml node, Map<String, Yaml> keys) {
+        Yaml backend = keys.get("backend");
+        if (backend == null) {
+            throw node.place().error("\"backend\" is missing. Use one of " + stores.keySet() + ".");
+        }
+        return storeNamed(backend);
+    }
+
+    private Store storeNamed(Yaml name) {
+        Store store = stores.get(name.text());
+        if (store == null) {
+            throw name.place()
+                    .error("no backend is named \"%s\" in this file. Use one of %s, or declare it under \"backends\"."
+                            .formatted(name.written(), stores.keySet()));
+        }
+        return store;
+    }
+
+    private <T> List<Part<T>> parts(Yaml list) {
+        return list.items().stream().map(this::<T>part).toList();
+    }
+
+    /** A mapping of a type and its settings, or just the type. */
+    private <T> Part<T> part(Yaml node, String... otherKeys) {
+        var keys = new LinkedHashMap<>(node.isText() ? Map.of("type", node) : node.entries());
+        Arrays.stream(otherKeys).forEach(keys::remove);
+        Yaml type = keys.remove("type");
+        if (type == null) {
+            throw node.place().error("\"type\" is missing. Name a provider; `kagari providers` lists them.");
+        }
+        var part = new Part<T>(type.text(), Maps.transformValues(keys, Yaml::text));
+        written.put(
+                part,
+                new Source.Written(
+                        type.place(),
+                        Maps.transformValues(keys, Yaml::place),
+                        Maps.transformValues(keys, Yaml::written)));
+        return part;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.kagari.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Slot;
+import dev.kagari.api.Value;
+import dev.kagari.api.Warning;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.state.StateLoad;
+import dev.kagari.api.storage.Write;
+import dev.kagari.api.wiring.Part;
+import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Wiring;
+import dev.kagari.testkit.FaultyBackend.Fault;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PersistedHistoryTest extends Stores {
+    private static Wiring persisted(int window) {
+        return NOVEL.history(Wiring.Undo.windowed("diff", window).persistedHistory(A));
+    }
+
+    private static List<String> notes(StateGame game, Slot slot) throws IOException {
+        return ((StateLoad.Loaded) game.load(slot)).notes();
+    }
+
+    @Test
+    void pushWritesOnlyTheFieldThatChangedHoweverLongTheHistory() {
+        var fields = new LinkedHashMap<String, Value>();
+        IntStream.range(0, 5000).forEach(i -> fields.put("field " + i, Value.of("some text " + i)));
+        Moment moment = Moment.EMPTY.with("world", Value.Fields.EMPTY.with("npcs", Value.fields(fields)));
+        StateGame game = launch(persisted(1000).autosave(Pipe.manual(Pipe.singleSlot(B))))
+                .startState();
+        for (int i = 0; i < 200; i++) {
+            Value.Fields npcs = moment.get("world").get("npcs").asFields();
+            moment = moment.with("world", Value.Fields.EMPTY.with("npcs", npcs.with("field " + i * 7, Value.of(i))));
+            game.commit(moment);
+            background.runAll();
+        }
+        assertThat(writes).hasSize(199).allMatch(write -> write.kind() == Write.Kind.HISTORY && write.size() < 200);
+    }
+
+    @Test
+    void autosaveWithoutHistoryGetsItBackInTheNextLaunch() throws IOException {
+        commit(launch(persisted(10)).startState(), "1", "2", "3", "4").undo();
+        background.runAll();
+        StateGame game = loaded(launch(persisted(10)), Slot.auto(0));
+        assertThat(List.of(
+                        game.redo().title(),
+                        game.undo().title(),
+                        game.undo().title(),
+                        game.undo().title()))
+                .containsExactly("4", "3", "2", "1");
+    }
+
+    @Test
+    void historyThatRanAheadOfTheSaveIsCutToIt() throws IOException {
+        StateGame before = commit(launch(persisted(10)).startState(), "1", "2");
+        backend.inject(Fault.FULL);
+        commit(before, "3", "4");
+        StateGame game = launch(persisted(10)).startState();
+        assertThat(notes(game, Slot.auto(0))).isEmpty();
+        assertThat(List.of(game.redoable(), game.undo().title())).containsExactly(0, "1");
+    }
+
+    @Test
+    void historyThatFellBehindTheSaveIsDroppedAndTheLoadSaysSo() throws IOException {
+        Kagari kagari = launch(persisted(10));
+        StateGame before = commit(kagari.startState(), "1", "2");
+        a.inject(Fault.FULL);
+        commit(before, "3");
+        assertThat(warnings).extracting(Warning::kind).containsExactly(Warning.Kind.HISTORY_FAILED);
+        assertThatThrownBy(kagari::flush).hasMessageContaining("undo history");
+        StateGame game = launch(persisted(10)).startState();
+        assertThat(notes(game, Slot.auto(0))).singleElement().asString().contains("2 of the 2 moments");
+        assertThat(List.of(game.moment().orElseThrow().title(), game.undoable()))
+                .containsExactly("3", 0);
+    }
+
+    @Test
+    void damageOrAnAbsentStoreCostsOnlyHistory() throws IOException {
+        commit(launch(persisted(10)).startState(), "1", "2", "3", "4");
+        a.damage(keys(a, ".1.1.").get(0));
+        StateGame game = launch(persisted(10)).startState();
+        assertThat(notes(game, Slot.auto(0))).singleElement().asString().contains("1 of the 3 moments");
+        assertThat(game.undoable()).isEqualTo(2);
+        a.inject(Fault.UNREACHABLE);
+        assertThat(notes(game, Slot.auto(0))).singleElement().asString().contains("out of reach");
+    }
+
+    @Test
+    void historyThatASaveBringsAlongIsPersistedOncePlayGoesOn() throws IOException {
+        commit(launch(NOVEL).startState(), "1", "2", "3").save(Slot.quick());
+        StateGame game = loaded(launch(persisted(10)), Slot.quick());
+        background.runAll();
+        assertThat(keys(a, "")).isEmpty();
+        commit(game, "4");
+        assertThat(loaded(launch(persisted(10)), Slot.auto(0)).undoable()).isEqualTo(3);
+    }
+
+    @Test
+    void whatNoSaveNeedsIsSweptAway() throws IOException {
+        Kagari kagari = launch(persisted(10).manualSlots(Wiring.DEFAULT_STORE, 1, List.of(Part.of("stripHistory"))));
+        StateGame game = commit(kagari.startState(), "1", "2", "3");
+        game.save(Slot.quick());
+        IntStream.range(0, 1000).forEach(i -> commit(game, "later " + i));
+        assertThat(keys(a, "history")).hasSizeLessThan(300);
+        assertThat(loaded(kagari, Slot.quick()).undoable()).isEqualTo(2);
+        assertThat(loaded(kagari, Slot.auto(2)).undoable()).isEqualTo(10);
+    }
+}

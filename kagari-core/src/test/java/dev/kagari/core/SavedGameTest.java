@@ -1,0 +1,276 @@
+package dev.kagari.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kagari.api.Slot;
+import dev.kagari.api.Value;
+import dev.kagari.api.Warning;
+import dev.kagari.api.state.BacklogLine;
+import dev.kagari.api.state.Element;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.Namespace;
+import dev.kagari.api.state.SavedGame;
+import dev.kagari.api.state.StateLoad;
+import dev.kagari.api.state.Stateful;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SavedGameTest extends Stores {
+    private static final class Box implements Stateful {
+        long number;
+        long refused = -1;
+
+        @Override
+        public Value save() {
+            return Value.of(number);
+        }
+
+        @Override
+        public void restore(Value state) {
+            number = state.asLong();
+            if (number == refused) {
+                throw new IllegalArgumentException("not " + refused);
+            }
+        }
+    }
+
+    /** A game with one of each kind of part. */
+    private final class Scene {
+        final SavedGame game;
+        final Namespace player;
+        final Namespace quay;
+        final Box hero = new Box();
+        final Box lamp = new Box();
+        final Box quests = new Box();
+        final Box stage = new Box();
+        final Box stack = new Box();
+        final Box async = new Box();
+        final Element heroElement;
+
+        Scene(SavedGame.Options options) {
+            game = launch(NOVEL).startSavedGame(options);
+            player = game.persistent("player", Map.of("gold", Value.of(0)));
+            quay = game.local("quay", Map.of());
+            heroElement = game.element("hero", hero);
+            game.element("lamp", lamp);
+            game.service("quests", quests);
+            game.stage(stage);
+            game.stacks(stack, async);
+        }
+
+        Scene() {
+            this(SavedGame.Options.DEFAULT);
+        }
+
+        void setAll(long number) {
+            Stream.of(hero, quests, stage, stack, async).forEach(box -> box.number = number);
+            heroElement.markDirty();
+            player.set("gold", Value.of(number));
+            quay.set("tide", Value.of(number));
+        }
+
+        List<Long> numbers() {
+            return List.of(
+                    hero.number,
+                    quests.number,
+                    stage.number,
+                    stack.number,
+                    async.number,
+                    player.get("gold").asLong(),
+                    quay.get("tide").asLong());
+        }
+
+        BacklogLine say(long number) {
+            setAll(number);
+            return game.commitLine("action " + number, "Mei", "Line " + number, Value.NULL);
+        }
+
+        List<String> texts() {
+            return game.backlog().stream().map(BacklogLine::text).toList();
+        }
+    }
+
+    private static List<String> notes(StateLoad result) {
+        return ((StateLoad.Loaded) result).notes();
+    }
+
+    @Test
+    void saveOfFiveThousandElementsWithFiveChangedHoldsFive() throws IOException {
+        SavedGame game = launch(NOVEL).startSavedGame(SavedGame.Options.DEFAULT);
+        for (int i = 0; i < 5000; i++) {
+            var box = new Box();
+            Element element = game.element("e" + i, box);
+            box.number = i % 1000 == 7 ? 1 : 0;
+            element.markDirty();
+        }
+        game.save(Slot.quick());
+        var save = ((StateLoad.Loaded) game.load(Slot.quick())).save();
+        assertThat(save.history().current().parts().keySet().stream().filter(key -> key.startsWith("element/")))
+                .containsExactly("element/e1007", "element/e2007", "element/e3007", "element/e4007", "element/e7");
+        assertThat(files(backend).get("game/player/slots/quick.save")).hasSizeLessThan(1000);
+    }
+
+    @Test
+    void loadResetsWhatTheSaveLeavesOutAndRestoresTheRest() throws IOException {
+        var first = new Scene();
+        first.setAll(3);
+        first.game.save(Slot.quick());
+        var scene = new Scene();
+        scene.lamp.number = 9;
+        assertThat(notes(scene.game.load(Slot.quick()))).isEmpty();
+        assertThat(scene.numbers()).containsOnly(3L);
+        assertThat(scene.lamp.number).isZero();
+    }
+
+    @Test
+    void serviceThatThrowsDuringALoadOrAnUndoLeavesTheGameAsItWas() throws IOException {
+        var scene = new Scene();
+        scene.say(3);
+        scene.game.save(Slot.quick());
+        scene.say(5);
+        scene.setAll(6);
+        scene.lamp.number = 9;
+        scene.quests.refused = 3;
+        assertThat(((StateLoad.Failed) scene.game.load(Slot.quick()))
+                        .divergence()
+                        .describe())
+                .contains("service/quests", "not 3");
+        assertThatThrownBy(scene.game::undo).isInstanceOf(IllegalStateException.class);
+        assertThat(scene.numbers()).containsOnly(6L);
+        assertThat(scene.lamp.number).isEqualTo(9);
+        assertThat(scene.texts()).containsExactly("Line 3", "Line 5");
+        assertThat(scene.game.findDrift()).as("the hero is still marked").containsExactly("lamp");
+    }
+
+    @Test
+    void leavingASceneForgetsItsLocalsAndItsElements() {
+        var scene = new Scene();
+        scene.say(3);
+        scene.game.leaveScene("quay", scene.heroElement);
+        scene.game.commit("Road");
+        Moment moment = scene.game.moment().orElseThrow();
+        assertThat(moment.parts()).doesNotContainKey("element/hero");
+        assertThat(moment.variables())
+                .isEqualTo(Map.of(
+                        "local:quay",
+                        Value.Fields.EMPTY,
+                        "persistent:player",
+                        Value.Fields.EMPTY.with("gold", Value.of(3))));
+    }
+
+    @Test
+    void debugModeNamesAndMarksDriftOnceASecond() {
+        var scene = new Scene(SavedGame.Options.DEFAULT.withDebug(true));
+        scene.game.commit("");
+        scene.lamp.number = 1;
+        scene.game.commit("");
+        assertThat(scene.game.moment().orElseThrow().parts()).doesNotContainKey("element/lamp");
+        clock.advance(Duration.ofSeconds(1));
+        scene.game.commit("");
+        assertThat(scene.game.moment().orElseThrow().parts()).containsKey("element/lamp");
+        assertThat(warnings)
+                .singleElement()
+                .matches(warning -> warning.kind() == Warning.Kind.DRIFT
+                        && warning.message().contains("lamp"));
+    }
+
+    @Test
+    void manualSaveHoldsEvenWhatWasNotMarked() throws IOException {
+        var scene = new Scene();
+        scene.say(1);
+        scene.lamp.number = 4;
+        scene.game.save(Slot.quick());
+        var later = new Scene();
+        later.game.load(Slot.quick());
+        assertThat(later.lamp.number).isEqualTo(4);
+    }
+
+    @Test
+    void backlogOutlivesAStrippedAutosaveAndReturnsToAnyLine() throws IOException {
+        var first = new Scene();
+        String token = first.say(1).token();
+        first.say(2);
+        first.say(3);
+        background.runAll();
+        var scene = new Scene();
+        scene.game.load(Slot.auto(0));
+        assertThat(scene.texts()).containsExactly("Line 1", "Line 2", "Line 3");
+        assertThat(scene.game.restoreToHistory("no such token")).isFalse();
+        assertThat(scene.game.restoreToHistory(token)).isTrue();
+        assertThat(scene.numbers()).containsOnly(1L);
+        scene.say(4);
+        assertThat(scene.texts()).containsExactly("Line 1", "Line 4");
+    }
+
+    @Test
+    void backlogFollowsUndoAndRedoAndKeepsToItsLength() {
+        var scene = new Scene(SavedGame.Options.DEFAULT.withBacklogLines(3));
+        LongStream.rangeClosed(1, 5).forEach(scene::say);
+        scene.game.undo();
+        assertThat(scene.texts()).containsExactly("Line 3", "Line 4");
+        assertThat(scene.numbers()).containsOnly(4L);
+        scene.game.redo();
+        assertThat(scene.texts()).containsExactly("Line 3", "Line 4", "Line 5");
+        IntStream.range(0, 3).forEach(i -> scene.game.undo());
+        assertThat(scene.texts()).as("no line from the future").isEmpty();
+    }
+
+    @Test
+    void linesWhoseActionIsGoneAreDropped() throws IOException {
+        var first = new Scene();
+        String token = first.say(1).token();
+        String gone = first.say(2).token();
+        first.say(3);
+        first.game.save(Slot.quick());
+        var scene = new Scene(SavedGame.Options.DEFAULT.withStory("v2", action -> !action.equals("action 2")));
+        assertThat(notes(scene.game.load(Slot.quick())))
+                .singleElement()
+                .asString()
+                .contains("1 of its 3");
+        assertThat(scene.texts()).containsExactly("Line 1", "Line 3");
+        assertThat(scene.game.restoreToHistory(gone)).isFalse();
+        scene.game.restoreToHistory(token);
+        assertThat(scene.numbers()).containsOnly(1L);
+    }
+
+    @Test
+    void loadSaysWhenGeneratedIdsMayHaveMoved() throws IOException {
+        var first = new Scene();
+        var extra = new Box();
+        first.game.element(extra);
+        extra.number = 2;
+        first.game.save(Slot.quick());
+        assertThat(notes(first.game.load(Slot.quick()))).isEmpty();
+        var patched = new Scene();
+        patched.game.element(new Box());
+        patched.game.element(new Box());
+        assertThat(notes(patched.game.load(Slot.quick())))
+                .singleElement()
+                .asString()
+                .contains("static ID");
+    }
+
+    @Test
+    void partThatIsNotRegisteredYetKeepsItsStateUntilItIs() throws IOException {
+        var first = new Scene();
+        first.setAll(3);
+        first.game.save(Slot.quick());
+        SavedGame game = launch(NOVEL).startSavedGame(SavedGame.Options.DEFAULT);
+        assertThat(notes(game.load(Slot.quick()))).singleElement().asString().contains("element/hero, service/quests");
+        game.commit("Elsewhere");
+        var hero = new Box();
+        game.element("hero", hero);
+        assertThat(hero.number).isEqualTo(3);
+        assertThat(game.persistent("player", Map.of("luck", Value.of(1)))
+                        .values()
+                        .values())
+                .containsOnlyKeys("gold", "luck");
+    }
+}

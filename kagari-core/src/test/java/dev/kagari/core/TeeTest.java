@@ -1,0 +1,231 @@
+package dev.kagari.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Slot;
+import dev.kagari.api.Value;
+import dev.kagari.api.Warning;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.Write;
+import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Wiring;
+import dev.kagari.testkit.FaultyBackend.Fault;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class TeeTest extends Stores {
+    private static final Wiring TEE =
+            NOVEL.autosave(Pipe.tee(Pipe.stripHistory(Pipe.singleSlot(B)), Pipe.rollingSnapshots(A, 3)));
+
+    private Kagari launchOnRealThreads() {
+        return launch(builder(TEE).executor(task -> new Thread(task).start()));
+    }
+
+    /** Runs a call that waits for a stalled store, while time passes. */
+    private <T> T outwait(Callable<T> call) throws Exception {
+        var result = new FutureTask<>(call);
+        new Thread(result).start();
+        while (!result.isDone()) {
+            // Only once every other call is over, or a sound store would seem to have stalled as well.
+            if (Thread.getAllStackTraces().keySet().stream()
+                    .allMatch(thread -> thread == Thread.currentThread() || !isBusy(thread))) {
+                clock.advance(Duration.ofSeconds(1));
+            }
+        }
+        return result.get();
+    }
+
+    private static boolean isBusy(Thread thread) {
+        return thread.getName().matches("kagari-storage.*|Thread-.*")
+                && thread.getState() != Thread.State.WAITING
+                && thread.getState() != Thread.State.TIMED_WAITING;
+    }
+
+    @Test
+    void stalledBranchDelaysNoOtherAndQueuesOnlyWhatItWouldKeep() throws Exception {
+        b.inject(Fault.STALLED_WRITES);
+        Kagari kagari = launchOnRealThreads();
+        StateGame game = commit(kagari.startState(), "first");
+        b.awaitStall();
+        assertThat(writes.take().branch()).isEqualTo("a");
+        for (int i = 1; i <= 200; i++) {
+            if (i == 101) {
+                game = kagari.startState();
+            }
+            commit(game, "" + i);
+            assertThat(writes.take().branch()).isEqualTo("a");
+        }
+        game.save(Slot.quick());
+        assertThat(slots(kagari))
+                .containsExactly("quick: 200", "auto-0: 200", "auto-1: 199", "auto-2: 198", "earlier-0: 100");
+
+        b.inject(Fault.NONE);
+        kagari.close();
+        assertThat(writes.stream().filter(write -> write.branch().equals("b")))
+                .as("the one that hung, and the last of each playthrough")
+                .hasSize(3);
+        assertThat(slots(launch(NOVEL.autosave(Pipe.singleSlot(B)))))
+                .containsExactly("quick: 200", "auto-0: 200", "earlier-0: 100");
+    }
+
+    @Test
+    void branchThatHangsIsGivenUpOnByReadsAndReportedByAFlush() throws Exception {
+        Kagari kagari = launchOnRealThreads();
+        b.inject(Fault.STALLED);
+        commit(kagari.startState(), "1");
+        b.awaitStall();
+        writes.take();
+        assertThat(outwait(() -> slots(kagari))).containsExactly("auto-0: 1");
+        assertThat(warnings).anyMatch(warning -> warning.kind() == Warning.Kind.BRANCH_UNREACHABLE);
+        assertThat(outwait(() -> catchThrowable(kagari::flush)))
+                .hasMessageContaining("\"b\" has not answered for 30 seconds");
+    }
+
+    @Test
+    void failedWriteIsReportedAndRetriedWithNoFurtherCommit() throws IOException {
+        Kagari kagari = launch(TEE);
+        b.inject(Fault.FULL);
+        commit(kagari.startState(), "1");
+        assertThat(writes)
+                .extracting(write -> write.branch() + " " + (write.failure() == null))
+                .containsExactly("b false", "a true");
+        assertThat(writes).allMatch(write -> write.size() > 100);
+        assertThat(warnings)
+                .singleElement()
+                .matches(warning -> warning.message().contains("\"b\". The disk is full."));
+        assertThatThrownBy(kagari::flush).hasMessageContaining("The disk is full.");
+
+        b.inject(Fault.NONE);
+        clock.advance(Duration.ofSeconds(1));
+        background.runAll();
+        assertThat(keys(b, "auto")).hasSize(1);
+    }
+
+    @Test
+    void writeThatLandedButFailedIsNotStoredTwice() throws IOException {
+        Kagari kagari = launch(NOVEL);
+        backend.inject(Fault.LOST_REPLIES);
+        commit(kagari.startState(), "1");
+        backend.inject(Fault.NONE);
+        kagari.flush();
+        assertThat(keys(backend, "auto")).hasSize(1);
+    }
+
+    @Test
+    void staleBranchNeverWinsEvenIfTheClockWentBack() throws IOException {
+        commit(
+                launch(builder(TEE).clock(Clock.offset(clock, Duration.ofDays(999))))
+                        .startState(),
+                "old");
+        Kagari kagari = launch(TEE);
+        b.inject(Fault.FULL);
+        commit(kagari.startState(), "new");
+        assertThat(slots(launch(TEE))).containsExactly("auto-0: new", "auto-1: old");
+    }
+
+    @Test
+    void branchThatWasAwayAllAlongDoesNotWinWithItsHigherCount() throws IOException {
+        commit(launch(NOVEL.autosave(Pipe.singleSlot(B))).startState(), "1", "2", "3", "old");
+        b.inject(Fault.UNREACHABLE);
+        commit(launch(TEE).startState(), "new");
+        b.inject(Fault.FULL);
+        assertThat(slots(launch(TEE))).containsExactly("auto-0: new", "auto-1: old");
+    }
+
+    @Test
+    void copyWithMoreHistoryWinsUntilItIsDamaged() throws IOException {
+        commit(launch(TEE).startState(), "1", "2", "3");
+        assertThat(loaded(launch(TEE), Slot.auto(0)).undoable()).isEqualTo(2);
+        a.damage(keys(a, "auto").get(2));
+        assertThat(loaded(launch(TEE), Slot.auto(0)).undoable()).isZero();
+        assertThat(slots(launch(TEE))).containsExactly("auto-0: 3", "auto-1: 2", "auto-2: 1");
+        b.damage(keys(b, "auto").get(0));
+        assertThat(slots(launch(TEE))).containsExactly("auto-0: DAMAGED", "auto-1: 2", "auto-2: 1");
+    }
+
+    @Test
+    void deletedSaveDoesNotComeBackFromABranchThatMissedIt() throws IOException {
+        commit(launch(TEE).startState(), "1", "2");
+        Map<String, byte[]> backup = files(b);
+        Kagari kagari = launch(TEE);
+        kagari.delete(Slot.auto(0));
+        commit(kagari.startState(), "a", "b", "c", "d");
+        for (var file : backup.entrySet()) {
+            b.write(new Key(file.getKey()), file.getValue());
+        }
+        assertThat(slots(launch(TEE))).containsExactly("auto-0: d", "auto-1: c", "auto-2: b", "earlier-0: 1");
+        background.runAll();
+        assertThat(files(b))
+                .as("and that branch catches up")
+                .doesNotContainKeys(backup.keySet().toArray(String[]::new));
+    }
+
+    @Test
+    void deleteFailsIfNoLastingStoreCanRememberIt() throws IOException {
+        Kagari kagari = launch(TEE);
+        commit(kagari.startState(), "1");
+        Stream.of(a, backend).forEach(store -> store.inject(Fault.FULL));
+        b.inject(Fault.UNREACHABLE);
+        assertThatThrownBy(() -> kagari.delete(Slot.auto(0))).isInstanceOf(IOException.class);
+    }
+
+    @Test
+    void fullDiskDoesNotKeepThePlayerFromDeleting() throws IOException {
+        Kagari kagari = launch(NOVEL);
+        commit(kagari.startState(), "1", "2");
+        backend.inject(Fault.FULL);
+        kagari.delete(Slot.auto(0));
+        assertThat(slots(kagari)).containsExactly("auto-0: 1");
+    }
+
+    @Test
+    void branchThatIsAwayIsNeverTakenForAnEmptyOne() throws IOException {
+        a.inject(Fault.UNREACHABLE);
+        Kagari kagari = launch(TEE);
+        assertThat(slots(kagari)).containsExactly("auto-0: INACCESSIBLE");
+        assertThatThrownBy(() -> kagari.startState().load(Slot.auto(0))).hasMessageContaining("away");
+    }
+
+    @Test
+    void twoBranchesOnOneBackendDoNotRotateEachOthersSaves() throws IOException {
+        Kagari kagari = launch(NOVEL.autosave(Pipe.tee(Pipe.rollingSnapshots(A, 3), Pipe.singleSlot(A))));
+        commit(kagari.startState(), "1", "2", "3", "4");
+        assertThat(slots(kagari)).containsExactly("auto-0: 4", "auto-1: 3", "auto-2: 2");
+        assertThat(writes).extracting(Write::branch).containsOnly("a", "a#2");
+    }
+
+    @Test
+    void saveThatLosesAManualSlotIsKeptBesideItAndNotInAPassingBranch() throws IOException {
+        Wiring wiring = NOVEL.autosave(Pipe.singleSlot(C));
+        Kagari other = launch(wiring);
+        commit(launch(wiring).startState(), "loses").save(Slot.quick());
+        commit(other.startState(), "wins").save(Slot.quick());
+        assertThat(slots(launch(NOVEL))).containsExactly("quick: wins", "earlier-0: loses");
+    }
+
+    @Test
+    void saveThatCannotBeEncodedBlocksNoLaterOne() throws IOException {
+        Kagari kagari = launch(NOVEL);
+        StateGame game = kagari.startState();
+        Value deep =
+                Stream.iterate(Value.NULL, Value::items).skip(300).findFirst().orElseThrow();
+        game.commit(Moment.EMPTY.with("deep", deep));
+        assertThatThrownBy(kagari::flush).hasMessageContaining("nested more than 256");
+        game.commit(Moment.EMPTY.titled("flat"));
+        kagari.flush();
+        assertThat(slots(kagari)).containsExactly("auto-0: flat");
+    }
+}
