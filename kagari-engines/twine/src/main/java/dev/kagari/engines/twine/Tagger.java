@@ -1,0 +1,149 @@
+package dev.kagari.engines.twine;
+
+import dev.kagari.api.Value;
+import dev.kagari.json.Limits;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Turns values into SugarCube's JSON. The only code that it writes is code that came from a SugarCube save. */
+@SuppressWarnings("ReferenceEquality") // What needs no tags is kept, not copied.
+final class Tagger {
+    private static final Instant LAST_DATE = Instant.ofEpochMilli(8_640_000_000_000_000L);
+    private static final Instant FIRST_DATE = Instant.ofEpochMilli(-LAST_DATE.toEpochMilli());
+    private static final DateTimeFormatter AFTER_YEAR =
+            DateTimeFormatter.ofPattern("-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT);
+
+    private final boolean writesCode;
+    private final Losses losses;
+
+    /** Writes code only for a save that came from SugarCube: in any other, a look-alike is just data. */
+    Tagger(boolean writesCode, Losses losses) {
+        this.writesCode = writesCode;
+        this.losses = losses;
+    }
+
+    boolean writesCode() {
+        return writesCode;
+    }
+
+    static boolean looksLikeTag(List<Value> items) {
+        return items.size() == 2 && items.get(0) instanceof Value.Text first && Tags.ALL.contains(first.value());
+    }
+
+    Value json(Value value, String place, int depth) throws IOException {
+        Limits.checkDepth(depth);
+        if (value instanceof Value.Text text) {
+            return text.value().startsWith(Tags.CODE_IN_TEXT) ? defused(text, place) : text;
+        } else if (value instanceof Value.Items items) {
+            Value.Items json = list(items.values(), place, depth);
+            return areSame(json.values(), items.values()) ? items : json;
+        } else if (value instanceof Value.Fields fields) {
+            var values = new ArrayList<Value>();
+            for (Value field : fields.values().values()) {
+                values.add(field(field, place, depth + 1));
+            }
+            return areSame(values, fields.values().values()) ? fields : fields.withValues(values);
+        } else if (value instanceof Value.Members members) {
+            return Value.items(Value.of(Tags.SET), list(List.copyOf(members.values()), place, depth));
+        } else if (value instanceof Value.Pairs map) {
+            var pairs = new ArrayList<Value>();
+            for (Map.Entry<Value, Value> pair : map.values().entrySet()) {
+                pairs.add(list(List.of(pair.getKey(), pair.getValue()), place, depth));
+            }
+            return Value.items(Value.of(Tags.MAP), new Value.Items(pairs));
+        } else if (value instanceof Value.Date date) {
+            return date(date.value(), place);
+        } else if (value instanceof Value.Opaque) {
+            return opaque(value, place, depth);
+        }
+        return scalar(value, place);
+    }
+
+    /** A value as a field of an object that is written whole. */
+    Value field(Value value, String place, int depth) throws IOException {
+        if (writesCode && Tags.isUndefined(value)) {
+            losses.add("SugarCube drops an undefined field of a new object when it loads", place);
+        }
+        return json(value, place, depth);
+    }
+
+    /** Every list goes through here, a set's members and a map's pairs too, since SugarCube revives them all. */
+    private Value.Items list(List<Value> items, String place, int depth) throws IOException {
+        var json = new ArrayList<Value>(items.size());
+        for (Value item : items) {
+            json.add(json(item, place, depth + 1));
+        }
+        if (looksLikeTag(json)) {
+            json.set(0, defused(json.get(0), place));
+        }
+        return new Value.Items(json);
+    }
+
+    private Value defused(Value text, String place) {
+        losses.add(
+                "Text that SugarCube would take for one of its revive marks is written with a space before it", place);
+        return Value.of(" " + text.asText());
+    }
+
+    private Value opaque(Value value, String place, int depth) throws IOException {
+        Value saved = writesCode ? Tags.saved(value) : null;
+        Tags.Unapplied patched = Tags.Unapplied.of(value);
+        if (saved instanceof Value.Text) {
+            return saved;
+        } else if (saved instanceof Value.Items tag && looksLikeTag(tag.values())) {
+            return Value.items(tag.values().get(0), json(tag.values().get(1), place, depth + 1));
+        } else if (writesCode && !patched.patches().isEmpty()) {
+            losses.add(
+                    "Changes that only the game can apply are left out, since the moment before them is gone", place);
+            return json(patched.base(), place, depth + 1);
+        }
+        losses.add("An opaque value that did not come from SugarCube is written as null", place);
+        return Value.NULL;
+    }
+
+    private Value date(Instant instant, String place) {
+        if (instant.isBefore(FIRST_DATE) || instant.isAfter(LAST_DATE)) {
+            losses.add("A date beyond JavaScript's range is written as null", place);
+            return Value.NULL;
+        } else if (!instant.truncatedTo(ChronoUnit.MILLIS).equals(instant)) {
+            losses.add("A date is cut to whole milliseconds", place);
+        }
+        OffsetDateTime time = instant.atOffset(ZoneOffset.UTC);
+        int year = time.getYear();
+        String iso = String.format(Locale.ROOT, year >= 0 && year <= 9999 ? "%04d" : "%+07d", year)
+                + AFTER_YEAR.format(time);
+        return Value.items(Value.of(Tags.DATE), Value.of(iso));
+    }
+
+    private Value scalar(Value value, String place) {
+        if ((value instanceof Value.Real real && !Double.isFinite(real.value()))
+                || (value instanceof Value.Big big
+                        && Double.isInfinite(big.value().doubleValue()))) {
+            losses.add("A number that is not finite in JavaScript is written as null", place);
+            return Value.NULL;
+        } else if (value instanceof Value.Big || (value instanceof Value.Int whole && !Values.isExact(whole))) {
+            losses.add("JavaScript will round an integer beyond 2^53", place);
+        }
+        return value;
+    }
+
+    private static boolean areSame(List<Value> ours, Collection<Value> theirs) {
+        Iterator<Value> their = theirs.iterator();
+        for (Value our : ours) {
+            if (our != their.next()) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
