@@ -1,0 +1,119 @@
+package dev.kagari.engines.narraleaf;
+
+import dev.kagari.api.Value;
+import dev.kagari.json.Limits;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Turns a value into NarraLeaf's JSON, and tells of all that it cannot hold. */
+final class Wrapper {
+    private static final long LARGEST_EXACT = 1L << 53;
+
+    private final Consumer<String> losses;
+    private final List<Value> path = new ArrayList<>();
+    private final List<Value> dates = new ArrayList<>();
+    private final List<Value> undefineds = new ArrayList<>();
+
+    private Wrapper(Consumer<String> losses) {
+        this.losses = losses;
+    }
+
+    /** A value of a namespace. */
+    static Value.Fields wrap(Value value, Consumer<String> losses) throws Limits.Exceeded {
+        if (Unwrapper.wrapperOf(value) instanceof Value.Fields kept) {
+            return plain(kept, losses).asFields();
+        } else if (value.equals(Unwrapper.UNDEFINED)) {
+            return Value.Fields.EMPTY.with("type", Value.of("any"));
+        }
+        var wrapper = new Wrapper(losses);
+        boolean date = value instanceof Value.Date instant && Dates.fits(instant.value());
+        var fields = new LinkedHashMap<String, Value>();
+        fields.put("type", Value.of(date ? "date" : "any"));
+        fields.put("data", wrapper.json(value));
+        if (!date && !wrapper.dates.isEmpty()) {
+            fields.put("dates", new Value.Items(wrapper.dates));
+        }
+        if (!wrapper.undefineds.isEmpty()) {
+            fields.put("undefineds", new Value.Items(wrapper.undefineds));
+        }
+        return Value.fields(fields);
+    }
+
+    /** A value outside the store, where there is only JSON. */
+    static Value plain(Value value, Consumer<String> losses) throws Limits.Exceeded {
+        var wrapper = new Wrapper(losses);
+        Value json = wrapper.json(value);
+        if (!wrapper.dates.isEmpty() || !wrapper.undefineds.isEmpty()) {
+            losses.accept("Outside the store, a date is written as text and undefined as null");
+        }
+        return json;
+    }
+
+    private Value json(Value value) throws Limits.Exceeded {
+        Limits.checkDepth(path.size());
+        if (value instanceof Value.Fields object) {
+            var values = new ArrayList<Value>();
+            for (Map.Entry<String, Value> field : object.values().entrySet()) {
+                values.add(below(Value.of(field.getKey()), field.getValue()));
+            }
+            return Values.areSame(values, object.values().values()) ? object : object.withValues(values);
+        } else if (value instanceof Value.Items list) {
+            var items = new ArrayList<Value>();
+            for (Value item : list.values()) {
+                items.add(below(Value.of(items.size()), item));
+            }
+            return Values.areSame(items, list.values()) ? list : new Value.Items(items);
+        } else if (value instanceof Value.Members set) {
+            losses.accept("A set is written as a list");
+            return json(new Value.Items(List.copyOf(set.values())));
+        } else if (value instanceof Value.Pairs map) {
+            losses.accept("A map is written as a list of pairs");
+            return json(new Value.Items(map.values().entrySet().stream()
+                    .<Value>map(pair -> Value.items(pair.getKey(), pair.getValue()))
+                    .toList()));
+        } else if (value instanceof Value.Date date) {
+            return date(date.value());
+        } else if (value.equals(Unwrapper.UNDEFINED)) {
+            undefineds.add(new Value.Items(path));
+            return Value.NULL;
+        } else if (value instanceof Value.Opaque) {
+            return lost("An opaque value that NarraLeaf cannot hold there");
+        } else if ((value instanceof Value.Real real && !Double.isFinite(real.value()))
+                || (value instanceof Value.Big big
+                        && Double.isInfinite(big.value().doubleValue()))) {
+            return lost("A number that is not finite in JavaScript");
+        } else if (value instanceof Value.Big
+                || (value instanceof Value.Int whole
+                        && (whole.value() > LARGEST_EXACT || whole.value() < -LARGEST_EXACT))) {
+            losses.accept("JavaScript will round an integer beyond 2^53");
+        }
+        return value;
+    }
+
+    private Value below(Value step, Value value) throws Limits.Exceeded {
+        path.add(step);
+        Value json = json(value);
+        path.remove(path.size() - 1);
+        return json;
+    }
+
+    private Value date(Instant instant) {
+        if (!Dates.fits(instant)) {
+            return lost("A date beyond JavaScript's range");
+        } else if (!instant.truncatedTo(ChronoUnit.MILLIS).equals(instant)) {
+            losses.accept("A date is cut to whole milliseconds");
+        }
+        dates.add(new Value.Items(path));
+        return Dates.iso(instant);
+    }
+
+    private Value lost(String what) {
+        losses.accept(what + " is written as null");
+        return Value.NULL;
+    }
+}
