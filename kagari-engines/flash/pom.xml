@@ -12,6 +12,11 @@
   <artifactId>kagari-engine-flash</artifactId>
   <description>Imports Flash's SharedObjects</description>
 
+  <properties>
+    <!-- Other engines' own files, which are not part of the project. Their tests are skipped without them. -->
+    <kagari.formats>${maven.multiModuleProjectDirectory}/../shared/formats</kagari.formats>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kagari</groupId>
@@ -22,4 +27,19 @@
       <artifactId>kagari-json</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The heap in which every import must succeed or be refused. -->
+          <argLine>-Xmx256m</argLine>
+          <systemPropertyVariables>
+            <kagari.formats>${kagari.formats}</kagari.formats>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
