@@ -39,6 +39,21 @@
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-twine</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-narraleaf</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-flash</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
       <artifactId>kagari-backend-sql</artifactId>
       <scope>runtime</scope>
     </dependency>

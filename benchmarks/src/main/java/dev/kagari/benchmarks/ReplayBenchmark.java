@@ -3,6 +3,7 @@ package dev.kagari.benchmarks;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.replay.Loader;
+import dev.kagari.core.save.Body;
 import dev.kagari.core.trace.Recording;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +39,9 @@ public class ReplayBenchmark {
             for (Walk walk : walks) {
                 Path file = scratch.export(
                         walk.play(scratch.kagari(), story, walk.choices().size()));
-                Recording save = SaveFormat.decode(Files.readAllBytes(file)).recording();
+                Recording save = ((Body.Replay)
+                                SaveFormat.decode(Files.readAllBytes(file)).body())
+                        .recording();
                 saves.add(save);
                 savesOfAnotherVersion.add(
                         new Recording(save.engine(), "another hash", save.trace(), save.bookmark(), save.variables()));

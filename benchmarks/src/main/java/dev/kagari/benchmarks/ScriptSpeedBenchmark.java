@@ -6,6 +6,7 @@ import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
+import dev.kagari.core.save.Body;
 import dev.kagari.core.trace.Recording;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -33,7 +34,9 @@ public class ScriptSpeedBenchmark {
         try (Scratch scratch = Scratch.open()) {
             story = Market.script(scratch);
             StoryGame game = Market.play(scratch.kagari(), story, SELECTIONS);
-            save = SaveFormat.decode(Files.readAllBytes(scratch.export(game))).recording();
+            save = ((Body.Replay) SaveFormat.decode(Files.readAllBytes(scratch.export(game)))
+                            .body())
+                    .recording();
             List<String> lines = game.backlog().stream()
                     .flatMap(entry ->
                             entry.position() instanceof Position.Line line ? Stream.of(line.text()) : Stream.empty())
