@@ -23,6 +23,7 @@
     <module>kagari-engines/flash</module>
     <module>kagari-core</module>
     <module>kagari-cli</module>
+    <module>examples/plugin</module>
     <module>acceptance</module>
     <module>benchmarks</module>
   </modules>
@@ -285,6 +286,13 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <!-- From the root: the examples that do not have this parent. -->
+                  <include>examples/java/*.java</include>
+                  <include>examples/wiring/*.java</include>
+                  <include>examples/plugin/src/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,20 +26,33 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every block of Java in the docs is part of a program that the tests run. */
 class DocsTest {
-    private static final Pattern BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
-
-    @Test
-    void everyBlockOfJavaIsRun() throws IOException {
-        String tested = squeezed(Files.readString(Project.ROOT.resolve("examples/java/FirstGame.java"))
-                + Files.readString(Path.of("src/test/java/dev/kagari/acceptance/DocsTest.java")));
+    /** The blocks of one language, in the pages whose names end so. */
+    static List<String> blocks(String language, String ending) throws IOException {
+        Pattern block = Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL);
         var blocks = new ArrayList<String>();
         try (Stream<Path> docs = Files.list(Project.ROOT.resolve("docs"))) {
             for (Path page : Stream.concat(docs, Stream.of(Project.ROOT.resolve("README.md")))
+                    .filter(file -> file.toString().endsWith(ending))
                     .toList()) {
-                BLOCK.matcher(Files.readString(page)).results().forEach(block -> blocks.add(block.group(1)));
+                block.matcher(Files.readString(page)).results().forEach(found -> blocks.add(found.group(1)));
             }
         }
-        assertThat(blocks).isNotEmpty().allSatisfy(block -> assertThat(tested).contains(squeezed(block)));
+        assertThat(blocks).isNotEmpty();
+        return blocks;
+    }
+
+    @Test
+    void everyBlockOfJavaIsRun() throws IOException {
+        var tested = new StringBuilder();
+        for (String folder : List.of("examples", "acceptance/src/test", "kagari-jackson/src/test")) {
+            try (Stream<Path> files = Files.walk(Project.ROOT.resolve(folder))) {
+                for (Path source :
+                        files.filter(file -> file.toString().endsWith(".java")).toList()) {
+                    tested.append(squeezed(Files.readString(source)));
+                }
+            }
+        }
+        assertThat(blocks("java", ".md")).allMatch(block -> tested.indexOf(squeezed(block)) >= 0);
     }
 
     @Test

@@ -35,18 +35,21 @@ class PackagingIT {
     }
 
     @Test
-    void everyModuleDependsOnTheApiAloneAndOnlyCoreOnGuice() {
+    void noModuleDependsOnCoreOrAProviderAndOnlyCoreOnGuice() {
         assertThat(ours()).hasSizeGreaterThanOrEqualTo(5).allSatisfy(module -> {
             String name = module.descriptor().name();
             assertThat(module.descriptor().isAutomatic()).as(name).isFalse();
             assertThat(requirements(module))
                     .as(name)
                     .filteredOn(other -> other.startsWith("dev.kagari."))
-                    .isSubsetOf("dev.kagari.api");
+                    .isSubsetOf("dev.kagari.api", "dev.kagari.json");
             assertThat(requirements(module).contains("com.google.guice"))
                     .as(name)
                     .isEqualTo(name.equals("dev.kagari.core"));
-            assertThat(module.descriptor().exports().isEmpty()).as(name).isNotEqualTo(name.equals("dev.kagari.api"));
+            assertThat(module.descriptor().exports())
+                    .as(name)
+                    .allMatch(export -> export.source()
+                            .matches("dev\\.kagari\\.(api(\\.(state|storage|story|wiring))?|json|guice)"));
         });
     }
 

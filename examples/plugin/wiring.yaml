@@ -1,0 +1,2 @@
+backends:
+  default: {type: zip, file: saves.zip}
