@@ -158,7 +158,7 @@ class PatchCorpusTest {
         }
     }
 
-    private static StoryGame playTo(Kagari kagari, Story story, Node position) {
+    static StoryGame playTo(Kagari kagari, Story story, Node position) {
         StoryGame game = takeChoices(kagari, story, position);
         int moves = position.number("steps") - (position.text("at").equals("line") ? 1 : 0);
         for (int i = 0; i < moves; i++) {

@@ -39,7 +39,8 @@ class StateCommandIT {
                         + "}\r\ncommit {\"title\":\"Cave\",\"unset\":[\"a\"]}\r\nundo\r\nsave 0\r\n");
         Launch.Result result = small("state", "--json").run("load 0\nvars\nredo\nredo\n");
         assertThat(result.out()).contains("\"vars\":" + values);
-        assertThat(result.replies())
+        // Not the second reply, whose lone surrogate Jackson would refuse.
+        assertThat(new Launch.Result(0, result.out().replace(values, "{}"), "").replies())
                 .extracting(reply -> reply.text("title") + reply.number("depth") + reply.is("ok"))
                 .containsExactly("0true", "0true", "0true", "Cave1true", "Cave1false", "Cave1true");
     }

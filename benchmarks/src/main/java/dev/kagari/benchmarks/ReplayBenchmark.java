@@ -1,5 +1,8 @@
 package dev.kagari.benchmarks;
 
+import dev.kagari.api.Migrations;
+
+import dev.kagari.core.replay.Declared;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.replay.Loader;
@@ -74,7 +77,7 @@ public class ReplayBenchmark {
 
     private void load(List<Recording> recordings, boolean trustSnapshot, Blackhole sink) {
         for (Recording recording : recordings) {
-            sink.consume(((Loader.Arrived) Loader.load(story, recording, trustSnapshot, Set.of())).play());
+            sink.consume(((Loader.Arrived) new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of()).load(recording, trustSnapshot)).play());
         }
     }
 }

@@ -1,5 +1,8 @@
 package dev.kagari.benchmarks;
 
+import dev.kagari.api.Migrations;
+
+import dev.kagari.core.replay.Declared;
 import dev.kagari.api.Position;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Story;
@@ -64,6 +67,6 @@ public class ScriptSpeedBenchmark {
 
     @Benchmark
     public Playthrough marketAsAScript() {
-        return ((Loader.Arrived) Loader.load(story, save, false, Set.of())).play();
+        return ((Loader.Arrived) new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of()).load(save, false)).play();
     }
 }

@@ -155,6 +155,20 @@ public sealed interface Divergence {
         }
     }
 
+    /** The save cannot go on from its snapshot. */
+    record NotCarried(String why) implements Divergence {
+        @Override
+        public String cause() {
+            return "different-choice";
+        }
+
+        @Override
+        public String describe() {
+            return "The save cannot be carried over to this version of the story: " + why
+                    + (why.endsWith(".") ? "" : ".");
+        }
+    }
+
     /** A state game's own code failed on the save: a migration step, or a part that was to take its state. */
     record Rejected(String where, String error) implements Divergence {
         @Override

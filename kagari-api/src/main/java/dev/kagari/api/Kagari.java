@@ -1,5 +1,7 @@
 package dev.kagari.api;
 
+import dev.kagari.api.check.CheckReport;
+import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateGame;
@@ -17,7 +19,6 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
@@ -33,7 +34,7 @@ public interface Kagari extends Closeable {
     }
 
     static Builder builder() {
-        return implementation().builder();
+        return Implementations.find().builder();
     }
 
     /** Says what a save file holds, without its story. */
@@ -114,13 +115,6 @@ public interface Kagari extends Closeable {
     @Override
     void close() throws IOException;
 
-    private static Implementation implementation() {
-        return ServiceLoader.load(Implementation.class, Kagari.class.getClassLoader())
-                .findFirst()
-                .orElseThrow(() -> new WiringException(
-                        "Kagari's core is missing. Add kagari-core to the module path or the class path."));
-    }
-
     /** Chooses whose saves to open, and where they live. Set the game, the data folder, or both. */
     interface Builder {
         /** The game's name, which is its namespace and names its default data folder. */
@@ -184,6 +178,14 @@ public interface Kagari extends Closeable {
          */
         WiringReport check();
 
+        /**
+         * Tries saves on a new story, with this builder's plugins and the wiring's codecs. It opens no storage.
+         *
+         * @throws StoryException if a story is unsound, or the old one cannot start as the check says
+         * @throws WiringException if a migration names nothing in the new story
+         */
+        CheckReport checkPatch(PatchCheck check) throws IOException;
+
         /** Says what a save file holds, with the wiring's codecs and so its key. */
         SaveFile inspect(Path file) throws IOException;
 
@@ -198,5 +200,7 @@ public interface Kagari extends Closeable {
     /** What kagari-core provides. Games have no use for it. */
     interface Implementation {
         Builder builder();
+
+        Migrations readMigrations(Path file);
     }
 }

@@ -10,10 +10,15 @@ public sealed interface LoadResult {
      * @param inferences what the load had to infer because the story has changed, in words for a player
      * @param changed the variables whose values differ from those at the time of saving
      * @param exitHandlerLost whether the saved game had an exit handler that has not come back, so that none will run
+     * @param carried whether the game goes on from a snapshot of another version of the story
      */
-    record Loaded(Position position, List<String> inferences, List<String> changed, boolean exitHandlerLost)
+    record Loaded(
+            Position position, List<String> inferences, List<String> changed, boolean exitHandlerLost, boolean carried)
             implements LoadResult {
         public Landing landing() {
+            if (carried) {
+                return Landing.CARRIED;
+            }
             return inferences.isEmpty() ? Landing.EXACT : Landing.APPROXIMATE;
         }
     }
@@ -29,6 +34,8 @@ public sealed interface LoadResult {
         /** Every selection and the saved step were recognised. */
         EXACT,
         /** At least one of them was inferred. */
-        APPROXIMATE
+        APPROXIMATE,
+        /** The game goes on from the saved state, which this version of the story may not lead to. */
+        CARRIED
     }
 }

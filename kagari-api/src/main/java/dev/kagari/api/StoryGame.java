@@ -81,6 +81,27 @@ public interface StoryGame extends AutoCloseable {
     /** Loads a save only if {@code accept} agrees with what the load inferred and found changed. */
     LoadResult load(Slot slot, Predicate<LoadResult.Loaded> accept) throws IOException;
 
+    /**
+     * Loads as far as a save fits, and stops where the player has to decide. Unless it fits all the way, the game is then
+     * a new playthrough, whose autosaves never replace the old one's.
+     */
+    Recovery recover(Slot slot) throws IOException;
+
+    /**
+     * Replays the rest of a save that is being recovered, once the player has decided. It passes over the few selections
+     * that belonged to a branch left behind, and may stop again.
+     */
+    Recovery resume();
+
+    /**
+     * Starts from a save's snapshot in place of its trace, if the engine can and the saved choice is still there. The
+     * backlog before that choice can be read but not returned to.
+     */
+    LoadResult carry(Slot slot) throws IOException;
+
+    /** Whether {@link #carry} would succeed. */
+    boolean canCarry(Slot slot) throws IOException;
+
     /** Autosaves what is new and ends the game. {@link Kagari#flush} waits for that autosave. Safe to repeat. */
     @Override
     void close();

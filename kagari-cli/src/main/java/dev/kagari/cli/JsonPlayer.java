@@ -1,7 +1,7 @@
 package dev.kagari.cli;
 
 import dev.kagari.api.LoadResult;
-import dev.kagari.api.Slot;
+import dev.kagari.api.Recovery;
 import dev.kagari.api.StoryGame;
 import dev.kagari.cli.Replies.Fields;
 import java.io.IOException;
@@ -19,8 +19,8 @@ final class JsonPlayer extends Protocol {
                 table.kagari(),
                 warnings,
                 out,
-                List.of("next", "skip", "back", "backlog", "screen", "meta"),
-                "choose N, answer TEXT, new [SEED], rewind I");
+                List.of("next", "skip", "back", "backlog", "screen", "meta", "resume"),
+                "choose N, answer TEXT, new [SEED], rewind I, recover SLOT, carry SLOT");
         this.table = table;
     }
 
@@ -39,7 +39,10 @@ final class JsonPlayer extends Protocol {
                 table.restart(seed.isBlank() ? null : number(command, seed, Long::valueOf));
             }
             case "save" -> game.save(slot(rest));
-            case "load" -> load(slot(rest), reply);
+            case "load" -> tell(game.load(slot(rest)), reply);
+            case "carry" -> tell(game.carry(slot(rest)), reply);
+            case "recover" -> tell(game.recover(slot(rest)), reply);
+            case "resume" -> tell(game.resume(), reply);
             case "backlog" -> reply.with("backlog", Replies.backlog(game.backlog()));
             case "vars" -> reply.with("vars", Replies.variables(game.variables()));
             case "screen" -> reply.with("screen", Replies.screen(game.screen()));
@@ -56,8 +59,17 @@ final class JsonPlayer extends Protocol {
         reply.with("position", Replies.position(table.game().position()));
     }
 
-    private void load(Slot slot, Fields reply) throws IOException {
-        LoadResult result = table.game().load(slot);
+    private static void tell(Recovery recovery, Fields reply) {
+        if (recovery instanceof Recovery.Arrived arrived) {
+            tell(arrived.loaded(), reply.with("remaining", 0));
+        } else if (recovery instanceof Recovery.Waiting waiting) {
+            reply.with("remaining", waiting.remaining()).with("stopped", Replies.error(waiting.why()));
+        } else if (recovery instanceof Recovery.Failed failed) {
+            fail(reply, Replies.error(failed.divergence()));
+        }
+    }
+
+    private static void tell(LoadResult result, Fields reply) {
         if (result instanceof LoadResult.Loaded loaded) {
             reply.with("landing", loaded.landing().name().toLowerCase(Locale.ROOT))
                     .with("changed", loaded.changed())

@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             PlayCommand.class,
             StateCommand.class,
+            CheckCommand.class,
             ExportCommand.class,
             ImportCommand.class,
             InspectCommand.class,

@@ -1,13 +1,12 @@
 package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Story;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,19 +22,8 @@ final class PlayCommand implements Callable<Integer> {
     @Parameters(paramLabel = "STORY", description = "A script (.kagari) or compiled ink (.json).")
     Path file;
 
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of new games. Default: a random one.")
-    @Nullable
-    Long seed;
-
-    @Option(
-            names = "--entry",
-            paramLabel = "NAME",
-            description = "The entry scene's whole path, or the knot, to start at.")
-    @Nullable
-    String entry;
-
-    @Option(names = "--arg", paramLabel = "VALUE", description = "An argument of the entry. Repeat it for each.")
-    List<String> arguments = new ArrayList<>();
+    @Mixin
+    StartOptions start;
 
     @Option(names = "--json", description = "Read one command a line, and print one JSON reply a line.")
     boolean json;
@@ -53,9 +41,11 @@ final class PlayCommand implements Callable<Integer> {
         if (saves.namesNoGame()) {
             builder.game(gameByPath());
         }
+        Migrations migrations = start.migrations();
         try (Kagari kagari = builder.open()) {
             Story story = kagari.readStory(file);
-            var table = new Table(kagari, story, newSeed -> start(story, newSeed));
+            var table =
+                    new Table(kagari, story, newSeed -> start(story, newSeed).withMigrations(migrations));
             if (json) {
                 new JsonPlayer(table, warnings, spec.commandLine().getOut()).serve(System.in);
             } else {
@@ -71,8 +61,10 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     private Start start(Story story, @Nullable Long newSeed) {
-        Long chosen = newSeed == null ? seed : newSeed;
+        Long chosen = newSeed == null ? start.seed : newSeed;
         return (chosen == null ? Start.random() : Start.seeded(chosen))
-                .at(entry, arguments.stream().map(story::parseArgument).toArray(Value[]::new));
+                .at(
+                        start.entry,
+                        start.arguments.stream().map(story::parseArgument).toArray(Value[]::new));
     }
 }

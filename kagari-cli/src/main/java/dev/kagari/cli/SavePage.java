@@ -1,6 +1,5 @@
 package dev.kagari.cli;
 
-import dev.kagari.api.LoadResult;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.SlotInfo;
@@ -22,8 +21,10 @@ final class SavePage {
 
     private final Table table;
     private final Console console;
+    private final Rescue rescue;
 
-    SavePage(Table table, Console console) {
+    SavePage(Table table, Console console, Rescue rescue) {
+        this.rescue = rescue;
         this.table = table;
         this.console = console;
     }
@@ -37,7 +38,7 @@ final class SavePage {
             console.printClipped(Console.FAINT, describe(entry));
             if (entry instanceof SlotEntry.Saved) {
                 String which = entry.slot().index() == 0 ? "your last game" : "from this older autosave";
-                boolean done = !console.confirm("Continue " + which + "?", true) || load(entry.slot());
+                boolean done = !console.confirm("Continue " + which + "?", true) || rescue.load(entry.slot());
                 console.blankLine();
                 if (done) {
                     return;
@@ -73,26 +74,11 @@ final class SavePage {
         String key = pick("a slot's key: load it · x: delete one · Enter: cancel", withDelete);
         Slot slot = keys.get(key.equals(DELETE) ? pick("a slot's key: delete it · Enter: cancel", keys.keySet()) : key);
         if (slot != null && !key.equals(DELETE)) {
-            load(slot);
+            rescue.load(slot);
         } else if (slot != null && console.confirm("Delete slot " + slot + " for good?", false)) {
             table.kagari().delete(slot);
             console.print(Console.NOTICE, "Deleted.");
         }
-    }
-
-    private boolean load(Slot slot) throws IOException {
-        LoadResult result = table.game().load(slot);
-        if (result instanceof LoadResult.Diverged diverged) {
-            console.print(Console.NOTICE, diverged.divergence().describe() + " The save itself is untouched.");
-        } else if (result instanceof LoadResult.Loaded loaded) {
-            boolean exact = loaded.landing() == LoadResult.Landing.EXACT;
-            console.print(Console.NOTICE, exact ? "Loaded." : "Loaded. The story has changed since this save:");
-            loaded.inferences().forEach(inference -> console.print(Console.NOTICE, "- ", inference));
-            if (!loaded.changed().isEmpty()) {
-                console.print(Console.NOTICE, "The update has changed: " + String.join(", ", loaded.changed()) + ".");
-            }
-        }
-        return result instanceof LoadResult.Loaded;
     }
 
     private Map<Slot, SlotEntry> slotsInUse() throws IOException {

@@ -30,13 +30,15 @@ final class TerminalPlayer {
     private final Table table;
     private final Inbox warnings;
     private final Console console;
+    private final Rescue rescue;
     private final SavePage saves;
 
     private TerminalPlayer(Table table, Inbox warnings, Console console) {
         this.table = table;
         this.warnings = warnings;
         this.console = console;
-        this.saves = new SavePage(table, console);
+        this.rescue = new Rescue(table, console);
+        this.saves = new SavePage(table, console, rescue);
     }
 
     static void play(Table table, Inbox warnings) throws IOException {
@@ -85,6 +87,7 @@ final class TerminalPlayer {
         if (answer.isPresent()) {
             echo(answer.get());
             game.answer(answer.get());
+            rescue.goOn();
             return;
         }
         String key = readKey(position);
@@ -106,6 +109,7 @@ final class TerminalPlayer {
                 int option = Integer.parseInt(key) - 1;
                 echo(((Position.Choice) position).options().get(option).text());
                 game.choose(option);
+                rescue.goOn();
             }
         }
     }

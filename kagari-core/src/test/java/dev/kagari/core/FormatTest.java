@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.zip.CRC32;
@@ -169,7 +170,8 @@ class FormatTest extends Rig {
                 "nested", Value.items(Value.items(), Value.NULL, Value.of(true)));
         FullSave base = SaveFormat.decode(save);
         var recording = new Recording("toy", "hash", recording(base).trace(), null, values);
-        byte[] bytes = new SaveEncoder().encode(new FullSave(base.envelope(), new Body.Replay(recording, false, null)));
+        byte[] bytes = new SaveEncoder()
+                .encode(new FullSave(base.envelope(), new Body.Replay(recording, false, null, List.of())));
         assertThat(recording(SaveFormat.decode(bytes)).variables()).isEqualTo(values);
     }
 }

@@ -157,7 +157,8 @@ class PlayTest extends Rig {
                 new Recording(real.engine(), real.scriptHash(), real.trace(), snapshot, Map.of("n", Value.of(999)));
         Path file = Files.write(
                 folder.resolve("forged"),
-                new SaveEncoder().encode(new FullSave(honest.envelope(), new Body.Replay(forged, false, null))));
+                new SaveEncoder()
+                        .encode(new FullSave(honest.envelope(), new Body.Replay(forged, false, null, List.of()))));
 
         kagari.importSave(file, Slot.manual(0), false);
         var loaded = (LoadResult.Loaded) game.load(Slot.manual(0));

@@ -13,6 +13,14 @@ public interface Host {
      */
     Optional<Value> call(Request request);
 
+    /** Returns the outcome that a draw is to have: the recorded one in a replay, and otherwise its own. */
+    default long settle(Draw draw) {
+        return draw.outcome();
+    }
+
+    /** Takes back the latest draw, which the run made while looking ahead. */
+    default void unsettle() {}
+
     /** Reports a write to meta. */
     void emit(Effect effect);
 

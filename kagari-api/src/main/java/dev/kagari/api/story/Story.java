@@ -1,6 +1,8 @@
 package dev.kagari.api.story;
 
+import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import java.util.function.UnaryOperator;
 
 /**
  * A story that is ready to run. Thread-safe.
@@ -17,6 +19,26 @@ public interface Story {
 
     /** Whether a step could name this place. It tells a place that was renamed from one that was missed. */
     boolean hasPlace(String place);
+
+    /** Whether a run could make this {@link Draw}. */
+    default boolean hasDraw(String place, String use) {
+        return false;
+    }
+
+    /** Cheap after the first call. */
+    default Outline outline() {
+        return Outline.UNKNOWN;
+    }
+
+    /**
+     * Turns the snapshot of a choice in another version of this story into one that {@link #restore} takes.
+     *
+     * @param rename gives today's name for a place or a variable
+     * @throws StoryException with a phrase that says why, unless it is sure to arrive at that same choice
+     */
+    default Snapshot carry(Snapshot old, UnaryOperator<String> rename) {
+        throw new StoryException(StoryException.Kind.RUNTIME, "its engine's snapshots do not outlive a patch");
+    }
 
     /** Turns an argument as typed on a command line into a value. An engine with typed entries can leave it as text. */
     default Value parseArgument(String text) {

@@ -1,5 +1,6 @@
 package dev.kagari.api.wiring;
 
+import dev.kagari.api.StoryGame;
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Transform;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codecs those of every store that has none of its own
  * @param meta where meta goes; if null, with the manual slots
+ * @param carries whether a load that diverges goes on to {@linkplain StoryGame#carry carry} the save
  */
 public record Wiring(
         String preset,
@@ -19,7 +21,8 @@ public record Wiring(
         @Nullable Manual manual,
         @Nullable Undo history,
         @Nullable Store meta,
-        List<Part<Codec>> codecs) {
+        List<Part<Codec>> codecs,
+        boolean carries) {
     /** The presets' one store: files in the data folder. */
     public static final Store DEFAULT_STORE = Store.of("default", "filesystem");
 
@@ -51,11 +54,11 @@ public record Wiring(
 
     /** Begins with a preset: {@code novel} or {@code desktop}. */
     public static Wiring from(String preset) {
-        return new Wiring(preset, null, null, null, null, List.of());
+        return new Wiring(preset, null, null, null, null, List.of(), false);
     }
 
     public Wiring autosave(Pipe pipe) {
-        return new Wiring(preset, pipe, manual, history, meta, codecs);
+        return new Wiring(preset, pipe, manual, history, meta, codecs, carries);
     }
 
     public Wiring manualSlots(Store store, int slots) {
@@ -63,18 +66,23 @@ public record Wiring(
     }
 
     public Wiring manualSlots(Store store, int slots, List<Part<Transform>> transforms) {
-        return new Wiring(preset, autosave, new Manual(store, slots, List.copyOf(transforms)), history, meta, codecs);
+        return new Wiring(
+                preset, autosave, new Manual(store, slots, List.copyOf(transforms)), history, meta, codecs, carries);
     }
 
     public Wiring history(Undo undo) {
-        return new Wiring(preset, autosave, manual, undo, meta, codecs);
+        return new Wiring(preset, autosave, manual, undo, meta, codecs, carries);
     }
 
     public Wiring meta(Store store) {
-        return new Wiring(preset, autosave, manual, history, store, codecs);
+        return new Wiring(preset, autosave, manual, history, store, codecs, carries);
     }
 
     public Wiring codecs(List<Part<Codec>> inOrder) {
-        return new Wiring(preset, autosave, manual, history, meta, List.copyOf(inOrder));
+        return new Wiring(preset, autosave, manual, history, meta, List.copyOf(inOrder), carries);
+    }
+
+    public Wiring carries(boolean automatically) {
+        return new Wiring(preset, autosave, manual, history, meta, codecs, automatically);
     }
 }

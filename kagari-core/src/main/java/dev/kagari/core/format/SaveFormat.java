@@ -32,7 +32,16 @@ public final class SaveFormat {
     }
 
     public static FullSave decode(byte[] bytes) throws UnreadableException {
+        return decode(Frame.parse(bytes));
+    }
+
+    /** Empty for a tombstone. */
+    public static Optional<FullSave> decodeUnlessDeleted(byte[] bytes) throws UnreadableException {
         Frame frame = Frame.parse(bytes);
+        return frame.has(DELETED) ? Optional.empty() : Optional.of(decode(frame));
+    }
+
+    private static FullSave decode(Frame frame) throws UnreadableException {
         try {
             Envelope envelope = EnvelopeFormat.read(frame);
             return new FullSave(envelope, StateFormat.isIn(frame) ? StateFormat.read(frame) : StoryFormat.read(frame));
@@ -44,6 +53,6 @@ public final class SaveFormat {
 
     /** The oldest format that can hold a save, which is the one that it is written in. */
     public static int versionOf(Body body) {
-        return body instanceof Body.State ? 2 : 1;
+        return body instanceof Body.Replay story && story.recording().trace().origin() == null ? 1 : 2;
     }
 }

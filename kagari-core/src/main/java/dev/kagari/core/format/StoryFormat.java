@@ -6,6 +6,7 @@ import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
+import dev.kagari.core.trace.Origin;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
@@ -19,6 +20,8 @@ final class StoryFormat {
     private static final String LEGS = "LEGS";
     private static final String PACKED_LEGS = "PACK";
     private static final String SNAPSHOT = "SNAP";
+    private static final String ORIGIN = "ORIG";
+    private static final String PROLOGUE = "PROL";
 
     private StoryFormat() {}
 
@@ -34,6 +37,11 @@ final class StoryFormat {
         if (bookmark != null) {
             frame.with(SNAPSHOT, bookmark.snapshot().bytes());
         }
+        Origin origin = body.recording().trace().origin();
+        if (origin != null) {
+            frame.with(ORIGIN, origin.snapshot().bytes())
+                    .with(PROLOGUE, JsonOut.objects(List.of(origin), StoryFormat::writePrologue));
+        }
         return (body.imported() ? frame.with(IMPORTED, new byte[0]) : frame).toBytes();
     }
 
@@ -47,14 +55,21 @@ final class StoryFormat {
                 ValueFormat.readAll(story.object("startingVariables")),
                 streams.each(streams::wideNumber));
         Trace trace = TraceFormat.read(
-                opening, frame.has(PACKED_LEGS) ? frame.section(PACKED_LEGS) : null, frame.section(LEGS));
+                opening,
+                frame.has(ORIGIN) ? readOrigin(frame) : null,
+                frame.has(PACKED_LEGS) ? frame.section(PACKED_LEGS) : null,
+                frame.section(LEGS));
         var recording = new Recording(
                 story.text("engine"),
                 story.text("scriptHash"),
                 trace,
                 story.has("snapshot") ? readBookmark(story.object("snapshot"), trace, frame.bytes(SNAPSHOT)) : null,
                 ValueFormat.readAll(story.object("variables")));
-        return new Body.Replay(recording, frame.has(IMPORTED), story.optionalText("exitHandler"));
+        return new Body.Replay(
+                recording,
+                frame.has(IMPORTED),
+                story.optionalText("exitHandler"),
+                story.list("reused", name -> Fields.as(String.class, name, "reused")));
     }
 
     private static void writeStory(JsonGenerator out, Body.Replay body) throws IOException {
@@ -68,6 +83,7 @@ final class StoryFormat {
         JsonOut.map(out, "startingVariables", opening.variables(), ValueFormat::write);
         JsonOut.map(out, "streams", opening.streams(), (same, key) -> same.writeString(key.toString()));
         JsonOut.optional(out, "exitHandler", body.exitHandler());
+        JsonOut.list(out, "reused", body.reusedNames(), JsonGenerator::writeString);
         JsonOut.map(out, "variables", recording.variables(), ValueFormat::write);
         Bookmark bookmark = recording.bookmark();
         if (bookmark != null) {
@@ -84,5 +100,30 @@ final class StoryFormat {
                 bookmark.count("leg", trace.legs().size()),
                 new Caption(bookmark.optionalText("speaker"), bookmark.text("text")),
                 () -> snapshot);
+    }
+
+    private static void writePrologue(JsonGenerator out, Origin origin) throws IOException {
+        out.writeNumberField("decisions", origin.decisions());
+        JsonOut.list(
+                out,
+                "told",
+                origin.prologue(),
+                (same, told) -> JsonOut.object(out, told, (again, entry) -> {
+                    JsonOut.optional(out, "speaker", told.speaker());
+                    out.writeStringField(told.isReply() ? "reply" : "text", told.text());
+                }));
+    }
+
+    private static Origin readOrigin(Frame frame) throws UnreadableException {
+        byte[] snapshot = frame.bytes(ORIGIN);
+        Fields prologue = Fields.parse(frame.section(PROLOGUE));
+        List<Origin.Told> told = prologue.list("told", json -> {
+            Fields entry = Fields.of(json);
+            return new Origin.Told(
+                    entry.has("reply"),
+                    entry.optionalText("speaker"),
+                    entry.text(entry.has("reply") ? "reply" : "text"));
+        });
+        return new Origin(() -> snapshot, told, prologue.count("decisions", Integer.MAX_VALUE / 2));
     }
 }

@@ -3,9 +3,11 @@ package dev.kagari.core.format;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kagari.api.story.Opening;
 import dev.kagari.core.trace.Chain;
+import dev.kagari.core.trace.Drawn;
 import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Leg;
+import dev.kagari.core.trace.Origin;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Response;
 import dev.kagari.core.trace.Route;
@@ -46,7 +48,8 @@ final class TraceFormat {
         return JsonOut.objects(List.of(last), TraceFormat::writeRoute);
     }
 
-    static Trace read(Opening opening, @Nullable ByteBuffer packed, ByteBuffer plain) throws UnreadableException {
+    static Trace read(Opening opening, @Nullable Origin origin, @Nullable ByteBuffer packed, ByteBuffer plain)
+            throws UnreadableException {
         var reader = new TraceFormat();
         if (packed != null) {
             Fields.parseEach(Packing.unpack(packed), reader::readLine);
@@ -55,7 +58,7 @@ final class TraceFormat {
         if (reader.last == null) {
             throw UnreadableException.damaged("its trace does not end at the saved step");
         }
-        return new Trace(opening, reader.legs, reader.last);
+        return new Trace(opening, origin, reader.legs, reader.last);
     }
 
     private static void writeRoute(JsonGenerator out, Route route) throws IOException {
@@ -69,6 +72,13 @@ final class TraceFormat {
                 "results",
                 route.results(),
                 (same, result) -> JsonOut.object(same, result, TraceFormat::writeResult));
+        JsonOut.list(out, "draws", route.draws(), (same, drawn) -> {
+            out.writeStartArray();
+            out.writeString(drawn.place());
+            out.writeString(drawn.use());
+            out.writeNumber(drawn.outcome());
+            out.writeEndArray();
+        });
     }
 
     private Route readLine(Fields line) throws UnreadableException {
@@ -85,7 +95,8 @@ final class TraceFormat {
                 shared.of(new Response(first, line.count("own", first.size()))),
                 shared.of(line.list("before", TraceFormat::readPrint)),
                 stop,
-                line.list("results", result -> readResult(Fields.of(result))));
+                line.list("results", result -> readResult(Fields.of(result))),
+                line.list("draws", drawn -> shared.of(readDrawn(drawn))));
         Input input = InputFormat.read(line, stop);
         if (input == null) {
             last = route;
@@ -149,6 +160,17 @@ final class TraceFormat {
                 result.text("function"),
                 result.list("arguments", ValueFormat::read),
                 result.has("value") ? ValueFormat.read(result.any("value")) : null);
+    }
+
+    private static Drawn readDrawn(@Nullable Object json) throws UnreadableException {
+        if (json instanceof List<?> parts
+                && parts.size() == 3
+                && parts.get(0) instanceof String place
+                && parts.get(1) instanceof String use
+                && parts.get(2) instanceof Number outcome) {
+            return new Drawn(place, use, outcome.longValue());
+        }
+        throw Fields.wrong("a draw");
     }
 
     private static void writePrint(JsonGenerator out, Print print) throws IOException {

@@ -19,17 +19,22 @@ final class Descent {
     private boolean changedSinceSave;
     private boolean changedSinceAutosave;
 
-    private Descent(@Nullable Lineage loaded) {
+    private Descent(@Nullable Lineage loaded, boolean isUnderWay) {
         lineage = loaded == null ? Lineage.begin(Ids.next(), branch) : loaded;
-        this.loaded = loaded != null;
+        this.loaded = isUnderWay;
     }
 
     static Descent ofNewGame() {
-        return new Descent(null);
+        return new Descent(null, false);
+    }
+
+    /** For one that was recovered or carried, and so is no continuation of its save. */
+    static Descent ofRescuedGame() {
+        return new Descent(null, true);
     }
 
     static Descent from(Lineage loaded) {
-        return new Descent(loaded);
+        return new Descent(loaded, true);
     }
 
     /** What a host does to set a game up is not worth an autosave until the player has joined in. */

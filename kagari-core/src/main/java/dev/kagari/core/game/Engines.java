@@ -12,7 +12,7 @@ import java.util.Locale;
 
 /** Picks the engine for a story by its file name. */
 public record Engines(Collection<StoryEngine> engines) {
-    Story read(Path file) {
+    public Story read(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         List<StoryEngine> willing = engines.stream()
                 .filter(engine -> engine.extensions().stream().anyMatch(name::endsWith))

@@ -15,11 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The host of live play: it calls the game's functions, and holds effects back until a move has succeeded. */
-final class LiveHost implements Host {
+public final class LiveHost implements Host {
     private final Map<String, HostFunction> functions;
     private final List<Effect> effects = new ArrayList<>();
 
-    LiveHost(Map<String, HostFunction> functions) {
+    public LiveHost(Map<String, HostFunction> functions) {
         this.functions = functions;
     }
 

@@ -60,7 +60,8 @@ public final class OpenKagari implements Kagari {
 
     @Override
     public StoryGame start(Story story, Start start) {
-        var game = new Session(story, start, store(), services.clock(), services.crew()::warn, games::remove);
+        requireOpen();
+        var game = new Session(story, start, services, games::remove);
         games.add(game);
         game.exitIfEnded();
         return game;

@@ -1,30 +1,83 @@
 package dev.kagari.core.game;
 
 import dev.kagari.api.BacklogEntry;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.Option;
 import dev.kagari.api.Position;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.store.MetaStore;
+import dev.kagari.core.trace.Origin;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Steps as the host sees them, with the player's read flags. */
-record Positions(MetaStore meta) {
+final class Positions {
+    private final MetaStore meta;
+    private final Map<String, String> renames;
+    private final Map<String, Set<String>> formerNames = new HashMap<>();
+
+    Positions(MetaStore meta, Migrations migrations) {
+        this.meta = meta;
+        renames = migrations.renames();
+    }
+
+    /** Whether the line was read, under today's name of its place or an earlier one. */
+    boolean isRead(Step.Line line) {
+        return meta.isRead(line.place(), line.text())
+                || (!renames.isEmpty()
+                        && formerNames.computeIfAbsent(line.place(), this::formerNamesOf).stream()
+                                .anyMatch(place -> meta.isRead(place, line.text())));
+    }
+
     /** A step that is now being shown, and so counts as read from here on. */
     Position entering(Step step) {
-        return of(step, meta::visit);
+        return of(step, line -> {
+            boolean wasRead = isRead(line);
+            meta.markRead(line);
+            return wasRead;
+        });
     }
 
     /** A step that is only being looked at. */
     Position glimpse(Step step) {
-        return of(step, meta::isRead);
+        return of(step, this::isRead);
     }
 
-    List<BacklogEntry> backlog(List<Step> steps, Map<Integer, String> replies) {
-        return IntStream.range(0, steps.size())
-                .mapToObj(i -> new BacklogEntry(glimpse(steps.get(i)), replies.get(i)))
+    List<BacklogEntry> backlog(List<Origin.Told> prologue, List<Step> steps, Map<Integer, String> replies) {
+        return Stream.concat(
+                        prologue.stream().map(Positions::entryOf),
+                        IntStream.range(0, steps.size())
+                                .mapToObj(i -> new BacklogEntry(glimpse(steps.get(i)), replies.get(i))))
                 .toList();
+    }
+
+    private static BacklogEntry entryOf(Origin.Told told) {
+        return told.isReply()
+                ? new BacklogEntry(
+                        new Position.Choice(List.of(new Option("", false, told.text(), List.of(), null)), List.of()),
+                        told.text())
+                : new BacklogEntry(new Position.Line(told.speaker(), told.text(), List.of(), null, true), null);
+    }
+
+    private Set<String> formerNamesOf(String place) {
+        var names = new ArrayList<>(List.of(place));
+        // The bound is for a module that has moved into one of its own, whose names could be undone for ever.
+        for (int i = 0; i < names.size() && i <= renames.size(); i++) {
+            String name = names.get(i);
+            renames.forEach((old, now) -> {
+                if (name.startsWith(now)
+                        && (name.length() == now.length() || ":.".indexOf(name.charAt(now.length())) >= 0)) {
+                    names.add(old + name.substring(now.length()));
+                }
+            });
+        }
+        return Set.copyOf(names);
     }
 
     private static Position of(Step step, Predicate<Step.Line> read) {

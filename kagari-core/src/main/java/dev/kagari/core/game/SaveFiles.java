@@ -11,7 +11,6 @@ import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Provenance;
-import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
@@ -23,7 +22,6 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Saves as files of their own, outside any store. */
 public final class SaveFiles {
@@ -65,15 +63,12 @@ public final class SaveFiles {
                 recording.scriptHash(),
                 trace.opening().seed(),
                 trace.opening().entry(),
-                trace.legs().toList().stream()
-                        .flatMap(leg ->
-                                leg.input() instanceof Input.Selection taken ? Stream.of(taken.text()) : Stream.empty())
-                        .toList(),
+                trace.selections(),
                 trace.last().at() + 1,
                 Collections.unmodifiableMap(new TreeMap<>(recording.variables())));
     }
 
-    static byte[] read(Path file) throws IOException, UnreadableException {
+    public static byte[] read(Path file) throws IOException, UnreadableException {
         try {
             if (Files.size(file) <= Frame.MAX_BYTES) {
                 return Files.readAllBytes(file);
@@ -86,7 +81,7 @@ public final class SaveFiles {
     }
 
     /** Whether the bytes are not even a damaged file of Kagari's. */
-    static boolean isForeign(byte[] bytes) {
+    public static boolean isForeign(byte[] bytes) {
         try {
             Frame.checkSignature(bytes);
             return false;

@@ -11,8 +11,9 @@ import java.time.OffsetDateTime;
  * What the games of one player are made from.
  *
  * @param window how many moments a state game can undo
+ * @param carries whether a story's save that diverges is carried
  */
-public record Services(SaveStore store, Clock clock, Crew crew, HistoryStrategy strategy, int window) {
+public record Services(SaveStore store, Clock clock, Crew crew, HistoryStrategy strategy, int window, boolean carries) {
     OffsetDateTime now() {
         return OffsetDateTime.ofInstant(Instant.ofEpochSecond(Math.floorDiv(clock.millis(), 1000)), clock.getZone());
     }

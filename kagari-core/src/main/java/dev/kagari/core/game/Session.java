@@ -4,7 +4,9 @@ import dev.kagari.api.BacklogEntry;
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.LoadResult;
+import dev.kagari.api.Migrations;
 import dev.kagari.api.Position;
+import dev.kagari.api.Recovery;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
@@ -20,20 +22,19 @@ import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.game.Descent.Cause;
+import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
+import dev.kagari.core.replay.Remainder;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
-import dev.kagari.core.save.Lineage;
 import dev.kagari.core.store.SaveStore;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Origin;
 import java.io.IOException;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.OffsetDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -43,8 +44,10 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A story in play: it checks what the host asks, keeps a failed call from changing anything, and autosaves. */
 final class Session implements StoryGame, Game {
@@ -54,7 +57,9 @@ final class Session implements StoryGame, Game {
 
     private final Story story;
     private final SaveStore store;
-    private final Clock clock;
+    private final Services services;
+    private final Migrations migrations;
+    private final List<String> reusedNames;
     private final Consumer<Warning> warnings;
     private final Consumer<Game> onClose;
     private final LiveHost host;
@@ -65,28 +70,26 @@ final class Session implements StoryGame, Game {
     private Descent descent = Descent.ofNewGame();
     private Position position;
     private Exit exit;
+    private @Nullable Remainder recovering;
     private Camera camera = Camera.NONE;
     private boolean storyIsRunning;
     private boolean closed;
 
-    Session(
-            Story story,
-            Start start,
-            SaveStore store,
-            Clock clock,
-            Consumer<Warning> warnings,
-            Consumer<Game> onClose) {
+    Session(Story story, Start start, Services services, Consumer<Game> onClose) {
         this.story = story;
-        this.store = store;
-        this.clock = clock;
-        this.warnings = warnings;
+        this.services = services;
+        store = services.store();
+        warnings = services.crew()::warn;
+        migrations = start.migrations();
+        reusedNames = Declared.reusedNames(migrations, story);
         this.onClose = onClose;
         host = new LiveHost(start.functions());
-        positions = new Positions(store.meta());
+        positions = new Positions(store.meta(), migrations);
         exit = Exit.of(start);
         play = Playthrough.begin(
                 story,
                 story.resolve(new Opening(start.seed(), start.entry(), start.arguments(), start.variables(), Map.of())),
+                null,
                 host);
         play.advance();
         host.applyEffects(store.meta());
@@ -134,9 +137,7 @@ final class Session implements StoryGame, Game {
                     int last = play.index() + MAX_SKIP;
                     do {
                         play.advance();
-                    } while (play.index() < last
-                            && play.step() instanceof Step.Line line
-                            && store.meta().isRead(line));
+                    } while (play.index() < last && play.step() instanceof Step.Line line && positions.isRead(line));
                 }));
     }
 
@@ -148,19 +149,24 @@ final class Session implements StoryGame, Game {
                 adopt(play.replayedFromStart());
                 return play.backlog().orElseThrow();
             });
-            return positions.backlog(steps, play.replies());
+            return positions.backlog(prologue(), steps, play.replies());
         });
     }
 
     @Override
     public Position rewind(int entry) {
         return changing(() -> {
-            if (entry < 0 || entry > play.index()) {
+            int first = prologue().size();
+            if (entry < 0 || entry > first + play.index()) {
                 throw new IllegalArgumentException(
-                        "The backlog has no entry %s. Use 0 to %s.".formatted(entry, play.index()));
+                        "The backlog has no entry %s. Use %s to %s.".formatted(entry, first, first + play.index()));
+            } else if (entry < first) {
+                throw new IllegalArgumentException(
+                        "Entry %s is from before this game was carried over, and can only be read. Use %s to %s."
+                                .formatted(entry, first, first + play.index()));
             }
-            if (entry < play.index()) {
-                adopt(play.rewoundTo(entry));
+            if (entry - first < play.index()) {
+                adopt(play.rewoundTo(entry - first));
                 descent.changed(Cause.PLAYER);
                 position = positions.entering(play.step());
             }
@@ -174,7 +180,7 @@ final class Session implements StoryGame, Game {
             if (play.index() == 0) {
                 throw new IllegalStateException("This is the first step, so there is nothing to go back to.");
             }
-            return rewind(play.index() - 1);
+            return rewind(prologue().size() + play.index() - 1);
         });
     }
 
@@ -237,20 +243,63 @@ final class Session implements StoryGame, Game {
 
     @Override
     public LoadResult load(Slot slot, Predicate<LoadResult.Loaded> accept) throws IOException {
-        try {
-            Optional<byte[]> bytes = store.read(slot);
-            if (bytes.isEmpty()) {
-                return new LoadResult.Diverged(new Divergence.EmptySlot(slot));
+        return withSave(slot, LoadResult.Diverged::new, save -> {
+            Loader.Outcome outcome = save.replay();
+            if (outcome instanceof Loader.Diverged
+                    && services.carries()
+                    && save.carry() instanceof Loader.Arrived carried) {
+                outcome = carried;
             }
-            FullSave save = SaveFormat.decode(bytes.get());
-            if (!(save.body() instanceof Body.Replay body)) {
-                throw new UnreadableException(
-                        Divergence.Unreadable.Reason.OTHER_KIND, "it holds a state, not a story's trace");
+            return land(save, outcome, accept);
+        });
+    }
+
+    @Override
+    public LoadResult carry(Slot slot) throws IOException {
+        return withSave(slot, LoadResult.Diverged::new, save -> land(save, save.carry(), loaded -> true));
+    }
+
+    @Override
+    public boolean canCarry(Slot slot) throws IOException {
+        return withSave(
+                slot,
+                problem -> false,
+                save -> save.loader().canCarry(save.body().recording()));
+    }
+
+    @Override
+    public Recovery recover(Slot slot) throws IOException {
+        return withSave(slot, Recovery.Failed::new, save -> {
+            Loader.Outcome outcome = save.replay();
+            if (!(outcome instanceof Loader.Diverged diverged)) {
+                return new Recovery.Arrived((LoadResult.Loaded) land(save, outcome, loaded -> true));
             }
-            return changing(() -> load(body, save.envelope().lineage(), accept));
-        } catch (UnreadableException e) {
-            return new LoadResult.Diverged(e.problem());
-        }
+            Optional<Loader.Halted> halted = diverged.halt().get();
+            if (halted.isEmpty()) {
+                return new Recovery.Failed(diverged.divergence());
+            }
+            exit = save.exitAfter(exit);
+            descent = Descent.ofRescuedGame();
+            return waitAt(halted.get());
+        });
+    }
+
+    @Override
+    public Recovery resume() {
+        return changing(() -> {
+            Remainder rest = recovering;
+            if (rest == null) {
+                throw new IllegalStateException("No save is being recovered, so there is nothing to resume.");
+            } else if (play.decisions() <= rest.decidedAt()
+                    && (play.step() instanceof Step.Choice || play.step() instanceof Step.Question)) {
+                throw new IllegalStateException(
+                        "The recovery waits for the player. Decide here first, and then resume.");
+            }
+            Recovery result = goOn(new Loader(story, rest.declared(), host.functionNames()).resume(play, rest));
+            descent.changed(Cause.PLAYER);
+            autosave();
+            return result;
+        });
     }
 
     @Override
@@ -288,8 +337,48 @@ final class Session implements StoryGame, Game {
         }
     }
 
-    private LoadResult load(Body.Replay save, Lineage lineage, Predicate<LoadResult.Loaded> accept) {
-        Loader.Outcome outcome = Loader.load(story, save.recording(), !save.imported(), host.functionNames());
+    private <R> R withSave(Slot slot, Function<Divergence, R> failure, Function<StorySave, R> use) throws IOException {
+        try {
+            Optional<byte[]> bytes = store.read(slot);
+            if (bytes.isEmpty()) {
+                return failure.apply(new Divergence.EmptySlot(slot));
+            }
+            StorySave save = StorySave.of(SaveFormat.decode(bytes.get()), story, migrations, host.functionNames());
+            return changing(() -> use.apply(save));
+        } catch (UnreadableException e) {
+            return failure.apply(e.problem());
+        }
+    }
+
+    private Recovery goOn(Loader.Outcome outcome) {
+        if (outcome instanceof Loader.Arrived arrived) {
+            goTo(arrived.play(), null);
+            return new Recovery.Arrived(new LoadResult.Loaded(
+                    position, arrived.inferences(), arrived.changed(), exit.lost(), arrived.carried()));
+        }
+        var diverged = (Loader.Diverged) outcome;
+        // With no choice to go back to, the game stays where the player has brought it.
+        return diverged.halt().get().map(this::waitAt).orElseGet(() -> new Recovery.Failed(diverged.divergence()));
+    }
+
+    private Recovery waitAt(Loader.Halted halted) {
+        goTo(halted.play(), halted.rest());
+        return new Recovery.Waiting(
+                position, halted.rest().selections(), halted.rest().why());
+    }
+
+    private void goTo(Playthrough replayed, @Nullable Remainder rest) {
+        adopt(replayed);
+        recovering = rest;
+        position = positions.entering(play.step());
+    }
+
+    private List<Origin.Told> prologue() {
+        Origin origin = play.origin();
+        return origin == null ? List.of() : origin.prologue();
+    }
+
+    private LoadResult land(StorySave save, Loader.Outcome outcome, Predicate<LoadResult.Loaded> accept) {
         if (!(outcome instanceof Loader.Arrived arrived)) {
             return new LoadResult.Diverged(((Loader.Diverged) outcome).divergence());
         }
@@ -300,16 +389,16 @@ final class Session implements StoryGame, Game {
                             + " or the save was edited. What replay gave stands."));
         }
         Position there = positions.glimpse(arrived.play().step());
-        Exit restored = exit.afterLoading(
-                save.exitHandler(), save.recording().scriptHash().equals(story.hash()));
-        var loaded = new LoadResult.Loaded(there, arrived.inferences(), arrived.changed(), restored.lost());
+        Exit restored = save.exitAfter(exit);
+        var loaded = new LoadResult.Loaded(
+                there, arrived.inferences(), arrived.changed(), restored.lost(), arrived.carried());
         if (!accept.test(loaded)) {
             return new LoadResult.Refused(loaded);
         }
-        adopt(arrived.play());
+        goTo(arrived.play(), null);
         exit = restored;
-        descent = Descent.from(lineage);
-        position = positions.entering(play.step());
+        // A carried game must not replace the save whose trace a later patch may yet make fit.
+        descent = arrived.carried() ? Descent.ofRescuedGame() : Descent.from(save.lineage());
         return loaded;
     }
 
@@ -370,14 +459,11 @@ final class Session implements StoryGame, Game {
 
     private FullSave currentSave() {
         Caption caption = play.caption();
-        var info = new SlotInfo(
-                OffsetDateTime.now(clock).truncatedTo(ChronoUnit.SECONDS),
-                caption.speaker(),
-                caption.text(),
-                camera.shoot(warnings),
-                "");
-        var envelope = new Envelope(descent.ofCurrentState(), info, play.decisions(), play.index() + 1, 0, null);
-        return new FullSave(envelope, new Body.Replay(play.record(), false, exit.name()));
+        var info = new SlotInfo(services.now(), caption.speaker(), caption.text(), camera.shoot(warnings), "");
+        Origin origin = play.origin();
+        int decisions = play.decisions() + (origin == null ? 0 : origin.decisions());
+        var envelope = new Envelope(descent.ofCurrentState(), info, decisions, play.index() + 1, 0, null);
+        return new FullSave(envelope, new Body.Replay(play.record(), false, exit.name(), reusedNames));
     }
 
     private <S extends Step> S at(Class<S> kind, String otherwise) {

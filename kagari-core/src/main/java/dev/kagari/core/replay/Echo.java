@@ -2,26 +2,26 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
+import dev.kagari.core.trace.Drawn;
 import dev.kagari.core.trace.HostResult;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
-/** The host of an exact replay: it repeats one route's results in order, and drops the effects. */
+/** The host of an exact replay: it repeats one route's results and draws in order, and drops the effects. */
 final class Echo implements Host {
-    static final Host NOTHING = new Echo(List.of(), () -> 0);
+    static final Host NOTHING = new Echo(List.of(), List.of(), () -> Heard.NOTHING);
 
     private final List<HostResult> results;
-    private final IntSupplier used;
+    private final List<Drawn> draws;
+    private final Supplier<Heard> used;
 
-    Echo(List<HostResult> results, Recorder recorder) {
-        this(results, () -> recorder.results.size());
-    }
-
-    private Echo(List<HostResult> results, IntSupplier used) {
+    Echo(List<HostResult> results, List<Drawn> draws, Supplier<Heard> used) {
         this.results = results;
+        this.draws = draws;
         this.used = used;
     }
 
@@ -33,11 +33,19 @@ final class Echo implements Host {
 
     @Override
     public Optional<Value> call(Request request) {
-        int next = used.getAsInt();
+        int next = used.get().results().size();
         if (next >= results.size() || !results.get(next).answers(request)) {
             throw notDeterministic();
         }
         return Optional.ofNullable(results.get(next).value());
+    }
+
+    /** A draw that is not recorded lies past the saved line, or the save is from before draws were. */
+    @Override
+    public long settle(Draw draw) {
+        int next = used.get().draws().size();
+        long recorded = next < draws.size() ? draws.get(next).outcome() : draw.outcome();
+        return recorded >= draw.least() && recorded <= draw.most() ? recorded : draw.outcome();
     }
 
     @Override

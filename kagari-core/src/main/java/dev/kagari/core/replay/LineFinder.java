@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,16 @@ final class LineFinder {
     private static final int SEARCH_STEPS = 10_000;
     private static final int SEARCH_LONE_OPTIONS = 8;
 
-    /** A line that the search passed, after so many lone options. */
-    private record Seen(int index, Step.Line line, Step.@Nullable Line lead, int loneOptions) {}
+    private static final int SEARCH_DEFAULTS = 100;
+
+    /** A line that the search passed, after so many lone options and declared defaults. */
+    private record Seen(int index, Step.Line line, Step.@Nullable Line lead, int loneOptions, int defaults) {}
 
     private final Walker walker;
     private final Route route;
     private final Stop.Line wanted;
     private final int first;
+    private final Declared declared;
     private final List<Seen> seen = new ArrayList<>();
     private @Nullable StoryException error;
 
@@ -38,7 +42,8 @@ final class LineFinder {
     private @Nullable Print nearestLead;
 
     /** Prepares to search from the step with the index {@code first}, which the walker may have passed already. */
-    LineFinder(Walker walker, Route route, Stop.Line wanted, int first) {
+    LineFinder(Walker walker, Route route, Stop.Line wanted, int first, Declared declared) {
+        this.declared = declared;
         this.walker = walker;
         this.route = route;
         this.wanted = wanted;
@@ -99,18 +104,23 @@ final class LineFinder {
         notePassed();
         int repeats = (int) seen.stream().filter(line -> wanted.is(line.line())).count();
         int loneOptions = 0;
+        int defaults = 0;
         try {
             while (walker.progress().index() - first < route.steps() + (long) SEARCH_STEPS) {
                 if (!walker.canAdvance()) {
-                    if (repeats > 0 || loneOptions++ == SEARCH_LONE_OPTIONS || !Evidence.isLone(walker.step())) {
+                    OptionalInt byDefault = declared.defaultAt(walker.step());
+                    boolean passable = byDefault.isPresent()
+                            ? defaults++ < SEARCH_DEFAULTS
+                            : loneOptions++ < SEARCH_LONE_OPTIONS && Evidence.isLone(walker.step());
+                    if (repeats > 0 || !passable) {
                         break;
                     }
-                    walker.give(Input.Selection.of((Step.Choice) walker.step(), 0));
+                    walker.give(Input.Selection.of((Step.Choice) walker.step(), byDefault.orElse(0)));
                 }
                 walker.advance();
                 if (walker.step() instanceof Step.Line line) {
                     var here = new Seen(
-                            walker.progress().index(), line, walker.progress().lead(), loneOptions);
+                            walker.progress().index(), line, walker.progress().lead(), loneOptions, defaults);
                     seen.add(here);
                     if (wanted.is(line) && repeats++ == wanted.repeats() && loneOptions == 0 && isAsRecorded(here)) {
                         return true;
@@ -130,7 +140,7 @@ final class LineFinder {
         for (int i = 0; i < passed.size(); i++) {
             if (passed.get(i) instanceof Step.Line line) {
                 Step.Line lead = i > 0 && passed.get(i - 1) instanceof Step.Line before ? before : null;
-                seen.add(new Seen(first + i, line, lead, 0));
+                seen.add(new Seen(first + i, line, lead, 0, 0));
             }
         }
     }
@@ -143,7 +153,7 @@ final class LineFinder {
 
     private Seen nearestEvidence() throws Stopped {
         List<Seen> near = seen.stream()
-                .filter(line -> line.loneOptions() == 0 || likeness(line) >= Evidence.ALIKE)
+                .filter(line -> line.loneOptions() + line.defaults() == 0 || likeness(line) >= Evidence.ALIKE)
                 .toList();
         if (!near.isEmpty()) {
             requireSamePassage(near);

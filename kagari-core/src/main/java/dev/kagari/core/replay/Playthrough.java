@@ -14,9 +14,9 @@ import dev.kagari.core.replay.Checkpoints.Checkpoint;
 import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Chain;
-import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Leg;
+import dev.kagari.core.trace.Origin;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Shared;
@@ -41,6 +41,7 @@ public final class Playthrough {
 
     private final Story story;
     private final Opening opening;
+    private final @Nullable Origin origin;
     private final Checkpoints checkpoints;
     private final Recorder recorder;
     private final Run run;
@@ -50,9 +51,16 @@ public final class Playthrough {
     private int bookmarked = -1;
 
     private Playthrough(
-            Story story, Opening opening, Checkpoints checkpoints, Recorder recorder, Run run, Progress progress) {
+            Story story,
+            Opening opening,
+            @Nullable Origin origin,
+            Checkpoints checkpoints,
+            Recorder recorder,
+            Run run,
+            Progress progress) {
         this.story = story;
         this.opening = opening;
+        this.origin = origin;
         this.checkpoints = checkpoints;
         this.recorder = recorder;
         this.run = run;
@@ -60,27 +68,28 @@ public final class Playthrough {
     }
 
     /** Makes a playthrough that stands before its first step. */
-    public static Playthrough begin(Story story, Opening opening, Host host) {
+    public static Playthrough begin(Story story, Opening opening, @Nullable Origin origin, Host host) {
         var recorder = new Recorder(host);
-        return new Playthrough(
-                story, opening, new Checkpoints(), recorder, story.start(opening, recorder), Progress.START);
+        Run run = origin == null ? story.start(opening, recorder) : story.restore(origin.snapshot(), recorder);
+        return new Playthrough(story, opening, origin, new Checkpoints(), recorder, run, Progress.START);
     }
 
     /** Follows a trace of this very story, from a bookmark if there is one, and checks each stop on the way. */
     static Playthrough follow(Story story, Trace trace, @Nullable Bookmark bookmark) {
         Playthrough play;
         if (bookmark == null) {
-            play = begin(story, trace.opening(), Echo.NOTHING);
+            play = begin(story, trace.opening(), trace.origin(), Echo.NOTHING);
         } else {
             play = restore(
                     story,
                     trace.opening(),
+                    trace.origin(),
                     new Checkpoints(),
                     bookmark.snapshot(),
                     step -> Progress.atBookmark(trace, bookmark, step));
             play.checkpoints.add(new Checkpoint(play.progress, bookmark.snapshot()));
         }
-        play.retrace(trace.legs(), trace.last().results(), trace.last().at());
+        play.retrace(trace.legs(), Heard.on(trace.last()), trace.last().at());
         play.expect(trace.last().stop());
         return play;
     }
@@ -105,7 +114,12 @@ public final class Playthrough {
     }
 
     public Caption caption() {
-        return progress.caption();
+        return origin != null && progress.caption().equals(Caption.NONE) ? origin.caption() : progress.caption();
+    }
+
+    /** Null unless the game was carried. */
+    public @Nullable Origin origin() {
+        return origin;
     }
 
     public Map<String, Value> variables() {
@@ -119,7 +133,7 @@ public final class Playthrough {
     /** Enters the next step. */
     public void advance() {
         Step step = run.advance();
-        progress = progress.entering(isLong() ? shared.of(step) : step, recorder.results);
+        progress = progress.entering(isLong() ? shared.of(step) : step, recorder.heard);
         if (index() - checkpoints.newestIndex() > STEPS_BETWEEN_CHECKPOINTS) {
             checkpoint();
         }
@@ -156,25 +170,24 @@ public final class Playthrough {
 
     /** Another playthrough at this step that has been through all the steps before it. */
     public Playthrough replayedFromStart() {
-        return rebuild(new Checkpoints(), progress.legs(), progress.results().toList(), index());
+        return rebuild(new Checkpoints(), progress.legs(), progress.heard(), index());
     }
 
     /** Another playthrough at an earlier step or this one, with the commands given there that did not leave it. */
     public Playthrough rewoundTo(int index) {
         Chain<Leg> legs = progress.legs();
-        List<HostResult> results = progress.results().toList();
+        Heard heard = progress.heard();
         while (!legs.isEmpty() && leaves(legs.last(), index)) {
-            results = legs.last().route().results();
+            heard = Heard.on(legs.last().route());
             legs = legs.withoutLast();
         }
-        return rebuild(checkpoints.upTo(index), legs, results, index);
+        return rebuild(checkpoints.upTo(index), legs, heard, index);
     }
 
     /** Marks this moment. The result makes a playthrough that stands here, whatever becomes of this one. */
     public Supplier<Playthrough> mark() {
         Progress then = progress;
-        return () -> rebuild(
-                checkpoints.upTo(then.index()), then.legs(), then.results().toList(), then.index());
+        return () -> rebuild(checkpoints.upTo(then.index()), then.legs(), then.heard(), then.index());
     }
 
     /** All that a save holds of the story. It shares the trace, and costs at most one snapshot in ordinary play. */
@@ -182,7 +195,7 @@ public final class Playthrough {
         return new Recording(
                 story.engine(),
                 story.hash(),
-                new Trace(opening.withStreams(run.streams()), progress.legs(), progress.route()),
+                new Trace(opening.withStreams(run.streams()), origin, progress.legs(), progress.route()),
                 bookmark(),
                 run.variables());
     }
@@ -231,49 +244,59 @@ public final class Playthrough {
         return at > index || (at == index && leg.input().moves());
     }
 
-    private Playthrough rebuild(Checkpoints usable, Chain<Leg> legs, List<HostResult> results, int index) {
+    private Playthrough rebuild(Checkpoints usable, Chain<Leg> legs, Heard heard, int index) {
         Optional<Checkpoint> nearest = usable.newest();
         if (nearest.isPresent()) {
             Checkpoint from = nearest.get();
             try {
-                Playthrough play = restore(story, opening, usable, from.snapshot(), step -> from.progress());
-                play.retrace(legs, results, index);
+                Playthrough play = restore(story, opening, origin, usable, from.snapshot(), step -> from.progress());
+                play.retrace(legs, heard, index);
                 return play;
             } catch (StoryException e) {
                 System.getLogger("dev.kagari").log(System.Logger.Level.DEBUG, "Replaying in place of a snapshot", e);
             }
         }
-        Playthrough play = begin(story, opening, Echo.NOTHING);
-        play.retrace(legs, results, index);
+        Playthrough play = begin(story, opening, origin, Echo.NOTHING);
+        play.retrace(legs, heard, index);
         return play;
     }
 
     private static Playthrough restore(
-            Story story, Opening opening, Checkpoints checkpoints, Snapshot snapshot, Function<Step, Progress> at) {
+            Story story,
+            Opening opening,
+            @Nullable Origin origin,
+            Checkpoints checkpoints,
+            Snapshot snapshot,
+            Function<Step, Progress> at) {
         var recorder = new Recorder(Echo.NOTHING);
         Run run = story.restore(snapshot, recorder);
         Progress progress = at.apply(run.advance());
-        recorder.results = progress.results();
-        return new Playthrough(story, opening, checkpoints, recorder, run, progress);
+        recorder.heard = progress.heard();
+        return new Playthrough(story, opening, origin, checkpoints, recorder, run, progress);
     }
 
-    /** Takes the legs not yet taken, and then goes on to a step, with the host's results for that last stretch. */
-    private void retrace(Chain<Leg> legs, List<HostResult> lastResults, int index) {
+    /** Takes the legs not yet taken, and then goes on to a step, with what was heard on that last stretch. */
+    private void retrace(Chain<Leg> legs, Heard last, int index) {
+        Supplier<Heard> heard = () -> recorder.heard;
         List<Leg> ahead = legs.from(progress.legs().size());
         for (int i = 0; i <= ahead.size(); i++) {
-            attach(new Echo(i < ahead.size() ? ahead.get(i).route().results() : lastResults, recorder));
+            Route route = i < ahead.size() ? ahead.get(i).route() : null;
+            attach(
+                    route == null
+                            ? new Echo(last.resultList(), last.drawList(), heard)
+                            : new Echo(route.results(), route.draws(), heard));
             if (i > 0) {
                 regive(ahead.get(i - 1));
             }
-            int stop = i < ahead.size() ? ahead.get(i).route().at() : index;
+            int stop = route == null ? index : route.at();
             while (progress.between() || (index() < stop && step() instanceof Step.Line)) {
                 advance();
             }
             if (index() != stop) {
                 throw Echo.notDeterministic();
             }
-            if (i < ahead.size()) {
-                expect(ahead.get(i).route().stop());
+            if (route != null) {
+                expect(route.stop());
             }
         }
         attach(Echo.NOTHING);
@@ -294,7 +317,7 @@ public final class Playthrough {
     }
 
     private CallResult give(Leg leg) {
-        recorder.results = Chain.empty();
+        recorder.heard = Heard.NOTHING;
         CallResult result = NO_RESULT;
         if (leg.input() instanceof Input.Selection selection) {
             run.choose(selection.index());
@@ -303,7 +326,7 @@ public final class Playthrough {
         } else if (leg.input() instanceof Input.Order order) {
             result = run.perform(order.command());
         }
-        progress = progress.after(leg, recorder.results);
+        progress = progress.after(leg, recorder.heard);
         return result;
     }
 }

@@ -4,7 +4,6 @@ import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Chain;
-import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Response;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param backlog the steps up to this one; after a load from a snapshot, only those since the snapshot
  * @param index the current step's index in the whole backlog, or -1 before the first
- * @param results the host's results since the last input
+ * @param heard what has come in since the last input
  * @param between whether the story has left the current step and not yet entered the next
  * @param lastMenu the index of the latest choice or question, or -1
  * @param decisions how many selections and answers the player has given
@@ -30,14 +29,14 @@ record Progress(
         Chain<Leg> legs,
         Chain<Step> backlog,
         int index,
-        Chain<HostResult> results,
+        Heard heard,
         boolean between,
         Caption caption,
         int lastMenu,
         int decisions,
         @Nullable Route restored) {
     static final Progress START =
-            new Progress(Chain.empty(), Chain.empty(), -1, Chain.empty(), true, Caption.NONE, -1, 0, null);
+            new Progress(Chain.empty(), Chain.empty(), -1, Heard.NOTHING, true, Caption.NONE, -1, 0, null);
 
     /** The progress at a bookmark's step, which is not known until the story has been restored. */
     static Progress atBookmark(Trace trace, Bookmark bookmark, Step step) {
@@ -49,7 +48,7 @@ record Progress(
                 before,
                 Chain.<Step>empty().plus(step),
                 route.at(),
-                Chain.of(route.results()),
+                Heard.on(route),
                 false,
                 bookmark.caption(),
                 route.at(),
@@ -57,12 +56,12 @@ record Progress(
                 route);
     }
 
-    Progress entering(Step step, Chain<HostResult> resultsSoFar) {
+    Progress entering(Step step, Heard soFar) {
         return new Progress(
                 legs,
                 backlog.plus(step),
                 index + 1,
-                resultsSoFar,
+                soFar,
                 false,
                 step instanceof Step.Line line ? new Caption(line.speaker(), line.text()) : caption,
                 step instanceof Step.Choice || step instanceof Step.Question ? index + 1 : lastMenu,
@@ -70,12 +69,12 @@ record Progress(
                 null);
     }
 
-    Progress after(Leg leg, Chain<HostResult> resultsSince) {
+    Progress after(Leg leg, Heard since) {
         return new Progress(
                 legs.plus(leg),
                 backlog,
                 index,
-                resultsSince,
+                since,
                 leg.input().moves(),
                 caption,
                 lastMenu,
@@ -124,7 +123,8 @@ record Progress(
         }
         if (stepsOnRoute() == 0) {
             Route before = legs.last().route();
-            return new Route(index, 0, Response.NONE, before.leads(), before.stop(), results.toList());
+            return new Route(
+                    index, 0, Response.NONE, before.leads(), before.stop(), heard.resultList(), heard.drawList());
         }
         List<Step> passage = passage();
         return new Route(
@@ -133,7 +133,8 @@ record Progress(
                 Response.of(passage, Response.RECORDED_PARTS),
                 leads(),
                 stop(passage),
-                results.isEmpty() ? List.of() : results.toList());
+                heard.resultList(),
+                heard.drawList());
     }
 
     private List<Print> leads() {

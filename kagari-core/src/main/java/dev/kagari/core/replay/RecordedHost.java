@@ -2,8 +2,10 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Route;
 import java.util.ArrayDeque;
@@ -29,10 +31,12 @@ final class RecordedHost implements Host {
     private final Deque<Inference> inferences = new ArrayDeque<>();
     private final Map<Integer, Deque<HostResult>> unused = new HashMap<>();
     private final Deque<Use> uses = new ArrayDeque<>();
+    private final RecordedDraws draws;
     private int route;
     private int step;
 
-    RecordedHost(List<Route> routes, Set<String> hostFunctions) {
+    RecordedHost(Story story, List<Route> routes, Set<String> hostFunctions) {
+        draws = new RecordedDraws(story, routes);
         this.routes = routes;
         answeredByHost = new HashSet<>(hostFunctions);
         for (Route recorded : routes) {
@@ -47,6 +51,10 @@ final class RecordedHost implements Host {
     /** Says which recorded route the story is on. */
     void follow(int route) {
         this.route = route;
+    }
+
+    int route() {
+        return route;
     }
 
     /** Says which step the coming calls lead to. */
@@ -64,6 +72,7 @@ final class RecordedHost implements Host {
 
     /** Takes back what a look past a step has used and inferred. */
     void forgetAfter(int step) {
+        draws.forgetAfter(step);
         inferences.removeIf(inference -> inference.step() > step);
         while (!uses.isEmpty() && uses.getLast().step() > step) {
             Use use = uses.removeLast();
@@ -87,6 +96,16 @@ final class RecordedHost implements Host {
             return value;
         }
         return unrecorded(request);
+    }
+
+    @Override
+    public long settle(Draw draw) {
+        return draws.settle(draw, route, step);
+    }
+
+    @Override
+    public void unsettle() {
+        draws.unsettle();
     }
 
     @Override

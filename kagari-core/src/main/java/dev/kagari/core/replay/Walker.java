@@ -30,11 +30,16 @@ final class Walker {
     private Playthrough play;
 
     Walker(Story story, Trace trace, RecordedHost host) {
+        this(story, trace, host, Playthrough.begin(story, trace.opening(), trace.origin(), host));
+    }
+
+    Walker(Story story, Trace trace, RecordedHost host, Playthrough play) {
         this.story = story;
         this.host = host;
         // The limit is for a story that loops, not for a long game.
         stepsLeft = (long) STEP_LIMIT + trace.last().at() + 1;
-        play = Playthrough.begin(story, trace.opening(), host);
+        this.play = play;
+        play.attach(host);
     }
 
     /** Whether a place is the recorded one, or could be its new name because the recorded one is gone. */

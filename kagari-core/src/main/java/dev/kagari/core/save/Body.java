@@ -3,6 +3,7 @@ package dev.kagari.core.save;
 import dev.kagari.api.state.History;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.trace.Recording;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a load needs of a save. */
@@ -12,9 +13,11 @@ public sealed interface Body {
      *
      * @param imported whether it came from outside, so that its snapshot is not to be trusted
      * @param exitHandler the name of the game's exit handler, empty for an anonymous one
+     * @param reusedNames old names of the migrations that this story uses for something else
      */
     record Replay(
-            Recording recording, boolean imported, @Nullable String exitHandler) implements Body {}
+            Recording recording, boolean imported, @Nullable String exitHandler, List<String> reusedNames)
+            implements Body {}
 
     /** A state game's. */
     record State(History history, Backlog backlog, Provenance provenance) implements Body {}

@@ -2,7 +2,6 @@ package dev.kagari.core.save;
 
 import com.google.common.math.LongMath;
 import dev.kagari.api.Meta;
-import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Fnv;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,8 +21,8 @@ public final class Ledger {
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
 
     /** The read flag of a line. It stays as it is when other lines are added, and changes when this one is reworded. */
-    public static long flagOf(Step.Line line) {
-        return Fnv.add(Fnv.add(Fnv.add(Fnv.START, line.place()), 0), line.text());
+    public static long flagOf(String place, String text) {
+        return Fnv.add(Fnv.add(Fnv.add(Fnv.START, place), 0), text);
     }
 
     public Set<Long> read() {

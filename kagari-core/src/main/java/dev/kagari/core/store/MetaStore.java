@@ -49,17 +49,14 @@ public final class MetaStore implements Companion {
         worker = new Worker(crew, this.depot, this::write, this::warn);
     }
 
-    /** Marks a line as read, and says whether it already was. */
-    public boolean visit(Step.Line line) {
-        boolean fresh = ledger.read().add(Ledger.flagOf(line));
-        if (fresh) {
+    public void markRead(Step.Line line) {
+        if (ledger.read().add(Ledger.flagOf(line.place(), line.text()))) {
             changes.incrementAndGet();
         }
-        return !fresh;
     }
 
-    public boolean isRead(Step.Line line) {
-        return ledger.read().contains(Ledger.flagOf(line));
+    public boolean isRead(String place, String text) {
+        return ledger.read().contains(Ledger.flagOf(place, text));
     }
 
     public void apply(Effect effect) {

@@ -10,12 +10,20 @@ import org.jspecify.annotations.Nullable;
  * @param steps how many steps it entered on the way, that one included; 0 if the input before did not move it
  * @param leads the lines just before the stop, nearest first: two, since the last is often a prompt that recurs
  * @param results the calls that it made to the host
+ * @param draws its random draws, if the engine reports them
  */
-public record Route(int at, int steps, Response response, List<Print> leads, Stop stop, List<HostResult> results) {
+public record Route(
+        int at,
+        int steps,
+        Response response,
+        List<Print> leads,
+        Stop stop,
+        List<HostResult> results,
+        List<Drawn> draws) {
     public static final int LEADS = 2;
 
     public Route endingAt(Stop same) {
-        return new Route(at, steps, response, leads, same, results);
+        return new Route(at, steps, response, leads, same, results, draws);
     }
 
     /** The line just before the stop, if that step was a line. */

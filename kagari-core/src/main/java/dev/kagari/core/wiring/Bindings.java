@@ -167,7 +167,7 @@ public final class Bindings extends AbstractModule {
                         requireNonNull(openers.get(name)),
                         name.equals(plan.manual.site().name()));
             }
-            var services = new Services(store, clock, crew, strategy, plan.window);
+            var services = new Services(store, clock, crew, strategy, plan.window, plan.carries);
             return OpenKagari.open(new Engines(plan.catalog.engines().all()), services, pieces, release);
         } catch (IOException | RuntimeException e) {
             release.close();

@@ -1,11 +1,18 @@
 package dev.kagari.core.wiring;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Migrations;
+import java.nio.file.Path;
 
 /** How {@link Kagari}'s static methods reach core. */
 public final class Core implements Kagari.Implementation {
     @Override
     public Kagari.Builder builder() {
         return new KagariBuilder();
+    }
+
+    @Override
+    public Migrations readMigrations(Path file) {
+        return MigrationsFile.read(file);
     }
 }

@@ -39,6 +39,9 @@ final class Drawing {
                                 "backends",
                                 plan.sites.values().stream().map(Drawing::twig).toList()))
                 .forEach(section -> draw(section, "", "", lines));
+        if (plan.carries) {
+            draw(new Twig("carry", new Twig("automatic")), "", "", lines);
+        }
         return lines;
     }
 

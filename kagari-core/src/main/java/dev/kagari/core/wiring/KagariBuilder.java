@@ -5,12 +5,16 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.check.CheckReport;
+import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.wiring.ProviderInfo;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.api.wiring.WiringReport;
+import dev.kagari.core.check.Checker;
+import dev.kagari.core.game.Engines;
 import dev.kagari.core.game.SaveFiles;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.store.Namespace;
@@ -161,6 +165,17 @@ final class KagariBuilder implements Kagari.Builder {
         Plan plan = plan(source);
         unopened(plan, source).tryOut(plan);
         return new WiringReport(gameOf(source), Drawing.of(plan));
+    }
+
+    @Override
+    public CheckReport checkPatch(PatchCheck check) throws IOException {
+        Source source = source();
+        Plan plan = plan(source);
+        return new Checker(
+                        check,
+                        new Engines(plan.catalog.engines().all())::read,
+                        unopened(plan, source).codecs(plan.manual.site()))
+                .run();
     }
 
     @Override

@@ -61,6 +61,7 @@ final class Plan {
     final Site meta;
     final Configured<HistoryProvider> strategy;
     final int window;
+    final boolean carries;
     final @Nullable Site persisted;
 
     private final Source source;
@@ -96,6 +97,7 @@ final class Plan {
         Wiring.Undo undo = requireNonNullElse(wiring.history(), base.history());
         strategy = configure(catalog.histories(), undo.strategy());
         window = inRange(WINDOW, requireNonNullElse(undo.window(), Integer.MAX_VALUE));
+        carries = wiring.carries();
         persisted = undo.persisted() == null ? null : use(undo.persisted());
     }
 

@@ -8,6 +8,7 @@ import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Transform;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Setting;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
 import java.util.Arrays;
@@ -35,7 +36,7 @@ final class WiringFile {
 
     private WiringFile(Yaml root, @Nullable String chosenPreset) {
         sections = root.entries(
-                "$schema", "game", "preset", "backends", "codecs", "autosave", "manual", "history", "meta");
+                "$schema", "game", "preset", "backends", "codecs", "autosave", "manual", "history", "meta", "carry");
         Yaml named = sections.get("preset");
         if (named != null) {
             Presets.named(named.text(), named.place());
@@ -58,7 +59,8 @@ final class WiringFile {
                 section("manual", this::manual).orElse(null),
                 section("history", this::history).orElse(null),
                 section("meta", node -> storeIn(node, node.entries("backend"))).orElse(null),
-                section("codecs", this::<Codec>parts).orElse(List.of()));
+                section("codecs", this::<Codec>parts).orElse(List.of()),
+                section("carry", node -> node.value(Setting.flag("carry", ""))).orElse(false));
         return new Source(wiring, section("game", Yaml::text).orElse(null), List.copyOf(stores.values()), written);
     }
 
@@ -114,7 +116,7 @@ final class WiringFile {
                 if (keep == null) {
                     throw node.place().error("\"keep\" is missing. Say how many autosaves to keep, as in keep: 10.");
                 }
-                return Pipe.rollingSnapshots(storeIn(node, keys), keep.integer(Plan.KEEP));
+                return Pipe.rollingSnapshots(storeIn(node, keys), keep.value(Plan.KEEP));
             }
             default ->
                 throw requireNonNullElse(typed, node)
@@ -140,7 +142,7 @@ final class WiringFile {
                         ? storeNamed(keys.get("backend"))
                         : preset.manual().store(),
                 keys.containsKey("slots")
-                        ? keys.get("slots").integer(Plan.SLOTS)
+                        ? keys.get("slots").value(Plan.SLOTS)
                         : preset.manual().slots(),
                 keys.containsKey("transforms") ? parts(keys.get("transforms")) : List.of());
     }
@@ -151,7 +153,7 @@ final class WiringFile {
                 keys.containsKey("strategy")
                         ? part(keys.get("strategy"))
                         : preset.history().strategy(),
-                keys.containsKey("window") ? Integer.valueOf(keys.get("window").integer(Plan.WINDOW)) : null,
+                keys.containsKey("window") ? keys.get("window").value(Plan.WINDOW) : null,
                 keys.containsKey("persist") ? storeNamed(keys.get("persist")) : null);
     }
 

@@ -71,7 +71,8 @@ final class Yaml {
         try (InputStream in = Files.newInputStream(path)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
-                throw top.error("the file is larger than 1 MiB, which no wiring is. Check the path.");
+                throw top.error(
+                        "the file is larger than 1 MiB, which no wiring or migrations file is. Check the path.");
             }
             LoadSettings settings = LoadSettings.builder().build();
             var text = new StreamReader(settings, new YamlUnicodeReader(new ByteArrayInputStream(bytes)));
@@ -178,7 +179,7 @@ final class Yaml {
         });
     }
 
-    int integer(Setting<Integer> setting) {
+    <T> T value(Setting<T> setting) {
         try {
             return setting.parse(text());
         } catch (IllegalArgumentException e) {

@@ -11,6 +11,7 @@ import dev.kagari.api.Option;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
+import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Run;
@@ -126,6 +127,16 @@ final class InkRun implements Run, Host {
     @Override
     public Optional<Value> call(Request request) {
         return host.call(request).map(this::noted);
+    }
+
+    @Override
+    public long settle(Draw draw) {
+        return host.settle(draw);
+    }
+
+    @Override
+    public void unsettle() {
+        host.unsettle();
     }
 
     @Override

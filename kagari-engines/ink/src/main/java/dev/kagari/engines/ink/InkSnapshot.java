@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * would lose something there are no bytes, and a load replays instead.
  */
 final class InkSnapshot implements Snapshot {
-    private static final Host NO_HOST = new Host() {
+    static final Host NO_HOST = new Host() {
         @Override
         public Optional<Value> call(Request request) {
             return Optional.empty();

@@ -7,15 +7,19 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
 final class InkStory implements Story {
     private final CompiledInk compiled;
     private final Turnstile turnstile = new Turnstile();
     private final StoryMap map;
+    private @Nullable Outline outline;
 
     InkStory(CompiledInk compiled) {
         this.compiled = compiled;
@@ -39,6 +43,29 @@ final class InkStory implements Story {
     @Override
     public boolean hasPlace(String place) {
         return map.hasPlace(place);
+    }
+
+    @Override
+    public boolean hasDraw(String place, String use) {
+        return map.hasDraw(place, use);
+    }
+
+    @Override
+    public synchronized Outline outline() {
+        if (outline == null) {
+            outline = map.outline(
+                    new InkRun(this, InkSnapshot.NO_HOST).variables().keySet());
+        }
+        return outline;
+    }
+
+    @Override
+    public Snapshot carry(Snapshot old, UnaryOperator<String> rename) {
+        Run run = restore(Carrier.carry(old, map, rename), InkSnapshot.NO_HOST);
+        run.advance();
+        return run.snapshot()
+                .orElseThrow(() ->
+                        new StoryException(StoryException.Kind.RUNTIME, "it does not arrive at the saved choice"));
     }
 
     @Override

@@ -42,6 +42,11 @@ final class Internals {
         return LINE_END.get(story) != null;
     }
 
+    /** The state to which the current look-ahead would return. */
+    static @Nullable StoryState lineEnd(Story story) {
+        return LINE_END.get(story);
+    }
+
     static void undoLookAhead(Story story) throws ReflectiveOperationException {
         Method restore = Story.class.getDeclaredMethod("restoreStateSnapshot");
         restore.setAccessible(true);

@@ -5,12 +5,15 @@ import com.bladecoder.ink.runtime.Error.ErrorType;
 import com.bladecoder.ink.runtime.Flow;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.Story;
+import com.bladecoder.ink.runtime.StoryState;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Host;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,8 @@ final class Interpreter extends Story {
     private int instructions;
     private @Nullable Object hostResult;
     private @Nullable String error;
+    private @Nullable StoryState drawnPast;
+    private int drawsAhead;
 
     Interpreter(InkStory story, Host host) {
         super(story.compiled().root(), story.compiled().lists());
@@ -87,6 +92,7 @@ final class Interpreter extends Story {
                 throw e;
             }
             Internals.undoLookAhead(this);
+            takeBackUndoneDraws();
             return getCurrentText();
         } finally {
             // blade-ink never forgets a warning, and reports them all again at each line.
@@ -159,6 +165,20 @@ final class Interpreter extends Story {
         return DELIVER;
     }
 
+    long settle(Draw draw) {
+        StoryState lineEnd = Internals.lineEnd(this);
+        drawsAhead = Objects.equals(lineEnd, drawnPast) ? drawsAhead + 1 : 1;
+        drawnPast = lineEnd;
+        return host.settle(draw);
+    }
+
+    @Override
+    public String Continue() throws Exception {
+        String text = super.Continue();
+        takeBackUndoneDraws();
+        return text;
+    }
+
     /** Called before each instruction. */
     @Override
     public boolean canContinue() {
@@ -181,6 +201,15 @@ final class Interpreter extends Story {
 
     StoryException runaway() {
         return failure("the story runs on without reaching a line or a choice. Look for an endless loop", null);
+    }
+
+    /** A look-ahead runs on a copy of the state. If the original is back, what the copy drew has not happened. */
+    private void takeBackUndoneDraws() {
+        for (; drawsAhead > 0 && getState().equals(drawnPast); drawsAhead--) {
+            host.unsettle();
+        }
+        drawsAhead = 0;
+        drawnPast = null;
     }
 
     private Optional<Value> ask(Host.Request request) {

@@ -1,6 +1,7 @@
 package dev.kagari.engines.ink;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.bladecoder.ink.runtime.ChoicePoint;
 import com.bladecoder.ink.runtime.Container;
@@ -11,28 +12,47 @@ import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.SearchResult;
 import com.bladecoder.ink.runtime.StringValue;
 import com.bladecoder.ink.runtime.VariableAssignment;
+import dev.kagari.api.story.Outline;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What one walk over a story finds: its places and options. The walk also routes draws and external calls to us. */
 final class StoryMap {
     /** Where an option stands, and whether it is a fallback that ink takes by itself. */
-    record OptionSite(String place, String id, Container body, boolean fallback) {}
+    record OptionSite(
+            String place, String id, String target, Container body, boolean fallback, Container holder, int position) {
+        Written.Label label() {
+            return Written.labelOf(holder, position);
+        }
+
+        /** The path of its choice point. */
+        String point() {
+            return holder.getContent().get(position).getPath().toString();
+        }
+    }
+
+    /** Where a tunnel is entered, and the knot that it leads to. */
+    record Tunnel(String place, String container, int position, String knot) {}
 
     private final Container root;
     private final Turnstile turnstile;
     private final IdentityHashMap<Container, String> placeOf = new IdentityHashMap<>();
     private final Set<String> places = new HashSet<>();
-    private final Map<String, OptionSite> optionsByTarget = new HashMap<>();
+    private final Map<String, OptionSite> optionsByTarget = new LinkedHashMap<>();
+    private final Set<List<String>> draws = new HashSet<>();
+    private final List<Tunnel> tunnels = new ArrayList<>();
     private final IdentityHashMap<StringValue, String> twins = new IdentityHashMap<>();
     private final Map<List<String>, List<StringValue>> textsByPlace = new HashMap<>();
     private final Map<String, Integer> shufflesByPlace = new HashMap<>();
@@ -53,6 +73,72 @@ final class StoryMap {
         return places.contains(place);
     }
 
+    boolean hasDraw(String place, String use) {
+        return draws.contains(List.of(place, use));
+    }
+
+    static String knotOf(String path) {
+        return path.replaceFirst("\\..*", "");
+    }
+
+    /** The path of the container that holds an option's body and its siblings'. */
+    static String menuOf(String target) {
+        return target.substring(0, Math.max(0, target.lastIndexOf('.')));
+    }
+
+    Map<String, List<OptionSite>> menus() {
+        return optionsByTarget.values().stream()
+                .collect(Collectors.groupingBy(site -> menuOf(site.target()), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    /** The innermost place that a path of another version still passes through, or null if its knot is gone. */
+    @Nullable
+    String placeAlong(String path) {
+        String knot = knotOf(path);
+        String stitch = path.replaceFirst("^([^.]*\\.[^.]*).*", "$1");
+        if (knot.matches("[0-9]*")) {
+            return "";
+        }
+        return places.contains(stitch) ? stitch : places.contains(knot) ? knot : null;
+    }
+
+    /** The tunnel at a position of another version or, failing that, the only one of that place into the knot of {@code inner}. */
+    Optional<Tunnel> findTunnel(String container, int position, String inner) {
+        String place = placeAlong(container);
+        List<Tunnel> near = tunnels.stream()
+                .filter(tunnel -> place == null || tunnel.place().equals(place))
+                .toList();
+        List<Tunnel> leading = near.stream()
+                .filter(tunnel -> tunnel.knot().equals(knotOf(inner)))
+                .toList();
+        // The tunnel may have gone on to another knot, and then any of them could be the one.
+        List<Tunnel> likely = leading.isEmpty() ? near : leading;
+        return likely.stream()
+                .filter(tunnel ->
+                        likely.size() == 1 || (tunnel.container().equals(container) && tunnel.position() == position))
+                .findFirst();
+    }
+
+    Outline outline(Set<String> variables) {
+        var names = new HashSet<>(places);
+        names.addAll(variables);
+        var entries = new TreeMap<String, List<String>>();
+        places.stream()
+                .filter(place -> !place.isEmpty() && !place.contains(" "))
+                .forEach(place -> parameterNames(place).ifPresent(parameters -> entries.put(place, parameters)));
+        List<Outline.Arm> options = optionsByTarget.values().stream()
+                .filter(site -> !site.fallback())
+                .map(site -> {
+                    Written.Label label = site.label();
+                    return new Outline.Arm(
+                            site.place(),
+                            requireNonNullElse(Tags.value(label.tags(), "id"), site.id()),
+                            label.isFixed() ? label.text() : null);
+                })
+                .toList();
+        return new Outline(names, options, entries);
+    }
+
     /** The knot and stitch that hold a container; empty at the top of the story. */
     String placeOf(Container container) {
         return placeOf.getOrDefault(container, "");
@@ -69,14 +155,21 @@ final class StoryMap {
     }
 
     /** The number of parameters of a knot, stitch or function, or empty if there is none of that name. */
-    OptionalInt parameters(String name) {
+    Optional<Integer> parameters(String name) {
+        return parameterNames(name).map(List::size);
+    }
+
+    private Optional<List<String>> parameterNames(String name) {
         SearchResult found = root.contentAtPath(new Path(name));
         if (name.isEmpty() || found.approximate || !(found.obj instanceof Container container)) {
-            return OptionalInt.empty();
+            return Optional.empty();
         }
-        return OptionalInt.of((int) container.getContent().stream()
+        // They are taken off a stack, so the last comes first.
+        var names = new ArrayDeque<String>();
+        container.getContent().stream()
                 .takeWhile(VariableAssignment.class::isInstance)
-                .count());
+                .forEach(assignment -> names.push(((VariableAssignment) assignment).getVariableName()));
+        return Optional.of(List.copyOf(names));
     }
 
     private void walk(Container container, String place, int levelsLeft) throws Exception {
@@ -98,10 +191,26 @@ final class StoryMap {
                         new OptionSite(
                                 place,
                                 target.replaceFirst("\\.?c-(\\d+)$", "/#$1"),
+                                target,
                                 option.getChoiceTarget(),
-                                option.isInvisibleDefault()));
+                                option.isInvisibleDefault(),
+                                container,
+                                i));
             } else {
-                RTObject routed = routed(item, i + 1 < content.size() ? content.get(i + 1) : null, place);
+                RTObject routed = routed(container, i, place);
+                if (routed instanceof Dice dice) {
+                    draws.add(List.of(place, dice.use()));
+                } else if (item instanceof Divert divert
+                        && divert.getPushesToStack()
+                        && divert.getStackPushType().name().equals("Tunnel")) {
+                    tunnels.add(new Tunnel(
+                            place,
+                            container.getPath().toString(),
+                            i,
+                            divert.hasVariableTarget()
+                                    ? ""
+                                    : knotOf(divert.getTargetPath().toString())));
+                }
                 routed.setParent(container);
                 content.set(i, routed);
             }
@@ -114,20 +223,26 @@ final class StoryMap {
         }
     }
 
-    private RTObject routed(RTObject item, @Nullable RTObject next, String place) throws Exception {
+    private RTObject routed(Container container, int position, String place) throws Exception {
+        List<RTObject> content = container.getContent();
+        RTObject item = content.get(position);
         if (item instanceof Divert call && call.isExternal()) {
-            boolean discarded = next instanceof ControlCommand command
-                    && command.getCommandType() == ControlCommand.CommandType.PopEvaluatedValue;
+            boolean discarded = position + 1 < content.size()
+                    && Written.is(content.get(position + 1), ControlCommand.CommandType.PopEvaluatedValue);
             return new ExternalCall(turnstile, call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
         }
         if (!(item instanceof ControlCommand command)) {
             return item;
         }
         return switch (command.getCommandType()) {
-            case Random -> Draw.number(turnstile);
-            case ListRandom -> Draw.listItem(turnstile);
+            case Random -> Dice.number(turnstile, place, Written.useOfNumber(content, position));
+            case ListRandom -> Dice.listItem(turnstile, place, Written.useOfNumber(content, position));
             case SequenceShuffleIndex ->
-                Draw.shuffle(turnstile, place + "#" + shufflesByPlace.merge(place, 1, Integer::sum));
+                Dice.shuffle(
+                        turnstile,
+                        place,
+                        Written.useOfShuffle(container),
+                        shufflesByPlace.merge(place, 1, Integer::sum));
             default -> item;
         };
     }

@@ -153,8 +153,15 @@ public final class Compiler {
                     .map(resolve)
                     .toList();
             Type result = item.result() == null ? Type.Basic.UNIT : resolve.apply(item.result());
-            function.signature =
-                    new Symbol.Signature(new Routine(routines.size(), function.path(), parameters), result);
+            function.signature = new Symbol.Signature(
+                    new Routine(
+                            routines.size(),
+                            function.path(),
+                            parameters,
+                            item.parameters().stream()
+                                    .map(parameter -> parameter.name().text())
+                                    .toList()),
+                    result);
             routines.add(function.signature.routine());
         }
         return function.signature;
@@ -166,7 +173,7 @@ public final class Compiler {
 
     /** Works out a constant expression; empty if it has an error. */
     Optional<Object> evaluate(Scope module, Expr expr, Type type) {
-        var routine = new Routine(-1, module.path(), List.of());
+        var routine = new Routine(-1, module.path(), List.of(), List.of());
         Symbol.Compiled compiled = new Body(this, module, routine, true, type).compile(List.of(), expr);
         return compiled.sound() && type != Type.Basic.NEVER ? run(routine, compiled.callees()) : Optional.empty();
     }

@@ -4,6 +4,7 @@ import static dev.kagari.engines.script.run.Type.Basic.NEVER;
 import static dev.kagari.engines.script.run.Type.Basic.SCREEN;
 import static dev.kagari.engines.script.run.Type.Basic.STR;
 import static dev.kagari.engines.script.run.Type.Basic.UNIT;
+import static java.util.stream.Collectors.joining;
 
 import dev.kagari.engines.script.compile.Emitter.Label;
 import dev.kagari.engines.script.run.Instruction;
@@ -131,7 +132,8 @@ final class Steps {
                     variant != null,
                     variant == null && outcome(arm.value()) instanceof Expr.Literal literal
                             ? literal.value().toString()
-                            : null));
+                            : null,
+                    fixedText(arm.text())));
         }
         return new Instruction.Menu(id, arms);
     }
@@ -191,5 +193,15 @@ final class Steps {
                     "`%s` is not a render. Declare it as `const fn %s(screen: Screen) -> Screen`."
                             .formatted(path.text(), path.last().text()));
         }
+    }
+
+    private static @Nullable String fixedText(Expr text) {
+        List<Expr> parts = text instanceof Expr.Template template ? template.parts() : List.of(text);
+        return parts.stream().allMatch(Expr.Literal.class::isInstance)
+                ? parts.stream()
+                        .map(part -> ((Expr.Literal) part).value().toString())
+                        .collect(joining())
+                        .strip()
+                : null;
     }
 }

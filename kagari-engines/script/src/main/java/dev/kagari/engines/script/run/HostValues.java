@@ -47,6 +47,11 @@ final class HostValues {
                 : plain;
     }
 
+    /** Either kind: a load adds typed arguments to recorded ones. */
+    static Object fromEither(Value value, Type type) {
+        return value instanceof Value.Items ? fromRecorded(value, type) : fromHost(value, type);
+    }
+
     static Object fromRecorded(Value recorded, Type type) {
         Value plain = recorded instanceof Value.Items tagged && tagged.values().size() == 2
                 ? tagged.values().get(1)

@@ -9,8 +9,12 @@ public record Instruction(Op op, int n, Object operand, Span span) {
     /** The operand of {@link Op#CHOOSE}. */
     public record Menu(String id, List<Arm> arms) {}
 
-    /** An arm's ID, which is stable if it names a variant, and its value if that is a literal. */
-    public record Arm(String id, boolean stable, @Nullable String value) {}
+    /** An arm's ID, which is stable if it names a variant, and its value and text if those are literals. */
+    public record Arm(
+            String id,
+            boolean stable,
+            @Nullable String value,
+            @Nullable String text) {}
 
     /** The operand of {@link Op#SAY}: which of its function's lines with this text it is. */
     public record Twin(int number, List<Span> all) {

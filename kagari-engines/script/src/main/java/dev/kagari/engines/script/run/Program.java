@@ -1,7 +1,12 @@
 package dev.kagari.engines.script.run;
 
+import dev.kagari.api.story.Outline;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A compiled script. Immutable. */
 public record Program(
@@ -23,5 +28,34 @@ public record Program(
             }
         }
         return hash;
+    }
+
+    Outline outline() {
+        var names = new HashSet<String>();
+        Stream.of(
+                        functions.keySet().stream(),
+                        variants.keySet().stream(),
+                        statics.stream().map(Static::path))
+                .flatMap(paths -> paths)
+                .forEach(path -> {
+                    // With the enum and the modules that it lies in.
+                    for (int end = path.length(); end > 0; end = path.lastIndexOf("::", end - 1)) {
+                        names.add(path.substring(0, end));
+                    }
+                });
+        var options = new ArrayList<Outline.Arm>();
+        for (Routine routine : routines) {
+            for (Instruction instruction : routine.code) {
+                if (instruction.operand() instanceof Instruction.Menu menu) {
+                    names.add(menu.id());
+                    menu.arms().forEach(arm -> options.add(new Outline.Arm(routine.path, arm.id(), arm.text())));
+                } else if (instruction.op() == Op.ASK) {
+                    names.add((String) instruction.operand());
+                }
+            }
+        }
+        var parameters = new TreeMap<String, List<String>>();
+        entries.forEach((path, entry) -> parameters.put(path, entry.parameterNames));
+        return new Outline(names, options, parameters);
     }
 }

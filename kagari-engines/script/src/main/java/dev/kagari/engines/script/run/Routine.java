@@ -7,12 +7,14 @@ public final class Routine {
     final int index;
     final String path;
     final List<Type> parameters;
+    final List<String> parameterNames;
     Instruction[] code = {};
     int locals;
     int size;
     boolean keyframe;
 
-    public Routine(int index, String path, List<Type> parameters) {
+    public Routine(int index, String path, List<Type> parameters, List<String> parameterNames) {
+        this.parameterNames = parameterNames;
         this.index = index;
         this.path = path;
         this.parameters = parameters;

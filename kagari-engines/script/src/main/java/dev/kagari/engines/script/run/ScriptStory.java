@@ -6,6 +6,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
@@ -24,12 +25,14 @@ public final class ScriptStory implements Story {
 
     private final Program program;
     private final String hash;
+    private final Outline outline;
     private final long fingerprint;
     private final Map<String, Integer> staticIndexes = new HashMap<>();
 
     public ScriptStory(Program program, String hash) {
         this.program = program;
         this.hash = hash;
+        this.outline = program.outline();
         this.fingerprint = program.fingerprint();
         program.statics().forEach(variable -> staticIndexes.put(variable.path(), staticIndexes.size()));
     }
@@ -50,10 +53,15 @@ public final class ScriptStory implements Story {
     }
 
     @Override
+    public Outline outline() {
+        return outline;
+    }
+
+    @Override
     public Opening resolve(Opening opening) {
         Routine entry = entry(opening.entry());
         try {
-            List<Value> arguments = Stream.of(arguments(entry, opening.arguments(), HostValues::fromHost))
+            List<Value> arguments = Stream.of(arguments(entry, opening.arguments(), HostValues::fromEither))
                     .map(HostValues::toRecorded)
                     .toList();
             return new Opening(opening.seed(), entry.path, arguments, opening.variables(), opening.streams());

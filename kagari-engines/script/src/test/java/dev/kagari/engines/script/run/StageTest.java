@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class StageTest {
     private static Routine render(Instruction... code) {
-        var routine = new Routine(0, "render", List.of(Type.Basic.SCREEN));
+        var routine = new Routine(0, "render", List.of(Type.Basic.SCREEN), List.of("screen"));
         routine.define(List.of(code), 1, 1);
         return routine;
     }

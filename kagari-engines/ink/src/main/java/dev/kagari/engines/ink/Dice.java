@@ -6,6 +6,7 @@ import com.bladecoder.ink.runtime.NativeFunctionCall;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.StoryException;
 import com.bladecoder.ink.runtime.StoryState;
+import dev.kagari.api.story.Draw;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,46 +16,58 @@ import java.util.stream.IntStream;
  * which a snapshot does not keep, and shuffle by a path that any added line shifts. The generator's state lives in
  * ink's state, so a look-ahead undoes it. Saves depend on these exact numbers; docs/ink.md specifies them.
  */
-final class Draw extends NativeFunctionCall {
+final class Dice extends NativeFunctionCall {
     private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
 
     @FunctionalInterface
     private interface Rule {
-        Object draw(StoryState state, List<Object> arguments) throws Exception;
+        Object draw(StoryState state, List<Object> arguments, Settler settler) throws Exception;
+    }
+
+    /** Lets the trace have the last word on an outcome. */
+    @FunctionalInterface
+    private interface Settler {
+        int settle(int least, int most, long outcome);
     }
 
     private final Turnstile turnstile;
+    private final String place;
+    private final String use;
     private final int parameters;
     private final Rule rule;
 
-    private Draw(Turnstile turnstile, int parameters, Rule rule) {
+    private Dice(Turnstile turnstile, String place, String use, int parameters, Rule rule) {
+        this.place = place;
+        this.use = use;
         this.turnstile = turnstile;
         this.parameters = parameters;
         this.rule = rule;
     }
 
-    static Draw number(Turnstile turnstile) {
-        return new Draw(turnstile, 2, (state, arguments) -> {
+    static Dice number(Turnstile turnstile, String place, String use) {
+        return new Dice(turnstile, place, "r" + use, 2, (state, arguments, settler) -> {
             if (!(arguments.get(0) instanceof Integer min && arguments.get(1) instanceof Integer max && min <= max)) {
                 throw new StoryException("RANDOM needs two whole numbers, the smaller first, but got " + arguments);
             }
-            return (int) (min + next(state, (long) max - min + 1));
+            return settler.settle(min, max, min + next(state, (long) max - min + 1));
         });
     }
 
-    static Draw listItem(Turnstile turnstile) {
-        return new Draw(turnstile, 1, (state, arguments) -> {
+    static Dice listItem(Turnstile turnstile, String place, String use) {
+        return new Dice(turnstile, place, "l" + use, 1, (state, arguments, settler) -> {
             if (!(arguments.get(0) instanceof InkList list)) {
                 throw new StoryException("LIST_RANDOM needs a list, but got " + arguments.get(0));
             }
             return list.isEmpty()
                     ? new InkList()
-                    : new InkList(InkValues.inOrder(list).get((int) next(state, list.size())));
+                    : new InkList(
+                            InkValues.inOrder(list).get(settler.settle(0, list.size() - 1, next(state, list.size()))));
         });
     }
 
-    static Draw shuffle(Turnstile turnstile, String site) {
-        return new Draw(turnstile, 2, (state, arguments) -> {
+    static Dice shuffle(Turnstile turnstile, String place, String use, int number) {
+        String site = place + "#" + number;
+        return new Dice(turnstile, place, "s" + use, 2, (state, arguments, settler) -> {
             int visit = (Integer) arguments.get(0);
             int size = (Integer) arguments.get(1);
             long round = mix(mix(pair(Internals.SEED.get(state), site.hashCode())) + visit / size);
@@ -62,8 +75,12 @@ final class Draw extends NativeFunctionCall {
             for (int turn = 0; turn < visit % size; turn++) {
                 unseen.remove((int) below(round + turn, unseen.size()));
             }
-            return unseen.get((int) below(round + visit % size, unseen.size()));
+            return settler.settle(0, size - 1, unseen.get((int) below(round + visit % size, unseen.size())));
         });
+    }
+
+    String use() {
+        return use;
     }
 
     @Override
@@ -76,7 +93,9 @@ final class Draw extends NativeFunctionCall {
         List<Object> arguments = operands.stream()
                 .map(operand -> operand instanceof AbstractValue value ? value.getValueObject() : "nothing")
                 .toList();
-        return AbstractValue.create(rule.draw(turnstile.inside().getState(), arguments));
+        Interpreter ink = turnstile.inside();
+        return AbstractValue.create(rule.draw(ink.getState(), arguments, (least, most, outcome) ->
+                (int) ink.settle(new Draw(place, use, least, most, outcome))));
     }
 
     private static long next(StoryState state, long bound) {

@@ -1,0 +1,186 @@
+package dev.kagari.core.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
+import dev.kagari.api.Value;
+import dev.kagari.api.check.CheckReport;
+import dev.kagari.api.check.PatchCheck;
+import dev.kagari.api.story.Story;
+import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.replay.Break;
+import dev.kagari.core.replay.Declared;
+import dev.kagari.core.replay.Loader;
+import dev.kagari.core.trace.Recording;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a check: one thread finds or makes saves, and one for each core tries them. */
+public final class Checker {
+    private final PatchCheck check;
+    private final Function<Path, Story> reader;
+    private final Codecs codecs;
+    private final Migrations migrations;
+    private final Set<String> hostFunctions;
+    private final Story story;
+    private final Tally tally = new Tally();
+    private final int cores = Runtime.getRuntime().availableProcessors();
+    // A copy for each thread, since an engine may let only one run into a story at a time.
+    private final Queue<Story> idleStories = new ConcurrentLinkedQueue<>();
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private final List<String> notes = new ArrayList<>();
+
+    public Checker(PatchCheck check, Function<Path, Story> reader, Codecs codecs) {
+        if ((check.oldStory() == null) == (check.saves() == null)) {
+            throw new IllegalArgumentException(
+                    "A check needs either an old story to explore or a folder of saves, and not both.");
+        }
+        this.check = check;
+        this.reader = reader;
+        this.codecs = codecs;
+        migrations = check.start().migrations();
+        hostFunctions = check.start().functions().keySet();
+        story = reader.apply(check.newStory());
+        idleStories.add(story);
+    }
+
+    public CheckReport run() throws IOException {
+        Migrations vetted = migrations;
+        for (String handler : check.start().exitHandlers().keySet()) {
+            vetted = vetted.leaveUnchecked(handler);
+        }
+        new Vetting(vetted, story).vet();
+        Explorer explorer = check.oldStory() == null ? null : explorerOf(reader.apply(check.oldStory()));
+        // When the queue is full the finder tries a save itself, which keeps memory bounded.
+        var threads = new ThreadPoolExecutor(
+                Math.max(1, cores - 1),
+                Math.max(1, cores - 1),
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(8 * cores),
+                new ThreadPoolExecutor.CallerRunsPolicy());
+        SaveFolder folder = check.saves() == null ? null : new SaveFolder(check.saves(), codecs);
+        try {
+            if (explorer != null) {
+                explore(explorer, threads);
+            } else {
+                tryAll(requireNonNull(folder), threads);
+            }
+        } finally {
+            threads.shutdown();
+            Uninterruptibles.awaitTerminationUninterruptibly(threads);
+        }
+        Throwable failed = failure.get();
+        if (failed != null) {
+            Throwables.throwIfUnchecked(failed);
+        }
+        return report(explorer, folder);
+    }
+
+    private Explorer explorerOf(Story old) {
+        Start start = check.start();
+        if (!check.typedArguments().isEmpty()) {
+            start = start.at(
+                    start.entry(),
+                    check.typedArguments().stream().map(old::parseArgument).toArray(Value[]::new));
+        }
+        return new Explorer(old, start, Declared.reusedNames(migrations, old));
+    }
+
+    private void explore(Explorer explorer, Executor threads) {
+        for (int done = 0; done < check.playthroughs() && explorer.isWorthGoingOn() && failure.get() == null; done++) {
+            check.progress().reached(done, check.playthroughs());
+            explorer.explore().forEach(specimen -> threads.execute(guarded(() -> tryOne(specimen))));
+        }
+        check.progress().reached(check.playthroughs(), check.playthroughs());
+    }
+
+    private void tryAll(SaveFolder folder, Executor threads) throws IOException {
+        List<String> names = folder.names();
+        for (int done = 0; done < names.size() && failure.get() == null; done++) {
+            check.progress().reached(done, names.size());
+            String name = names.get(done);
+            threads.execute(guarded(() -> {
+                try {
+                    folder.read(name).ifPresent(this::tryOne);
+                } catch (UnreadableException e) {
+                    tally.unreadable(name, e.problem());
+                }
+            }));
+        }
+        check.progress().reached(names.size(), names.size());
+    }
+
+    private void tryOne(Specimen specimen) {
+        Story own = requireNonNullElseGet(idleStories.poll(), () -> reader.apply(check.newStory()));
+        Loader loader = specimen.loader(own, migrations, hostFunctions);
+        Recording recording = specimen.body().recording();
+        Loader.Outcome outcome = loader.load(recording, false);
+        if (outcome instanceof Loader.Diverged diverged) {
+            Break at = diverged.at().get().orElse(null);
+            tally.diverged(
+                    specimen,
+                    RootCause.of(diverged.divergence(), at, story),
+                    diverged.divergence(),
+                    ChoiceGraph.nearest(recording.trace(), at == null ? 0 : at.route()),
+                    loader.canCarry(recording));
+        } else {
+            tally.arrived(specimen, (Loader.Arrived) outcome);
+        }
+        idleStories.add(own);
+    }
+
+    private Runnable guarded(Runnable work) {
+        return () -> {
+            try {
+                work.run();
+            } catch (RuntimeException | Error e) {
+                failure.compareAndSet(null, e);
+            }
+        };
+    }
+
+    private CheckReport report(@Nullable Explorer explorer, @Nullable SaveFolder folder) throws IOException {
+        Migrations draft = new Drafter(story, hostFunctions).draft(migrations, tally.sample(), tally.moved());
+        for (String place : new Vetting(draft, story).unknownPlacesOfRemoved()) {
+            draft = draft.leaveUnchecked(place);
+        }
+        if (tally.notDeterministic() > 0) {
+            notes.add(
+                    "%s saves of this very story did not replay to what they hold, so the story is not deterministic or they were edited."
+                            .formatted(tally.notDeterministic()));
+        }
+        if (folder != null && folder.passedOver() > 0) {
+            notes.add("Passed over, as no story's save: " + folder.passedOver() + " of the files.");
+        }
+        CheckReport report = tally.report(
+                codecs,
+                explorer == null ? List.of() : explorer.faults(),
+                explorer == null ? null : explorer.coverage(),
+                draft.equals(migrations) ? null : DraftText.of(draft, migrations),
+                List.copyOf(notes));
+        if (report.saves() == 0) {
+            // A check of nothing must not pass.
+            throw new IllegalArgumentException(
+                    check.saves() + " holds no save of a story. Export them first if they lie in a database.");
+        }
+        return report;
+    }
+}

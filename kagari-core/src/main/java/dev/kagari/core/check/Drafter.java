@@ -1,0 +1,217 @@
+package dev.kagari.core.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kagari.api.Divergence;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.WiringException;
+import dev.kagari.api.story.Step;
+import dev.kagari.api.story.Story;
+import dev.kagari.core.replay.Break;
+import dev.kagari.core.replay.Loader;
+import dev.kagari.core.replay.StopMatcher;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Stop;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds migrations that would help: it guesses at each break, and keeps the guess that lets the save go furthest. */
+final class Drafter {
+    private static final int MOST_FOR_A_SAVE = 50;
+    private static final int MOST_ENTRIES_TRIED = 200;
+
+    private final Story story;
+    private final Set<String> hostFunctions;
+    private final Set<String> names;
+
+    Drafter(Story story, Set<String> hostFunctions) {
+        this.story = story;
+        this.hostFunctions = hostFunctions;
+        names = story.outline().names();
+    }
+
+    /** {@code moved} holds the places that replay found under other names, whose read flags need a rename. */
+    Migrations draft(Migrations declared, List<Specimen> diverged, Map<String, String> moved) {
+        Migrations draft = declared;
+        var places = new TreeMap<>(moved);
+        for (Specimen specimen : diverged) {
+            for (int i = 0; i < MOST_FOR_A_SAVE; i++) {
+                Loader.Outcome outcome = load(specimen, draft);
+                if (outcome instanceof Loader.Arrived arrived) {
+                    arrived.moved().forEach(places::putIfAbsent);
+                }
+                Migrations better =
+                        outcome instanceof Loader.Diverged failure ? improve(draft, specimen, failure) : null;
+                if (better == null) {
+                    break;
+                }
+                draft = better;
+            }
+        }
+        for (var place : places.entrySet()) {
+            if (!names.contains(draft.current(place.getKey()))) {
+                draft = renamed(draft, place.getKey(), place.getValue())
+                        .findFirst()
+                        .orElse(draft);
+            }
+        }
+        return draft;
+    }
+
+    private @Nullable Migrations improve(Migrations draft, Specimen specimen, Loader.Diverged failure) {
+        Break at = failure.at().get().orElse(null);
+        Migrations best = null;
+        double furthest = at == null ? -1 : at.route();
+        for (Migrations guess : guesses(draft, failure.divergence(), at).toList()) {
+            double reached = reach(load(specimen, guess));
+            if (reached > furthest) {
+                furthest = reached;
+                best = guess;
+            }
+        }
+        // Two new choices may stand in a row, and then neither default gets the save any further by itself.
+        if (best == null
+                && at != null
+                && at.found() instanceof Step.Choice choice
+                && !StopMatcher.isRemnant(at.stop(), choice)) {
+            best = defaults(draft, choice)
+                    .filter(first -> !first.equals(draft))
+                    .flatMap(first -> load(specimen, first) instanceof Loader.Diverged next
+                                    && next.at().get().map(Break::found).orElse(null) instanceof Step.Choice second
+                            ? defaults(first, second)
+                            : Stream.empty())
+                    .filter(both -> reach(load(specimen, both)) > at.route())
+                    .findFirst()
+                    .orElse(null);
+        }
+        return best;
+    }
+
+    /** In the order of their likelihood. */
+    private Stream<Migrations> guesses(Migrations draft, Divergence divergence, @Nullable Break at) {
+        if (divergence instanceof Divergence.MissingEntry missing) {
+            return story.outline().entries().keySet().stream()
+                    .limit(MOST_ENTRIES_TRIED)
+                    .flatMap(entry -> renamed(draft, missing.entry(), entry));
+        } else if (at == null) {
+            return Stream.empty();
+        }
+        String gone = at.stop() instanceof Stop.Menu menu
+                ? menu.id()
+                : at.stop() instanceof Stop.Question question ? question.id() : null;
+        String found = at.found() instanceof Step.Choice choice
+                ? choice.id()
+                : at.found() instanceof Step.Question question ? question.id() : null;
+        var guesses = new ArrayList<Stream<Migrations>>();
+        if (gone != null && found != null && !at.foundIsRecorded() && resembles(at)) {
+            guesses.add(renamed(draft, gone, found));
+        }
+        if (at.found() instanceof Step.Choice choice
+                && StopMatcher.isRemnant(at.stop(), choice)
+                && divergence instanceof Divergence.MissingArm) {
+            return renamedVariants(draft, at, choice);
+        }
+        if (at.stop() instanceof Stop.Menu menu && isGone(menu, at.input())) {
+            guesses.add(Stream.of(
+                    draft.remove(gone != null ? gone : ((Input.Selection) requireNonNull(at.input())).text())));
+        }
+        if (at.found() instanceof Step.Choice choice && !at.foundIsRecorded()) {
+            guesses.add(defaults(draft, choice));
+        }
+        return guesses.stream().flatMap(some -> some);
+    }
+
+    /** A choice that a condition hides is still there, and declaring it removed would drop real selections. */
+    private boolean isGone(Stop.Menu menu, @Nullable Input input) {
+        if (menu.id() != null) {
+            return !names.contains(menu.id());
+        }
+        return input instanceof Input.Selection
+                && story.outline().options().stream()
+                                .filter(arm -> arm.place().equals(menu.place()) && arm.text() != null)
+                                .filter(arm -> menu.options().stream()
+                                        .anyMatch(option -> option.matches(requireNonNull(arm.text()))))
+                                .count()
+                        < (menu.options().size() + 1) / 2;
+    }
+
+    private static boolean resembles(Break at) {
+        if (!(at.stop() instanceof Stop.Menu menu && at.found() instanceof Step.Choice choice)) {
+            return at.stop() instanceof Stop.Question && at.found() instanceof Step.Question;
+        }
+        return choice.options().stream()
+                .anyMatch(option ->
+                        menu.options().stream().anyMatch(old -> old.likeness(Print.of(option.text())) >= 0.5)
+                                || (at.input() instanceof Input.Selection taken
+                                        && taken.stable()
+                                        && option.id().endsWith(tailOf(taken.id()))));
+    }
+
+    /** Only one with like words: any other arm would let the save go on too, but not as the player chose. */
+    private Stream<Migrations> renamedVariants(Migrations draft, Break at, Step.Choice choice) {
+        if (!(at.input() instanceof Input.Selection taken && taken.stable() && choice.id() != null)) {
+            return Stream.empty();
+        }
+        Print text = Print.of(taken.text());
+        List<Print> siblings = ((Stop.Menu) at.stop()).options();
+        return choice.options().stream()
+                .filter(option -> option.stable() && text.likeness(Print.of(option.text())) >= 0.5)
+                .filter(option ->
+                        text.matches(option.text()) || siblings.stream().noneMatch(old -> old.matches(option.text())))
+                .sorted(Comparator.comparingDouble(option -> -text.likeness(Print.of(option.text()))))
+                .limit(1)
+                .flatMap(option -> renamed(
+                        draft,
+                        tailOf(taken.id()).substring(1),
+                        tailOf(option.id()).substring(1)));
+    }
+
+    private static Stream<Migrations> defaults(Migrations draft, Step.Choice choice) {
+        return choice.options().stream()
+                .map(option ->
+                        draft.takeByDefault(option.stable() && choice.id() != null ? option.id() : option.text()));
+    }
+
+    /** The widest rename that explains it: of the module, if the rest of the two names agrees and the module is gone. */
+    private Stream<Migrations> renamed(Migrations draft, String old, String now) {
+        if (names.contains(old) || !names.contains(now)) {
+            return Stream.empty();
+        }
+        String oldParent = old.replaceFirst("(::|[/.])[^:/.]*$", "");
+        String parent = now.replaceFirst("(::|[/.])[^:/.]*$", "");
+        if (!oldParent.equals(old) && !names.contains(oldParent)) {
+            if (old.substring(oldParent.length()).equals(now.substring(parent.length())) && names.contains(parent)) {
+                return renamed(draft, oldParent, parent);
+            }
+        }
+        try {
+            return Stream.of(draft.rename(old, now));
+        } catch (WiringException cycle) {
+            return Stream.empty();
+        }
+    }
+
+    private static String tailOf(String id) {
+        return id.substring(Math.max(0, id.lastIndexOf('/')));
+    }
+
+    private Loader.Outcome load(Specimen specimen, Migrations migrations) {
+        return specimen.loader(story, migrations, hostFunctions)
+                .load(specimen.body().recording(), false);
+    }
+
+    /** Of two guesses with which a save loads, the better leaves less inferred and fewer variables changed. */
+    private static double reach(Loader.Outcome outcome) {
+        if (outcome instanceof Loader.Arrived arrived) {
+            return 1e9 - arrived.inferences().size() - arrived.changed().size();
+        }
+        return ((Loader.Diverged) outcome).at().get().map(at -> at.route()).orElse(-1);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.kagari.core.replay;
+
+import dev.kagari.api.StoryException;
+import dev.kagari.api.story.Step;
+import dev.kagari.api.story.Story;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Leg;
+import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.Trace;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Replays a trace by position, on a story whose words have nearly all changed and whose every turn is as it was. Any
+ * difference of place, length or option rules that out.
+ */
+final class Translation {
+    // Names, numbers and "…" come through a translation as they are.
+    private static final double MOST_UNCHANGED = 0.3;
+    private static final int FEWEST_CHANGED = 3;
+    private static final int PLAINLY_NOT = 8;
+
+    private final Walker walker;
+    private final RecordedHost host;
+    private int changed;
+    private int unchanged;
+
+    private Translation(Walker walker, RecordedHost host) {
+        this.walker = walker;
+        this.host = host;
+    }
+
+    static Optional<Playthrough> replay(Story story, Trace trace, Set<String> hostFunctions) {
+        List<Route> routes = trace.routes();
+        var host = new RecordedHost(story, routes, hostFunctions);
+        try {
+            var translation = new Translation(new Walker(story, trace, host), host);
+            return translation.follow(routes, trace.legs().toList())
+                    ? Optional.of(translation.walker.play())
+                    : Optional.empty();
+        } catch (Stopped | StoryException e) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean follow(List<Route> routes, List<Leg> legs) throws Stopped {
+        for (int i = 0; i < routes.size(); i++) {
+            Route route = routes.get(i);
+            while (walker.progress().index() < route.at() && walker.canAdvance()) {
+                walker.advance();
+            }
+            if (walker.progress().index() != route.at()
+                    || !agrees(route, walker.progress().route())
+                    || unchanged > changed + PLAINLY_NOT) {
+                return false;
+            }
+            host.follow(i + 1);
+            Input input = i < legs.size() ? legs.get(i).input() : null;
+            if (input instanceof Input.Selection taken) {
+                var now = Input.Selection.of((Step.Choice) walker.step(), taken.index());
+                if (!now.id().equals(taken.id())) {
+                    return false;
+                }
+                walker.give(now);
+            } else if (input != null) {
+                walker.give(input);
+            }
+        }
+        return changed >= FEWEST_CHANGED && unchanged <= MOST_UNCHANGED * (changed + unchanged);
+    }
+
+    private boolean agrees(Route then, Route now) {
+        count(then.leads(), now.leads());
+        count(then.response().parts(), now.response().parts());
+        if (then.stop() instanceof Stop.Menu before && now.stop() instanceof Stop.Menu after) {
+            count(before.options(), after.options());
+            return before.place().equals(after.place())
+                    && Objects.equals(before.id(), after.id())
+                    && before.options().size() == after.options().size()
+                    && IntStream.range(0, after.options().size())
+                            .allMatch(i -> before.options()
+                                            .get(i)
+                                            .equals(after.options().get(i))
+                                    || !after.options()
+                                            .contains(before.options().get(i)));
+        } else if (then.stop() instanceof Stop.Line before && now.stop() instanceof Stop.Line after) {
+            count(List.of(before.text()), List.of(after.text()));
+            return before.place().equals(after.place()) && !now.leads().contains(before.text());
+        }
+        return then.stop().equals(now.stop());
+    }
+
+    private void count(List<Print> then, List<Print> now) {
+        int same = (int) then.stream().filter(now::contains).count();
+        unchanged += same;
+        changed += then.size() - same;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.kagari.core.wiring;
+
+import com.google.common.collect.Maps;
+import dev.kagari.api.Migrations;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a migrations file. See docs/shipping.md. */
+final class MigrationsFile {
+    private final Map<String, String> sources = new HashMap<>();
+
+    private MigrationsFile() {}
+
+    static Migrations read(Path file) {
+        return new MigrationsFile().read(Yaml.read(file, name -> null));
+    }
+
+    private Migrations read(Yaml root) {
+        Map<String, Yaml> sections = root.entries("renames", "defaults", "removed", "arguments", "unchecked");
+        Function<Yaml, Map<String, String>> values =
+                node -> new LinkedHashMap<>(Maps.transformValues(node.entries(), Yaml::written));
+        return new Migrations(
+                byName(sections.get("renames"), Yaml::written),
+                names(sections.get("defaults")),
+                names(sections.get("removed")),
+                byName(sections.get("arguments"), values),
+                names(sections.get("unchecked")),
+                sources);
+    }
+
+    private <T> Map<String, T> byName(@Nullable Yaml section, Function<Yaml, T> reader) {
+        var values = new LinkedHashMap<String, T>();
+        if (section != null) {
+            section.entries().forEach((name, node) -> {
+                sources.putIfAbsent(name, node.place().where());
+                values.put(name, reader.apply(node));
+            });
+        }
+        return values;
+    }
+
+    private List<String> names(@Nullable Yaml section) {
+        var names = new ArrayList<String>();
+        for (Yaml item : section == null ? List.<Yaml>of() : section.items()) {
+            if (!item.isText()) {
+                throw item.place()
+                        .error("this is not a single name or text. Put quotes around one that has ': ' or brackets.");
+            }
+            names.add(item.written().strip());
+            sources.putIfAbsent(item.written().strip(), item.place().where());
+        }
+        return names;
+    }
+}
