@@ -144,6 +144,7 @@ class CheckTest {
                 game.save(Slot.manual(slot));
                 game.close();
             }
+            kagari.flush();
             kagari.delete(Slot.auto(0));
         }
         Files.writeString(data.resolve("game/player/slots/2.save"), "torn");
@@ -155,7 +156,7 @@ class CheckTest {
                         report.saves(),
                         report.diverged(),
                         report.problems().get(0).cause()))
-                .containsExactly(5, 1, "unreadable");
+                .containsExactly(6, 1, "unreadable");
         assertThat(report.changes())
                 .hasSize(2)
                 .contains(new CheckReport.Change("game/player/slots/0.save", List.of("crate::SUM")));

@@ -87,6 +87,7 @@ final class CheckCommand implements Callable<Integer> {
     private int barDrawn = -1;
 
     @Override
+    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console without a terminal.
     public Integer call() throws IOException {
         if (draft != null && Files.exists(draft)) {
             throw new IllegalArgumentException(

@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -90,8 +89,10 @@ final class Explorer {
         try {
             for (int repeats = 0; repeats < MOST_REPEATS && play.index() < MOST_STEPS; ) {
                 play.advance();
-                lastGood = play.mark();
                 Step step = play.step();
+                if (lastGood == null || !(step instanceof Step.Line)) {
+                    lastGood = play.mark();
+                }
                 String key = keyOf(step);
                 repeats += visited.add(key) ? 0 : 1;
                 stepsSinceNews++;
@@ -117,13 +118,18 @@ final class Explorer {
                 throw e;
             }
             noteFault(e, play);
+            // The lines on the way into a dead end are no place for a save that the patch must honour.
+            Playthrough before = lastGood.get();
+            saves.removeIf(save -> save.save().envelope().steps() > before.index());
+            saves.add(save(before, seed));
+            return saves;
         }
-        saves.add(save(
-                play.step() instanceof Step.End
-                        ? play
-                        : requireNonNull(lastGood).get(),
-                seed));
-        return saves.stream().filter(distinctNames()).toList();
+        Playthrough last = play.step() instanceof Step.Choice || play.step() instanceof Step.Question
+                ? requireNonNull(lastGood).get()
+                : play;
+        saves.removeIf(save -> save.save().envelope().steps() > last.index());
+        saves.add(save(last, seed));
+        return saves;
     }
 
     CheckReport.Coverage coverage() {
@@ -211,10 +217,5 @@ final class Explorer {
         return step instanceof Step.Choice choice
                 ? choice.place() + " " + choice.options().get(0).id()
                 : step.toString();
-    }
-
-    private static Predicate<Specimen> distinctNames() {
-        var names = new HashSet<String>();
-        return save -> names.add(save.name());
     }
 }

@@ -178,7 +178,10 @@ final class Session implements StoryGame, Game {
     public Position back() {
         return changing(() -> {
             if (play.index() == 0) {
-                throw new IllegalStateException("This is the first step, so there is nothing to go back to.");
+                throw new IllegalStateException(
+                        prologue().isEmpty()
+                                ? "This is the first step, so there is nothing to go back to."
+                                : "The game was carried over at this step, and what came before can only be read.");
             }
             return rewind(prologue().size() + play.index() - 1);
         });

@@ -171,6 +171,7 @@ final class LineFinder {
         if (error != null) {
             throw error;
         }
+        requireNoNewChoice();
         throw new Stopped(new Divergence.TooFewSteps(route.steps(), near.size()));
     }
 
@@ -201,6 +202,7 @@ final class LineFinder {
                         .noneMatch(
                                 line -> line.line().place().equals(wanted.place()) || likeness(line) >= Evidence.ALIKE);
         if (elsewhere && error == null && lines.size() >= route.steps()) {
+            requireNoNewChoice();
             String found = lines.get(route.steps() - 1).line().place();
             throw new Stopped(new Divergence.DifferentChoice(
                     Math.max(1, walker.progress().decisions()),

@@ -103,7 +103,18 @@ public final class Loader {
 
     /** Goes on with a recovery from where the player has brought the game, on a copy of it. */
     public Outcome resume(Playthrough play, Remainder rest) {
-        return run(new PatchedReplay(story, rest, play.mark().get(), hostFunctions), rest.saved(), rest.trace());
+        Outcome outcome =
+                run(new PatchedReplay(story, rest, play.mark().get(), hostFunctions), rest.saved(), rest.trace());
+        if (rest.why() instanceof Divergence.TooFewSteps
+                && outcome instanceof Diverged again
+                && again.divergence() instanceof Divergence.TooFewSteps) {
+            // The saved line was not behind this choice either, so it is gone, and the player has already passed its
+            // place.
+            List<String> notes = Stream.concat(rest.inferences().stream(), Stream.of("The saved line is gone."))
+                    .toList();
+            return new Arrived(play, notes, List.of(), true, false, Map.of());
+        }
+        return outcome;
     }
 
     /** Starts from the save's snapshot, and goes on from there as far as the save's last steps fit. */

@@ -102,6 +102,10 @@ final class OptionFinder {
         List<Candidate> ranked = rank(sameValue.isEmpty() ? sameText : sameValue);
         Candidate best = ranked.get(0);
         boolean rival = ranked.size() > 1 && ranked.get(1).score() >= best.score();
+        Optional<Candidate> relabelled = best.response() < 1 ? underASwappedLabel() : Optional.empty();
+        if (relabelled.isPresent()) {
+            return new Found(relabelled.get().index(), false);
+        }
         if (best.eventually() >= ALIKE) {
             return new Found(best.index(), signs >= 1 && (!rival || isSameMenuAndArm(best.index())));
         }
@@ -121,6 +125,22 @@ final class OptionFinder {
             return new Found(best.index(), sameChoice && (unmoved || moved || isSameMenuAndArm(best.index())));
         }
         return new Missing(false);
+    }
+
+    /** The recorded arm still says its own words but bears a sibling's text. What the player saw happen counts for more. */
+    private Optional<Candidate> underASwappedLabel() {
+        if (following.response().withoutEchoOf(recorded).own() == 0
+                || Evidence.offered(menu, choice) < menu.options().size()) {
+            return Optional.empty();
+        }
+        return indexes(option -> mayBeTaken(option)
+                        && wasOffered(option)
+                        && !option.text().equals(taken.text()))
+                .stream()
+                .filter(this::isSameArm)
+                .map(this::weigh)
+                .filter(arm -> arm.response() == 1 && arm.body() != Candidate.Body.GONE)
+                .findFirst();
     }
 
     private Verdict findReworded(int signs) {
