@@ -1,27 +1,21 @@
 package dev.kagari.engines.flash;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.HeapBudget;
 import dev.kagari.json.Limits;
 import java.util.Collection;
 
 /** What one file has cost so far. References make a file's length no bound on what it holds. */
-final class Budget {
-    /** Leaves the collector room in a heap of 256 MiB. */
-    private static final long HEAP = 176L << 20;
-
+final class Budget extends HeapBudget {
     private static final int VALUE_BYTES = 4;
     private static final int VISIT = 16;
-    /** Small maps are compared each key with each, which multiplies as they nest. */
-    private static final int MOST_UNINDEXED = 8;
 
     private long unpacked;
-    private long compared;
-    private long held;
+    private long hashed;
     private int deepest;
 
     Budget(byte[] file) throws Limits.Exceeded {
-        Limits.checkSize(file.length);
-        held = file.length;
+        super(file);
     }
 
     /** The size so far, with each reference spelled out. */
@@ -44,40 +38,26 @@ final class Budget {
         hold(3 * VALUE_BYTES);
     }
 
-    /** Counts comparing a dictionary's key with others, which happens again for each dictionary whose key it lies in. */
-    private void compare(Value key, long times) throws Limits.Exceeded {
-        compared +=
-                times * (key instanceof Value.Text text ? VISIT + text.value().length() : VISIT);
-        if (compared > Limits.BYTES) {
+    /** Counts hashing a dictionary's key, which happens again for each dictionary whose key it lies in. */
+    private void hash(Value key) throws Limits.Exceeded {
+        hashed += key instanceof Value.Text text ? VISIT + text.value().length() : VISIT;
+        if (hashed > Limits.BYTES) {
             throw new Limits.Exceeded("its dictionaries' keys are too large");
         } else if (key instanceof Value.Items items) {
-            compareAll(items.values(), times);
+            hashAll(items.values());
         } else if (key instanceof Value.Fields fields) {
-            compareAll(fields.values().values(), times);
+            hashAll(fields.values().values());
         } else if (key instanceof Value.Opaque opaque) {
-            compare(opaque.description(), times);
+            hash(opaque.description());
         } else if (key instanceof Value.Pairs pairs) {
-            int size = pairs.values().size();
-            compareAll(pairs.values().keySet(), size <= MOST_UNINDEXED ? times * size : times);
-            compareAll(pairs.values().values(), times);
+            hashAll(pairs.values().keySet());
+            hashAll(pairs.values().values());
         }
     }
 
-    void compareAll(Collection<Value> keys, long times) throws Limits.Exceeded {
+    void hashAll(Collection<Value> keys) throws Limits.Exceeded {
         for (Value key : keys) {
-            compare(key, times);
-        }
-    }
-
-    /** Counts an estimate of memory, before it is taken. */
-    void hold(long bytes) throws Limits.Exceeded {
-        checkRoom(bytes);
-        held += bytes;
-    }
-
-    void checkRoom(long bytes) throws Limits.Exceeded {
-        if (held + bytes > HEAP) {
-            throw new Limits.Exceeded("its values need more than " + (HEAP >> 20) + " MiB of memory");
+            hash(key);
         }
     }
 

@@ -128,7 +128,7 @@ final class Builder {
     /** A dictionary whose keys and values were read one level down. */
     Value dictionary(List<Value> keys, List<Value> values, int depth) throws Limits.Exceeded {
         budget.hold(OBJECT_BYTES + (long) KEY_BYTES * keys.size());
-        budget.compareAll(keys, 1);
+        budget.hashAll(keys);
         Value.Pairs map = Value.pairs(keys, values);
         if (map.values().size() == keys.size()) {
             return map;

@@ -163,10 +163,25 @@ class FlashImporterTest {
     }
 
     @Test
-    void dictionariesThatMultiplyAsKeysAreRefused() {
+    void dictionariesAsKeysOfDictionariesAreRead() throws IOException {
         Sol sol = new Sol(3).text("x");
         sol.times(40, i -> sol.bytes(0x11, 5, 0))
                 .bytes(1)
+                .times(40, i -> sol.bytes(1, 2, 1))
+                .bytes(0);
+        Value expected = Value.NULL;
+        for (int level = 0; level < 40; level++) {
+            expected = Value.pairs(List.of(expected, Value.of(false)), List.of(Value.NULL, Value.NULL));
+        }
+        assertThat(read(sol).save().current().get("x")).isEqualTo(expected);
+    }
+
+    @Test
+    void aLargeKeyThatEveryLevelHashesAgainIsRefused() {
+        Sol sol = new Sol(3).text("x");
+        sol.times(40, i -> sol.bytes(0x11, 5, 0))
+                .bytes(6)
+                .text("a".repeat(2_000_000))
                 .times(40, i -> sol.bytes(1, 2, 1))
                 .bytes(0);
         assertRefused(sol.file(), "keys");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
+import dev.kagari.json.testing.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

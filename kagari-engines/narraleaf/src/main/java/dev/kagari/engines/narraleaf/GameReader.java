@@ -3,7 +3,9 @@ package dev.kagari.engines.narraleaf;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
+import dev.kagari.json.HeapBudget;
 import dev.kagari.json.Limits;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,15 +21,15 @@ final class GameReader {
     private static final int OPAQUE_BYTES = 256;
     private static final int MARK_BYTES = 256;
 
-    private final Budget budget;
+    private final HeapBudget budget;
 
-    GameReader(Budget budget) {
+    GameReader(HeapBudget budget) {
         this.budget = budget;
     }
 
     /** Reads a game that follows so many lines of history. A message calls it by its place. */
     Moment read(Value json, int lines, Moment before, String place) throws IOException {
-        if (!(Values.field(json, "store") instanceof Value.Fields store)) {
+        if (!(UntrustedValues.field(json, "store") instanceof Value.Fields store)) {
             throw new IOException(place + " has no store");
         }
         budget.hold(MOMENT_BYTES);
@@ -70,19 +72,22 @@ final class GameReader {
 
     private Value readNamespace(String name, Value json, Map<String, Value> wrappers, String place) throws IOException {
         if (!(json instanceof Value.Fields namespace)) {
-            throw new IOException("the namespace " + Values.quote(name) + " of " + place + " is not an object");
+            throw new IOException(
+                    "the namespace " + UntrustedValues.quote(name) + " of " + place + " is not an object");
         }
         var values = new ArrayList<Value>();
         var unusual = new LinkedHashMap<String, Value>();
         for (Map.Entry<String, Value> entry : namespace.values().entrySet()) {
             Value wrapper = entry.getValue();
-            if (!(Values.field(wrapper, "type") instanceof Value.Text)) {
+            if (!(UntrustedValues.field(wrapper, "type") instanceof Value.Text)) {
                 throw new IOException("%s in the namespace %s of %s has no type"
-                        .formatted(Values.quote(entry.getKey()), Values.quote(name), place));
+                        .formatted(UntrustedValues.quote(entry.getKey()), UntrustedValues.quote(name), place));
             }
             budget.hold((long) MARK_BYTES
-                    * (Values.items(Values.field(wrapper, "dates")).size()
-                            + Values.items(Values.field(wrapper, "undefineds")).size()));
+                    * (UntrustedValues.items(UntrustedValues.field(wrapper, "dates"))
+                                    .size()
+                            + UntrustedValues.items(UntrustedValues.field(wrapper, "undefineds"))
+                                    .size()));
             Value value = Unwrapper.unwrap(wrapper);
             values.add(value);
             if (value instanceof Value.Opaque) {
@@ -103,7 +108,7 @@ final class GameReader {
     private static boolean isUsual(Value wrapper, Value value) throws Limits.Exceeded {
         boolean plain = Value.of("any").equals(wrapper.get("type"))
                 && wrapper.asFields().values().size() == 2
-                && Values.field(wrapper, "data") != null;
+                && UntrustedValues.field(wrapper, "data") != null;
         return plain || Wrapper.wrap(value, loss -> {}).equals(wrapper);
     }
 
@@ -114,12 +119,12 @@ final class GameReader {
         var outlines = new ArrayList<Value>();
         for (Value element : elements.values()) {
             budget.hold(2 * ENTRY_BYTES);
-            if (!(Values.field(element, "id") instanceof Value.Text id)) {
+            if (!(UntrustedValues.field(element, "id") instanceof Value.Text id)) {
                 throw new IOException("element " + (outlines.size() + 1) + " of " + place + " has no id");
             }
-            Value data = Values.field(element, "data");
+            Value data = UntrustedValues.field(element, "data");
             if (data != null && parts.put(Parts.ELEMENT + id.value(), data) != null) {
-                throw new IOException(place + " has the element " + Values.quote(id.value()) + " twice");
+                throw new IOException(place + " has the element " + UntrustedValues.quote(id.value()) + " twice");
             }
             outlines.add(Values.hollow(element.asFields(), Set.of("data")));
         }

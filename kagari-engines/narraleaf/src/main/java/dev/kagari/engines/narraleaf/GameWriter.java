@@ -4,6 +4,8 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
 import dev.kagari.json.Limits;
+import dev.kagari.json.Losses;
+import dev.kagari.json.UntrustedValues;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,7 +24,8 @@ final class GameWriter {
     }
 
     static boolean canWrite(Moment moment) {
-        Map<String, Value> outline = Values.fields(Values.field(moment.parts().get(Parts.REST), Parts.OUTLINE));
+        Map<String, Value> outline =
+                UntrustedValues.fields(UntrustedValues.field(moment.parts().get(Parts.REST), Parts.OUTLINE));
         return !outline.isEmpty()
                 && Parts.WHOLE.entrySet().stream()
                         .allMatch(whole -> !outline.containsKey(whole.getKey())
@@ -32,8 +35,8 @@ final class GameWriter {
     /** The game, with null for its history if it had one. */
     Value.Fields write(Moment moment) throws Limits.Exceeded {
         Value rest = moment.parts().get(Parts.REST);
-        var game = new LinkedHashMap<>(Values.fields(Values.field(rest, Parts.OUTLINE)));
-        game.put("store", store(moment.variables(), game.get("store"), Values.field(rest, Parts.WRAPPERS)));
+        var game = new LinkedHashMap<>(UntrustedValues.fields(UntrustedValues.field(rest, Parts.OUTLINE)));
+        game.put("store", store(moment.variables(), game.get("store"), UntrustedValues.field(rest, Parts.WRAPPERS)));
         var elements = new LinkedHashMap<String, Value>();
         var services = new LinkedHashMap<String, Value>();
         for (Map.Entry<String, Value> part : moment.parts().entrySet()) {
@@ -43,7 +46,7 @@ final class GameWriter {
             } else if (name.startsWith(Parts.SERVICE)) {
                 services.put(name.substring(Parts.SERVICE.length()), plain(name, part.getValue()));
             } else if (!name.equals(Parts.REST) && !Parts.WHOLE.containsValue(name)) {
-                losses.add("A part that NarraLeaf has no place for is left out", Values.quote(name));
+                losses.add("A part that NarraLeaf has no place for is left out", UntrustedValues.quote(name));
             }
         }
         for (Map.Entry<String, String> whole : new TreeMap<>(Parts.WHOLE).entrySet()) {
@@ -59,13 +62,13 @@ final class GameWriter {
             game.put("services", inOrder(services, game.get("services")));
         }
         if (!moment.title().isEmpty()) {
-            losses.add("NarraLeaf has no titles, so a moment's is left out", Values.quote(moment.title()));
+            losses.add("NarraLeaf has no titles, so a moment's is left out", UntrustedValues.quote(moment.title()));
         }
         return Value.fields(game);
     }
 
     private Value plain(String part, Value value) throws Limits.Exceeded {
-        return Wrapper.plain(value, loss -> losses.add(loss, Values.quote(part)));
+        return Wrapper.plain(value, loss -> losses.add(loss, UntrustedValues.quote(part)));
     }
 
     private Value store(Variables variables, @Nullable Value outline, @Nullable Value wrappers) throws Limits.Exceeded {
@@ -77,13 +80,16 @@ final class GameWriter {
                 for (Map.Entry<String, Value> entry : namespace.values().entrySet()) {
                     wrapped.add(wrap(
                             entry.getValue(),
-                            Values.field(Values.field(wrappers, name), entry.getKey()),
-                            loss -> losses.add(loss, Values.quote(entry.getKey()) + " of " + Values.quote(name))));
+                            UntrustedValues.field(UntrustedValues.field(wrappers, name), entry.getKey()),
+                            loss -> losses.add(
+                                    loss,
+                                    UntrustedValues.quote(entry.getKey()) + " of " + UntrustedValues.quote(name))));
                 }
                 store.put(name, namespace.withValues(wrapped));
             } else {
                 losses.add(
-                        "A variable that is not an object cannot be a namespace, and is left out", Values.quote(name));
+                        "A variable that is not an object cannot be a namespace, and is left out",
+                        UntrustedValues.quote(name));
             }
         }
         return inOrder(store, outline);
@@ -102,7 +108,7 @@ final class GameWriter {
             return wrapper;
         }
         var withUnknown = new LinkedHashMap<>(wrapper.values());
-        Values.fields(imported).forEach((name, field) -> {
+        UntrustedValues.fields(imported).forEach((name, field) -> {
             if (!Unwrapper.KNOWN_FIELDS.contains(name)) {
                 withUnknown.putIfAbsent(name, field);
             }
@@ -113,11 +119,12 @@ final class GameWriter {
     private static Value elementStates(Map<String, Value> elements, @Nullable Value outlines) {
         var unlisted = new LinkedHashMap<>(elements);
         var states = new ArrayList<Value>();
-        for (Value outline : Values.items(outlines)) {
-            Value data = Values.field(outline, "id") instanceof Value.Text id ? unlisted.remove(id.value()) : null;
+        for (Value outline : UntrustedValues.items(outlines)) {
+            Value data =
+                    UntrustedValues.field(outline, "id") instanceof Value.Text id ? unlisted.remove(id.value()) : null;
             if (data != null) {
                 states.add(outline.asFields().with("data", data));
-            } else if (Values.field(outline, "data") == null) {
+            } else if (UntrustedValues.field(outline, "data") == null) {
                 states.add(outline);
             }
         }
@@ -128,7 +135,7 @@ final class GameWriter {
 
     /** In the order of the import, and then what is new. */
     private static Value inOrder(Map<String, Value> values, @Nullable Value outline) {
-        var ordered = new LinkedHashMap<>(Values.fields(outline));
+        var ordered = new LinkedHashMap<>(UntrustedValues.fields(outline));
         ordered.keySet().retainAll(values.keySet());
         ordered.putAll(values);
         return Value.fields(ordered);

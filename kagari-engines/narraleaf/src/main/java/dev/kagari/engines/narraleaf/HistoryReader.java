@@ -4,6 +4,8 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.HeapBudget;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,11 +27,11 @@ final class HistoryReader {
 
     private HistoryReader() {}
 
-    static History read(@Nullable Value json, GameReader games, Budget budget) throws IOException {
+    static History read(@Nullable Value json, GameReader games, HeapBudget budget) throws IOException {
         if (json != null && !(json instanceof Value.Null) && !(json instanceof Value.Items)) {
             throw new IOException("its history is not a list");
         }
-        List<Value> history = Values.items(json);
+        List<Value> history = UntrustedValues.items(json);
         budget.hold((long) LINE_BYTES * history.size());
         var backlog = new ArrayList<ForeignSave.Shown>();
         var entries = new LinkedHashMap<String, Value>();
@@ -37,7 +39,7 @@ final class HistoryReader {
         for (Value entry : history) {
             int number = backlog.size() + 1;
             String place = "history entry " + number;
-            if (!(Values.field(entry, "element") instanceof Value.Fields element)) {
+            if (!(UntrustedValues.field(entry, "element") instanceof Value.Fields element)) {
                 throw new IOException(place + " has no element");
             }
             Value snapshot = entry.asFields().values().getOrDefault("snapshot", Value.NULL);
@@ -49,7 +51,7 @@ final class HistoryReader {
             var line = new BacklogLine(
                     token,
                     textOf(entry, "actionId"),
-                    Values.field(element, "character") instanceof Value.Text speaker ? speaker.value() : null,
+                    UntrustedValues.field(element, "character") instanceof Value.Text speaker ? speaker.value() : null,
                     textOf(element, "text"),
                     element,
                     restorable);
@@ -73,6 +75,6 @@ final class HistoryReader {
     }
 
     private static String textOf(Value object, String name) {
-        return Values.field(object, name) instanceof Value.Text text ? text.value() : "";
+        return UntrustedValues.field(object, name) instanceof Value.Text text ? text.value() : "";
     }
 }

@@ -6,6 +6,8 @@ import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
 import dev.kagari.json.Limits;
+import dev.kagari.json.Losses;
+import dev.kagari.json.UntrustedValues;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,14 +22,14 @@ final class HistoryWriter {
 
     HistoryWriter(ForeignSave save) {
         this.save = save;
-        this.imported = Values.fields(Values.field(save.envelope(), Envelope.HISTORY));
+        this.imported = UntrustedValues.fields(UntrustedValues.field(save.envelope(), Envelope.HISTORY));
     }
 
     /** The backlog without the lines that were undone. */
     List<ForeignSave.Shown> linesSoFar() {
         long lines = Parts.linesOf(save.current());
         return save.backlog().stream()
-                .filter(shown -> Values.field(imported.get(shown.line().token()), Envelope.POSITION)
+                .filter(shown -> UntrustedValues.field(imported.get(shown.line().token()), Envelope.POSITION)
                                 instanceof Value.Int position
                         ? position.value() < lines
                         : Parts.linesOf(shown.moment()) <= lines && !isUndone(shown.moment()))
@@ -37,7 +39,7 @@ final class HistoryWriter {
     boolean endsAsImported(List<ForeignSave.Shown> lines) {
         return lines.isEmpty()
                 || Value.of(imported.size() - 1L)
-                        .equals(Values.field(
+                        .equals(UntrustedValues.field(
                                 imported.get(lines.get(lines.size() - 1).line().token()), Envelope.POSITION));
     }
 
@@ -45,14 +47,15 @@ final class HistoryWriter {
         var entries = new ArrayList<Value>();
         for (ForeignSave.Shown shown : lines) {
             BacklogLine line = shown.line();
-            Consumer<String> loss = change -> losses.add(change, "the line " + Values.quote(line.text()));
-            Value.Fields entry = Values.field(imported.get(line.token()), Envelope.ENTRY) instanceof Value.Fields kept
-                    ? kept
-                    : Value.Fields.EMPTY
-                            .with("token", Value.of(line.token()))
-                            .with("actionId", Value.of(line.action()))
-                            .with("element", Value.NULL)
-                            .with("snapshot", Value.NULL);
+            Consumer<String> loss = change -> losses.add(change, "the line " + UntrustedValues.quote(line.text()));
+            Value.Fields entry =
+                    UntrustedValues.field(imported.get(line.token()), Envelope.ENTRY) instanceof Value.Fields kept
+                            ? kept
+                            : Value.Fields.EMPTY
+                                    .with("token", Value.of(line.token()))
+                                    .with("actionId", Value.of(line.action()))
+                                    .with("element", Value.NULL)
+                                    .with("snapshot", Value.NULL);
             entry = entry.with("element", Wrapper.plain(elementOf(line, loss), loss));
             if (line.restorable() && GameWriter.canWrite(shown.moment())) {
                 entry = entry.with("snapshot", games.write(shown.moment()));
@@ -85,7 +88,7 @@ final class HistoryWriter {
         } else if (!(line.details() instanceof Value.Fields) && !(line.details() instanceof Value.Null)) {
             loss.accept("A line's details that are not an object are left out");
         }
-        var element = new LinkedHashMap<>(Values.fields(line.details()));
+        var element = new LinkedHashMap<>(UntrustedValues.fields(line.details()));
         element.putIfAbsent("type", Value.of("say"));
         element.put("text", Value.of(line.text()));
         if (Value.of("say").equals(element.get("type"))) {

@@ -5,6 +5,8 @@ import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.Exporter;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.json.Limits;
+import dev.kagari.json.Losses;
+import dev.kagari.json.UntrustedValues;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.time.OffsetDateTime;
@@ -30,8 +32,8 @@ public final class NarraLeafExporter implements Exporter {
     @Override
     public byte[] write(ForeignSave save, Context context, Consumer<String> notes) throws IOException {
         if (!save.format().equals(NarraLeafImporter.NAME)
-                || !(Values.field(save.envelope(), Envelope.FILE) instanceof Value.Fields file)
-                || !(Values.field(file, "meta") instanceof Value.Fields meta)) {
+                || !(UntrustedValues.field(save.envelope(), Envelope.FILE) instanceof Value.Fields file)
+                || !(UntrustedValues.field(file, "meta") instanceof Value.Fields meta)) {
             throw new IllegalArgumentException("Only a save that was imported from NarraLeaf can be exported to it: "
                     + "its stage and stacks name one story's elements and actions, and cannot be made up.");
         }
@@ -67,7 +69,7 @@ public final class NarraLeafExporter implements Exporter {
     private static Value withLastSaid(Value.Fields meta, List<ForeignSave.Shown> lines) {
         Optional<BacklogLine> said = lines.stream()
                 .map(ForeignSave.Shown::line)
-                .filter(line -> !Value.of("menu").equals(Values.field(line.details(), "type")))
+                .filter(line -> !Value.of("menu").equals(UntrustedValues.field(line.details(), "type")))
                 .reduce((earlier, later) -> later);
         return meta.with("lastSentence", said.map(line -> Value.of(line.text())).orElse(Value.NULL))
                 .with("lastSpeaker", said.map(HistoryWriter::speakerOf).orElse(Value.NULL));

@@ -6,6 +6,9 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.HeapBudget;
+import dev.kagari.json.UntrustedJson;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -49,17 +52,17 @@ public final class NarraLeafImporter implements Importer {
 
     @Override
     public List<Found> read(byte[] file) throws IOException {
-        var budget = new Budget(file);
+        var budget = new HeapBudget(file);
         Value json = UntrustedJson.parse(file, budget);
-        if (!(Values.field(json, "meta") instanceof Value.Fields meta)) {
+        if (!(UntrustedValues.field(json, "meta") instanceof Value.Fields meta)) {
             throw new IOException("it has no meta");
         }
         checkVersion(meta.values().getOrDefault("version", Value.of(1)));
-        if (!(Values.field(json, "game") instanceof Value.Fields game)) {
+        if (!(UntrustedValues.field(json, "game") instanceof Value.Fields game)) {
             throw new IOException("it has no game");
         }
         var games = new GameReader(budget);
-        HistoryReader.History history = HistoryReader.read(Values.field(game, "history"), games, budget);
+        HistoryReader.History history = HistoryReader.read(UntrustedValues.field(game, "history"), games, budget);
         List<ForeignSave.Shown> backlog = history.backlog();
         var moments = new ArrayList<Moment>();
         // The last line is the one on screen, and the game itself stands for it.
@@ -68,10 +71,10 @@ public final class NarraLeafImporter implements Importer {
                 .forEach(shown -> moments.add(shown.moment()));
         moments.add(games.read(game, backlog.size(), history.latest(), "the game"));
 
-        Value name = Values.field(json, "name");
+        Value name = UntrustedValues.field(json, "name");
         var save = new ForeignSave(
                 name instanceof Value.Text text ? text.value() : "",
-                Values.field(meta, "updated") instanceof Value.Int millis
+                UntrustedValues.field(meta, "updated") instanceof Value.Int millis
                         ? Instant.ofEpochMilli(millis.value()).atOffset(ZoneOffset.UTC)
                         : null,
                 moments,

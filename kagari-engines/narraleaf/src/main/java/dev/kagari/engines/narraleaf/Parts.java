@@ -2,6 +2,7 @@ package dev.kagari.engines.narraleaf;
 
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.UntrustedValues;
 import java.util.Map;
 
 /** The names of a moment's parts, and of what the part {@link #REST} holds. */
@@ -24,6 +25,6 @@ final class Parts {
     private Parts() {}
 
     static long linesOf(Moment moment) {
-        return Values.field(moment.parts().get(REST), LINES) instanceof Value.Int lines ? lines.value() : 0;
+        return UntrustedValues.field(moment.parts().get(REST), LINES) instanceof Value.Int lines ? lines.value() : 0;
     }
 }

@@ -1,6 +1,7 @@
 package dev.kagari.engines.narraleaf;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.UntrustedValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +24,8 @@ final class Unwrapper {
     private Unwrapper() {}
 
     static Value unwrap(Value wrapper) {
-        Value type = Values.field(wrapper, "type");
-        Value data = Values.field(wrapper, "data");
+        Value type = UntrustedValues.field(wrapper, "type");
+        Value data = UntrustedValues.field(wrapper, "data");
         Value value = null;
         if (Value.of("date").equals(type)) {
             value = Dates.parse(data);
@@ -38,8 +39,9 @@ final class Unwrapper {
     /** The wrapper that an opaque value was made of, or null for any other value. */
     static @Nullable Value wrapperOf(Value value) {
         return value instanceof Value.Opaque opaque
-                        && Value.of(NarraLeafImporter.NAME).equals(Values.field(opaque.description(), "engine"))
-                ? Values.field(opaque.description(), "wrapper")
+                        && Value.of(NarraLeafImporter.NAME)
+                                .equals(UntrustedValues.field(opaque.description(), "engine"))
+                ? UntrustedValues.field(opaque.description(), "wrapper")
                 : null;
     }
 
@@ -52,11 +54,11 @@ final class Unwrapper {
     private @Nullable Value restore(Value wrapper, Value data) {
         var marks = new ArrayList<Mark>();
         for (String kind : List.of("dates", "undefineds")) {
-            Value paths = Values.field(wrapper, kind);
+            Value paths = UntrustedValues.field(wrapper, kind);
             sound &= paths == null || paths instanceof Value.Items;
-            for (Value path : Values.items(paths)) {
+            for (Value path : UntrustedValues.items(paths)) {
                 sound &= path instanceof Value.Items;
-                marks.add(new Mark(Values.items(path), kind.equals("dates")));
+                marks.add(new Mark(UntrustedValues.items(path), kind.equals("dates")));
             }
         }
         Value value = restore(data, marks, 0);

@@ -5,29 +5,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Looks into JSON values whose shape is not to be trusted. */
+/** Makes values that reuse the memory of others. */
 @SuppressWarnings("ReferenceEquality") // Sharing is the point.
 final class Values {
     private Values() {}
-
-    /** A field, or null if it is missing or the value is no object. */
-    static @Nullable Value field(@Nullable Value object, String name) {
-        return object instanceof Value.Fields fields ? fields.values().get(name) : null;
-    }
-
-    /** The fields of an object, or none for any other value. */
-    static Map<String, Value> fields(@Nullable Value object) {
-        return object instanceof Value.Fields fields ? fields.values() : Map.of();
-    }
-
-    /** The items of a list, or none for any other value. */
-    static List<Value> items(@Nullable Value list) {
-        return list instanceof Value.Items items ? items.values() : List.of();
-    }
 
     /** An object with null for those fields that are kept elsewhere. It remembers their order, and all the others. */
     static Value.Fields hollow(Value.Fields object, Set<String> keptElsewhere) {
@@ -74,11 +58,5 @@ final class Values {
             }
         }
         return true;
-    }
-
-    /** A piece of a save, short and plain enough for a message. */
-    static String quote(String text) {
-        String shown = text.length() > 60 ? text.substring(0, 60) + "…" : text;
-        return '"' + shown.replaceAll("[\\p{Cc}\\p{Cs}]", "?") + '"';
     }
 }

@@ -18,6 +18,7 @@ import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.Moment;
 import dev.kagari.json.Limits;
+import dev.kagari.json.testing.Damage;
 import java.io.IOException;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;

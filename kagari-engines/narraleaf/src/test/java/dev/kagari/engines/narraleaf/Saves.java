@@ -7,6 +7,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.json.ValueJson;
+import dev.kagari.testkit.TestContext;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ final class Saves {
     }
 
     static String export(ForeignSave save, List<String> notes) throws IOException {
-        return new String(new NarraLeafExporter().write(save, new Settings(Map.of()), notes::add), UTF_8);
+        return new String(new NarraLeafExporter().write(save, TestContext.of(Map.of()), notes::add), UTF_8);
     }
 
     private static String counter(int count) {

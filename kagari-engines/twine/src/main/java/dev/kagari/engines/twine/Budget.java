@@ -1,27 +1,21 @@
 package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.HeapBudget;
 import dev.kagari.json.Limits;
 import java.util.List;
 
 /** What one file may still cost. The counts are estimates in bytes, made before the memory is taken. */
-final class Budget {
-    /** Leaves the collector room in a heap of 256 MiB. */
-    private static final long HEAP = 176L << 20;
-
+final class Budget extends HeapBudget {
     private static final int VISIT = 16;
     private static final int TABLE = 80;
     private static final int KEY = 24;
-    /** Small sets and maps are compared each key with each, which multiplies as they nest. */
-    private static final int MOST_UNINDEXED = 8;
 
     private long unpacked;
     private long copied;
-    private long held;
 
     Budget(byte[] file) throws Limits.Exceeded {
-        Limits.checkSize(file.length);
-        held = file.length;
+        super(file);
     }
 
     /** Counts text that was compressed. Text that is refused is not counted, so the file's other saves can be read. */
@@ -33,19 +27,6 @@ final class Budget {
     void checkUnpacking(long chars) throws Limits.Exceeded {
         if (unpacked + 2 * chars > Limits.BYTES) {
             throw new Limits.Exceeded("it unpacks to more than " + (Limits.BYTES >> 20) + " MiB");
-        }
-    }
-
-    /** Counts memory that stays in use. */
-    void hold(long bytes) throws Limits.Exceeded {
-        checkRoom(bytes);
-        held += bytes;
-    }
-
-    /** Checks for memory that is needed for a while. */
-    void checkRoom(long bytes) throws Limits.Exceeded {
-        if (held + bytes > HEAP) {
-            throw new Limits.Exceeded("its values need more than " + (HEAP >> 20) + " MiB of memory");
         }
     }
 
@@ -63,24 +44,13 @@ final class Budget {
         }
     }
 
-    /** Counts building a set or map of these keys. Sets within sets are hashed or compared again at each level. */
+    /** Counts building a set or map of these keys. Sets within sets are hashed again at each level. */
     void index(List<Value> keys) throws Limits.Exceeded {
         hold(TABLE + (long) KEY * keys.size());
         for (Value key : keys) {
             if (!Values.children(key).isEmpty()) {
-                compare(key, 1);
+                visit(key);
             }
-        }
-    }
-
-    private void compare(Value value, long times) throws Limits.Exceeded {
-        work(times
-                * (value instanceof Value.Text text ? VISIT + 2L * text.value().length() : VISIT));
-        int size = value instanceof Value.Members set
-                ? set.values().size()
-                : value instanceof Value.Pairs map ? map.values().size() : 1;
-        for (Value child : Values.children(value)) {
-            compare(child, size <= MOST_UNINDEXED ? times * size : times);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
 import dev.kagari.json.Limits;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,7 +31,8 @@ final class Differ {
         Value.Fields rest = restOf(before, Value.Fields.EMPTY);
         var variables = new LinkedHashMap<String, Value>();
         for (Map.Entry<String, Value> variable : before.variables().entrySet()) {
-            variables.put(variable.getKey(), tagger.field(variable.getValue(), Values.quote(variable.getKey()), 0));
+            variables.put(
+                    variable.getKey(), tagger.field(variable.getValue(), UntrustedValues.quote(variable.getKey()), 0));
         }
         delta.add(tagger.json(rest, "a title", 0).asFields().with("variables", Value.fields(variables)));
         for (Moment after : moments.subList(1, moments.size())) {
@@ -58,7 +60,7 @@ final class Differ {
         before.compare(after, (name, was, is) -> names.add(name));
         var patch = new LinkedHashMap<String, Value>();
         for (String name : names) {
-            putChange(patch, name, before.get(name), after.get(name), Values.quote(name), 0);
+            putChange(patch, name, before.get(name), after.get(name), UntrustedValues.quote(name), 0);
         }
         return patch;
     }

@@ -1,6 +1,7 @@
 package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.UntrustedValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,12 @@ enum HarloweEncoding {
         boolean json = false;
         for (Value turn : turns) {
             if (turn instanceof Value.Text
-                    || Values.field(turn, "seed") != null
-                    || Values.field(turn, "seedIter") != null) {
+                    || UntrustedValues.field(turn, "seed") != null
+                    || UntrustedValues.field(turn, "seedIter") != null) {
                 return SOURCE;
             }
             for (Value value : valuesOf(turn)) {
-                if (Values.field(value, "via") != null || Values.field(value, "at") != null) {
+                if (UntrustedValues.field(value, "via") != null || UntrustedValues.field(value, "at") != null) {
                     return SOURCE;
                 } else if (value instanceof Value.Text text) {
                     texts.add(text.value());
@@ -58,7 +59,7 @@ enum HarloweEncoding {
     }
 
     private static List<Value> valuesOf(Value turn) {
-        return Values.field(turn, "variables") instanceof Value.Fields variables
+        return UntrustedValues.field(turn, "variables") instanceof Value.Fields variables
                 ? variables.values().entrySet().stream()
                         .filter(variable -> HarloweTurns.isVariable(variable.getKey()))
                         .map(Map.Entry::getValue)

@@ -4,6 +4,8 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.UntrustedJson;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
@@ -54,8 +56,8 @@ public final class HarloweImporter implements Importer {
         boolean severalStories = places.stream().map(Place::ifid).distinct().count() > 1;
         var findings = new Findings();
         for (Place place : places) {
-            String label =
-                    "slot " + Values.quote(place.slot()) + (severalStories ? " of " + Values.quote(place.ifid()) : "");
+            String label = "slot " + UntrustedValues.quote(place.slot())
+                    + (severalStories ? " of " + UntrustedValues.quote(place.ifid()) : "");
             findings.read(label, notes -> read(storage, place, budget, notes));
         }
         findings.noteIfAlso(storage, Layout.SUGARCUBE_STORAGE, "SugarCube");
@@ -80,7 +82,7 @@ public final class HarloweImporter implements Importer {
         }
         Value turns = UntrustedJson.parse(() -> new StringReader(json.value()), 0, budget);
         return save(
-                Values.field(storage, place.key(LABEL_START)) instanceof Value.Text name ? name.value() : "",
+                UntrustedValues.field(storage, place.key(LABEL_START)) instanceof Value.Text name ? name.value() : "",
                 HarloweTurns.read(turns, budget, notes),
                 Value.Fields.EMPTY.with("ifid", Value.of(place.ifid())).with("slot", Value.of(place.slot())));
     }

@@ -3,6 +3,7 @@ package dev.kagari.engines.twine;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,7 +50,7 @@ final class HarloweTurns {
         if (turn instanceof Value.Text passage) {
             return new Moment(passage.value(), before.variables(), Variables.EMPTY);
         }
-        if (!(Values.field(turn, "passage") instanceof Value.Text passage)) {
+        if (!(UntrustedValues.field(turn, "passage") instanceof Value.Text passage)) {
             throw new IOException(place + " has no passage");
         }
         if (!(turn.asFields().values().getOrDefault("variables", Value.Fields.EMPTY) instanceof Value.Fields changes)) {
@@ -71,7 +72,7 @@ final class HarloweTurns {
                     rest.put(name, change.getValue());
                 }
             } catch (IOException e) {
-                throw Findings.within(Values.quote(name) + " of " + place, e);
+                throw Findings.within(UntrustedValues.quote(name) + " of " + place, e);
             }
         }
         return new Moment(

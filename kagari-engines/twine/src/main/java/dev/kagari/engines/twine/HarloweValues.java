@@ -2,6 +2,7 @@ package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
 import dev.kagari.json.Limits;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ final class HarloweValues {
     Value read(Value saved, @Nullable Value before) throws IOException {
         if (encoding == HarloweEncoding.SOURCE && saved instanceof Value.Null) {
             return null;
-        } else if (Values.field(saved, "via") instanceof Value.Text via) {
+        } else if (UntrustedValues.field(saved, "via") instanceof Value.Text via) {
             Value built = HarloweSource.read(via.value(), before, budget);
             return built == null ? unresolved(before, via) : checked(built);
         } else if (encoding == HarloweEncoding.SOURCE && saved instanceof Value.Text source) {
@@ -60,7 +61,7 @@ final class HarloweValues {
     /** The last value that was saved whole, and each {@code via} since: a list, as nesting would soon be too deep. */
     private Value unresolved(@Nullable Value before, Value via) throws Limits.Exceeded {
         if (before instanceof Value.Opaque opaque
-                && Values.field(opaque.description(), "via") instanceof Value.Items steps) {
+                && UntrustedValues.field(opaque.description(), "via") instanceof Value.Items steps) {
             budget.copy(OPAQUE_BYTES + 4L * steps.values().size());
             return new Value.Opaque(opaque.description().asFields().with("via", steps.plus(via)));
         }
@@ -75,9 +76,9 @@ final class HarloweValues {
             return new Value.Items(fromJson(items.values()));
         } else if (!(json instanceof Value.Fields)) {
             return Values.asJavaScript(json);
-        } else if (Values.field(json, "(dataset:)") instanceof Value.Items members) {
+        } else if (UntrustedValues.field(json, "(dataset:)") instanceof Value.Items members) {
             return dataset(fromJson(members.values()), budget);
-        } else if (Values.field(json, "(datamap:)") instanceof Value.Items pairs) {
+        } else if (UntrustedValues.field(json, "(datamap:)") instanceof Value.Items pairs) {
             var keys = new ArrayList<Value>();
             var values = new ArrayList<Value>();
             for (Value entry : pairs.values()) {

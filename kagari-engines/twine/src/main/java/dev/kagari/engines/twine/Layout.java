@@ -2,6 +2,7 @@ package dev.kagari.engines.twine;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.kagari.json.UntrustedJson;
 import java.io.IOException;
 
 /** What kind of Twine file some bytes are meant as. One verdict serves both importers, so they never both claim it. */

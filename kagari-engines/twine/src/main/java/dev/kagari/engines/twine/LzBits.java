@@ -1,5 +1,6 @@
 package dev.kagari.engines.twine;
 
+import dev.kagari.json.UntrustedJson;
 import java.io.IOException;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;

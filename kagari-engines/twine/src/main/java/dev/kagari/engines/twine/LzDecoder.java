@@ -2,6 +2,7 @@ package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
 import dev.kagari.json.Limits;
+import dev.kagari.json.UntrustedJson;
 import java.io.CharArrayReader;
 import java.io.IOException;
 import java.util.Arrays;

@@ -4,6 +4,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
 import dev.kagari.json.Limits;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,10 +46,10 @@ final class Patcher {
     }
 
     Moment whole(Value moment) throws IOException {
-        Variables variables = replace(Variables.EMPTY, Values.field(moment, "variables"));
+        Variables variables = replace(Variables.EMPTY, UntrustedValues.field(moment, "variables"));
         Value.Fields rest = Values.without(moment.asFields(), "title", "variables");
         Values.checkDepth(rest, 0);
-        return new Moment(titleOf(Values.field(moment, "title")), variables, partsOf(rest));
+        return new Moment(titleOf(UntrustedValues.field(moment, "title")), variables, partsOf(rest));
     }
 
     Moment next(Moment before, Value patch) throws IOException {
@@ -132,7 +133,7 @@ final class Patcher {
         } else if (isSplice(operation)) {
             throw new Misfit("a patch cuts items out of something that is not a list");
         }
-        throw new IOException("the patch of " + Values.quote(key) + " is of no known kind");
+        throw new IOException("the patch of " + UntrustedValues.quote(key) + " is of no known kind");
     }
 
     private Value patchInside(String key, @Nullable Value before, Value.Fields patch, int depth) throws IOException {
@@ -142,7 +143,7 @@ final class Patcher {
         } else if (before instanceof Value.Items list) {
             return patchList(list, patch, depth);
         } else if (!(before instanceof Value.Opaque) || Tags.isUndefined(before)) {
-            throw new Misfit("a patch reaches into " + Values.quote(key) + ", which is no object or list");
+            throw new Misfit("a patch reaches into " + UntrustedValues.quote(key) + ", which is no object or list");
         }
         Tags.Instance instance = Tags.Instance.of(before);
         if (instance == null) {

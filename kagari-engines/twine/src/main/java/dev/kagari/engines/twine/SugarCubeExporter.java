@@ -7,6 +7,8 @@ import dev.kagari.api.state.Exporter;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.json.Limits;
+import dev.kagari.json.Losses;
+import dev.kagari.json.UntrustedValues;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.time.OffsetDateTime;
@@ -53,7 +55,8 @@ public final class SugarCubeExporter implements Exporter {
         var losses = new Losses();
         var tagger = new Tagger(returning, losses);
         Value.Fields file = tagger.json(envelope, "the save's description", 0).asFields();
-        Value.Fields state = Values.field(file, "state") instanceof Value.Fields kept ? kept : Value.Fields.EMPTY;
+        Value.Fields state =
+                UntrustedValues.field(file, "state") instanceof Value.Fields kept ? kept : Value.Fields.EMPTY;
         file = file.with(
                 "state",
                 state.with("index", Value.of(save.index())).with("delta", new Differ(tagger).delta(save.moments())));
@@ -77,7 +80,7 @@ public final class SugarCubeExporter implements Exporter {
     private static Value idOf(String given, Value.Fields envelope) {
         if (!given.isEmpty()) {
             return Value.of(given);
-        } else if (Values.field(envelope, "id") instanceof Value.Text kept
+        } else if (UntrustedValues.field(envelope, "id") instanceof Value.Text kept
                 && !kept.value().isEmpty()) {
             return kept;
         }

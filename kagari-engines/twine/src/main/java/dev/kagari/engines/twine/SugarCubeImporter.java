@@ -2,6 +2,7 @@ package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Importer;
+import dev.kagari.json.UntrustedJson;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

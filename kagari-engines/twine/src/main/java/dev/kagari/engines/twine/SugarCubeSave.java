@@ -3,6 +3,7 @@ package dev.kagari.engines.twine;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -21,15 +22,17 @@ final class SugarCubeSave {
     private SugarCubeSave() {}
 
     static ForeignSave read(Value json, Budget budget) throws IOException {
-        if (!(Values.field(json, "state") instanceof Value.Fields state)) {
+        if (!(UntrustedValues.field(json, "state") instanceof Value.Fields state)) {
             throw new IOException("it has no state");
         }
-        if (!(Values.field(state, "delta") instanceof Value.Items delta)
+        if (!(UntrustedValues.field(state, "delta") instanceof Value.Items delta)
                 || delta.values().isEmpty()) {
             throw new IOException("its state has no moments");
         }
         int count = delta.values().size();
-        if (!(Values.field(state, "index") instanceof Value.Int index) || index.value() < 0 || index.value() >= count) {
+        if (!(UntrustedValues.field(state, "index") instanceof Value.Int index)
+                || index.value() < 0
+                || index.value() >= count) {
             throw new IOException("its index is not a number from 0 to " + (count - 1));
         }
         budget.copy((long) count * MOMENT_BYTES);
@@ -62,14 +65,14 @@ final class SugarCubeSave {
     }
 
     private static String nameOf(Value save) {
-        if (Values.field(save, "desc") instanceof Value.Text description) {
+        if (UntrustedValues.field(save, "desc") instanceof Value.Text description) {
             return description.value();
         }
-        return Values.field(save, "title") instanceof Value.Text title ? title.value() : "";
+        return UntrustedValues.field(save, "title") instanceof Value.Text title ? title.value() : "";
     }
 
     private static @Nullable OffsetDateTime timeOf(Value save) {
-        return Values.field(save, "date") instanceof Value.Int millis
+        return UntrustedValues.field(save, "date") instanceof Value.Int millis
                 ? Instant.ofEpochMilli(millis.value()).atOffset(ZoneOffset.UTC)
                 : null;
     }

@@ -3,6 +3,7 @@ package dev.kagari.engines.twine;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
+import dev.kagari.json.UntrustedValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,7 +29,7 @@ final class SugarCubeStorage {
                 Comparator.comparing(Place::game).thenComparing(Place::manual).thenComparingLong(Place::number);
 
         String label(boolean withGame) {
-            return (manual ? "slot " : "autosave ") + number + (withGame ? " of " + Values.quote(game) : "");
+            return (manual ? "slot " : "autosave ") + number + (withGame ? " of " + UntrustedValues.quote(game) : "");
         }
     }
 
@@ -54,10 +55,14 @@ final class SugarCubeStorage {
             }
             for (Value entry : entries.values()) {
                 budget.copy(PLACE_BYTES);
-                if (Values.field(entry, "index") instanceof Value.Int number) {
+                if (UntrustedValues.field(entry, "index") instanceof Value.Int number) {
                     add(
                             new Place("", kind.equals("slot"), number.value()),
-                            notes -> join("", Values.field(entry, "info"), Values.field(entry, "data"), notes));
+                            notes -> join(
+                                    "",
+                                    UntrustedValues.field(entry, "info"),
+                                    UntrustedValues.field(entry, "data"),
+                                    notes));
                 } else {
                     findings.failed("entry of \"" + kind + "\"", new IOException("it has no index"));
                 }
@@ -88,7 +93,7 @@ final class SugarCubeStorage {
                 try {
                     addAll(key.substring(0, key.length() - ALL_SAVES.length()), unpack(storage, key));
                 } catch (IOException e) {
-                    findings.failed("key " + Values.quote(key), e);
+                    findings.failed("key " + UntrustedValues.quote(key), e);
                 }
             }
         }
@@ -97,10 +102,10 @@ final class SugarCubeStorage {
     }
 
     private void addAll(String game, @Nullable Value all) throws IOException {
-        if (!(Values.field(all, "slots") instanceof Value.Items slots)) {
+        if (!(UntrustedValues.field(all, "slots") instanceof Value.Items slots)) {
             throw new IOException("it has no list of slots");
         }
-        addUnlessEmpty(new Place(game, false, 0), Values.field(all, "autosave"));
+        addUnlessEmpty(new Place(game, false, 0), UntrustedValues.field(all, "autosave"));
         for (int i = 0; i < slots.values().size(); i++) {
             addUnlessEmpty(new Place(game, true, i), slots.values().get(i));
         }

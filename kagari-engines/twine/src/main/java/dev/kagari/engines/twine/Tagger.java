@@ -2,6 +2,7 @@ package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
 import dev.kagari.json.Limits;
+import dev.kagari.json.Losses;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;

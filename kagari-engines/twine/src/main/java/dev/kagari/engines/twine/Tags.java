@@ -1,6 +1,7 @@
 package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.UntrustedValues;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -89,8 +90,9 @@ final class Tags {
 
     private static @Nullable Value described(@Nullable Value value, String name) {
         return value instanceof Value.Opaque opaque
-                        && Value.of(SugarCubeImporter.NAME).equals(Values.field(opaque.description(), "engine"))
-                ? Values.field(opaque.description(), name)
+                        && Value.of(SugarCubeImporter.NAME)
+                                .equals(UntrustedValues.field(opaque.description(), "engine"))
+                ? UntrustedValues.field(opaque.description(), name)
                 : null;
     }
 }

@@ -41,11 +41,6 @@ final class Values {
         return whole.value() >= -LARGEST_EXACT && whole.value() <= LARGEST_EXACT;
     }
 
-    /** A field, or null if it is missing or the value is no object. */
-    static @Nullable Value field(@Nullable Value object, String name) {
-        return object instanceof Value.Fields fields ? fields.values().get(name) : null;
-    }
-
     static Value.Fields without(Value.Fields object, String... names) {
         var fewer = new LinkedHashMap<>(object.values());
         Arrays.stream(names).forEach(fewer::remove);
@@ -102,12 +97,6 @@ final class Values {
             }
         }
         return true;
-    }
-
-    /** A piece of a save, short and plain enough for a message. */
-    static String quote(String text) {
-        String shown = text.length() > 60 ? text.substring(0, 60) + "…" : text;
-        return '"' + shown.replaceAll("[\\p{Cc}\\p{Cs}]", "?") + '"';
     }
 
     private static List<String> names(Value value) {

@@ -14,6 +14,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.testing.Damage;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -8,11 +8,13 @@ import static dev.kagari.engines.twine.Saves.turns;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -62,8 +64,19 @@ class LimitsTest {
     }
 
     @Test
-    void setsThatMultiplyAsMembersAreRefused() {
+    void setsWithinSetsAreRead() throws IOException {
         String sets = "['(revive:set)',[0,".repeat(40) + "1" + "]]".repeat(40);
+        Value expected = Value.of(1);
+        for (int level = 0; level < 40; level++) {
+            expected = Value.members(List.of(Value.of(0), expected));
+        }
+        ForeignSave save = Saves.only(SUGARCUBE, LzEncoder.toBase64(history("{'x':" + sets + "}")));
+        assertThat(save.current().get("x")).isEqualTo(expected);
+    }
+
+    @Test
+    void aLargeMemberThatEveryLevelHashesAgainIsRefused() {
+        String sets = "['(revive:set)',[0,".repeat(40) + "'" + "a".repeat(2_000_000) + "'" + "]]".repeat(40);
         assertExceeds(SUGARCUBE, LzEncoder.toBase64(history("{'x':" + sets + "}")), "expands");
     }
 

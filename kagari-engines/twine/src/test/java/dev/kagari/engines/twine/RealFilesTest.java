@@ -6,6 +6,8 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.UntrustedValues;
+import dev.kagari.json.testing.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +24,7 @@ class RealFilesTest {
     void sugarCubesFilesHoldWhatIsExpected() throws IOException {
         for (Path file : Formats.files(SUGARCUBE)) {
             Value expected = Formats.expectedOf(file);
-            List<Value> saves = Values.field(expected, "saves") instanceof Value.Items several
+            List<Value> saves = UntrustedValues.field(expected, "saves") instanceof Value.Items several
                     ? several.values()
                     : List.of(expected);
             List<Importer.Found> found = Saves.SUGARCUBE.read(Files.readAllBytes(file));
@@ -70,7 +72,7 @@ class RealFilesTest {
                     file,
                     save,
                     expected,
-                    variables -> heroIsAt && Values.field(variables, "hero") != null
+                    variables -> heroIsAt && UntrustedValues.field(variables, "hero") != null
                             ? variables.asFields().with("hero", Formats.OPAQUE)
                             : variables);
             assertThat(save.name()).isEqualTo(expected.get("filename").asText());
@@ -93,7 +95,7 @@ class RealFilesTest {
 
     private static void assertMoments(Path file, ForeignSave save, Value expected, UnaryOperator<Value> adjust) {
         assertThat(save.index()).isEqualTo(expected.get("index").asInt());
-        if (Values.field(expected, "momentCount") instanceof Value.Int count) {
+        if (UntrustedValues.field(expected, "momentCount") instanceof Value.Int count) {
             assertThat(save.moments()).hasSize(count.asInt());
             assertMoment(file, save.current(), expected.get("current"), adjust);
             return;
@@ -107,7 +109,8 @@ class RealFilesTest {
 
     private static void assertMoment(Path file, Moment moment, Value expected, UnaryOperator<Value> adjust) {
         assertThat(moment.title()).isEqualTo(expected.get("title").asText());
-        assertThat(Values.field(moment.parts().get("sugarcube"), "pull")).isEqualTo(Values.field(expected, "pull"));
+        assertThat(UntrustedValues.field(moment.parts().get("sugarcube"), "pull"))
+                .isEqualTo(UntrustedValues.field(expected, "pull"));
         // An instance's fields are compared too, as patches reach into them.
         Value actual = Formats.replaceOpaque(Value.fields(moment.variables()), description -> {
             Tags.Instance instance = Tags.Instance.of(new Value.Opaque(description));

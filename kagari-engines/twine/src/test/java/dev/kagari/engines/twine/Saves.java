@@ -7,6 +7,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.json.ValueJson;
+import dev.kagari.testkit.TestContext;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -81,7 +82,7 @@ final class Saves {
 
     static byte[] export(ForeignSave save, String id, List<String> notes) throws IOException {
         return new SugarCubeExporter()
-                .write(save, new Settings(id.isEmpty() ? Map.of() : Map.of("id", id)), notes::add);
+                .write(save, TestContext.of(id.isEmpty() ? Map.of() : Map.of("id", id)), notes::add);
     }
 
     static String unpack(byte[] base64) throws IOException {

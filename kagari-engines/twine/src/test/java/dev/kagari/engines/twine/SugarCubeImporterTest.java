@@ -17,6 +17,7 @@ import dev.kagari.api.state.Exporter;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.Moment;
+import dev.kagari.json.testing.Damage;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;

@@ -1,27 +1,25 @@
-package dev.kagari.engines.narraleaf;
-
-import dev.kagari.json.Limits;
+package dev.kagari.json;
 
 /** The memory that one file may still take. The counts are estimates in bytes, made before it is taken. */
-final class Budget {
+public class HeapBudget {
     /** Leaves the collector room in a heap of 256 MiB. */
     private static final long HEAP = 176L << 20;
 
     private long held;
 
-    Budget(byte[] file) throws Limits.Exceeded {
+    public HeapBudget(byte[] file) throws Limits.Exceeded {
         Limits.checkSize(file.length);
         held = file.length;
     }
 
     /** Counts memory that stays in use. */
-    void hold(long bytes) throws Limits.Exceeded {
+    public final void hold(long bytes) throws Limits.Exceeded {
         checkRoom(bytes);
         held += bytes;
     }
 
     /** Checks for memory that is needed for a while. */
-    void checkRoom(long bytes) throws Limits.Exceeded {
+    public final void checkRoom(long bytes) throws Limits.Exceeded {
         if (held + bytes > HEAP) {
             throw new Limits.Exceeded("its values need more than " + (HEAP >> 20) + " MiB of memory");
         }

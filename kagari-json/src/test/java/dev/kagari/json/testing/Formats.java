@@ -1,4 +1,4 @@
-package dev.kagari.engines.flash;
+package dev.kagari.json.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -14,14 +14,14 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The engines' own files, each beside a {@code *.expected.json}. They are not part of the project. */
-final class Formats {
+public final class Formats {
     /** Stands for any opaque value, since an importer chooses their descriptions. */
-    static final Value OPAQUE = new Value.Opaque(Value.NULL);
+    public static final Value OPAQUE = new Value.Opaque(Value.NULL);
 
     private Formats() {}
 
     /** The files whose paths within the folder match. Skips the test if there is no such folder. */
-    static List<Path> files(String pattern) throws IOException {
+    public static List<Path> files(String pattern) throws IOException {
         Path folder = Path.of(System.getProperty("kagari.formats", "formats"));
         assumeTrue(Files.isDirectory(folder), "There is no " + folder + ". Name the folder with -Dkagari.formats.");
         try (Stream<Path> all = Files.walk(folder)) {
@@ -37,13 +37,13 @@ final class Formats {
         }
     }
 
-    static Value expectedOf(Path file) throws IOException {
+    public static Value expectedOf(Path file) throws IOException {
         String stem = file.getFileName().toString().replaceFirst("(\\.localstorage|\\.decoded)?\\.[a-z]+$", "");
         return ValueJson.PLAIN.parse(Files.readString(file.resolveSibling(stem + ".expected.json")));
     }
 
     /** An expected file's value, with what the function makes of those that are to be opaque. */
-    static Value valueOf(Value expected, UnaryOperator<Value> opaque) {
+    public static Value valueOf(Value expected, UnaryOperator<Value> opaque) {
         UnaryOperator<Value> inner = value -> valueOf(value, opaque);
         if (!(expected instanceof Value.Fields fields && fields.values().get("$type") instanceof Value.Text type)) {
             return map(expected, inner);
@@ -68,7 +68,7 @@ final class Formats {
     }
 
     /** A value with what the function makes of each opaque one's description. */
-    static Value replaceOpaque(Value value, UnaryOperator<Value> opaque) {
+    public static Value replaceOpaque(Value value, UnaryOperator<Value> opaque) {
         return value instanceof Value.Opaque kept
                 ? opaque.apply(replaceOpaque(kept.description(), opaque))
                 : map(value, inner -> replaceOpaque(inner, opaque));

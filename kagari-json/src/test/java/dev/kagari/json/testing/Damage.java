@@ -1,4 +1,4 @@
-package dev.kagari.engines.twine;
+package dev.kagari.json.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,17 +13,17 @@ import java.util.List;
 import java.util.Random;
 
 /** Spoils JSON at random: as text, or by swapping one of its values for another, which gets past the parser. */
-final class Damage {
+public final class Damage {
     private Damage() {}
 
-    static byte[] toBytes(byte[] file, Random random) {
+    public static byte[] toBytes(byte[] file, Random random) {
         byte[] damaged = random.nextInt(4) == 0 ? Arrays.copyOf(file, 1 + random.nextInt(file.length)) : file.clone();
         damaged[random.nextInt(damaged.length)] =
                 (byte) (random.nextBoolean() ? random.nextInt() : file[random.nextInt(file.length)]);
         return damaged;
     }
 
-    static String toValues(String json, Random random) throws IOException {
+    public static String toValues(String json, Random random) throws IOException {
         Value root = ValueJson.PLAIN.parse(json);
         var all = new ArrayList<Value>();
         collect(root, all);
@@ -35,7 +35,7 @@ final class Damage {
     }
 
     /** Returns whether the file was refused. Any failure but an IOException with a short message fails the test. */
-    static boolean isRefused(Importer importer, byte[] file) {
+    public static boolean isRefused(Importer importer, byte[] file) {
         importer.recognises(file);
         try {
             assertThat(importer.read(file)).isNotEmpty();

@@ -1,4 +1,4 @@
-package dev.kagari.engines.narraleaf;
+package dev.kagari.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,9 +9,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.kagari.api.Value;
-import dev.kagari.json.Limits;
-import dev.kagari.json.ValueJson;
-import dev.kagari.json.ValueReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -23,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Parses JSON only after weighing it, since two characters of it can take forty bytes as a value. */
-final class UntrustedJson {
+public final class UntrustedJson {
     /** The parser needs several copies of a text at once, each in one piece of the heap. */
     private static final int LONGEST_TEXT = 20 << 20;
 
@@ -47,31 +44,34 @@ final class UntrustedJson {
     private static final int CHAR_WHILE_BUILDING = 4;
 
     private final JsonParser in;
-    private final Budget budget;
+    private final long textBytes;
+    private final HeapBudget budget;
     private final @Nullable Object[] scalars = new Object[REMEMBERED];
     private final Set<Long> shapes = new HashSet<>();
     private long lasting;
     private long passing;
 
-    private UntrustedJson(JsonParser in, Budget budget) {
+    private UntrustedJson(JsonParser in, long textBytes, HeapBudget budget) {
         this.in = in;
+        this.textBytes = textBytes;
         this.budget = budget;
     }
 
     /** Reads a UTF-8 file. */
-    static Value parse(byte[] file, Budget budget) throws IOException {
+    public static Value parse(byte[] file, HeapBudget budget) throws IOException {
         try {
-            return parse(() -> new InputStreamReader(afterMark(file), UTF_8.newDecoder()), budget);
+            return parse(() -> new InputStreamReader(afterMark(file), UTF_8.newDecoder()), 0, budget);
         } catch (CharacterCodingException e) {
             throw new IOException("it is not UTF-8 text", e);
         }
     }
 
-    private static Value parse(Supplier<Reader> text, Budget budget) throws IOException {
-        try (JsonParser in = WEIGHING.createParser(text.get())) {
-            var scale = new UntrustedJson(in, budget);
+    /** Reads a text that itself takes so many bytes, which are free again afterwards. */
+    public static Value parse(Supplier<Reader> text, long textBytes, HeapBudget budget) throws IOException {
+        try (JsonParser in = WEIGHING.createParser(new SurrogateUnescaper(text.get()))) {
+            var scale = new UntrustedJson(in, textBytes, budget);
             scale.weigh(in.nextToken(), 0);
-            budget.checkRoom(scale.lasting + scale.passing);
+            budget.checkRoom(scale.lasting + scale.passing + textBytes);
             budget.hold(scale.lasting);
         } catch (StreamConstraintsException e) {
             throw new Limits.Exceeded(
@@ -84,11 +84,12 @@ final class UntrustedJson {
     }
 
     /** A parser for a look at a file's keys, which holds nothing large and minds no bad bytes. */
-    static JsonParser glance(byte[] file) throws IOException {
-        return GLANCING.createParser(new InputStreamReader(afterMark(file), UTF_8));
+    public static JsonParser glance(byte[] file) throws IOException {
+        return GLANCING.createParser(new SurrogateUnescaper(new InputStreamReader(afterMark(file), UTF_8)));
     }
 
-    private static int markLength(byte[] file) {
+    /** The length of the file's byte order mark, or 0. */
+    public static int markLength(byte[] file) {
         return file.length >= 3 && file[0] == (byte) 0xEF && file[1] == (byte) 0xBB && file[2] == (byte) 0xBF ? 3 : 0;
     }
 
@@ -122,7 +123,7 @@ final class UntrustedJson {
         } else if (token == JsonToken.VALUE_STRING) {
             needForAWhile((long) in.getTextLength() * CHAR_WHILE_BUILDING);
             // The text itself is not counted yet, and may take two bytes a character.
-            budget.checkRoom(lasting + passing + 2L * in.getTextLength());
+            budget.checkRoom(lasting + passing + textBytes + 2L * in.getTextLength());
             String text = in.getText();
             lasting += text.length() <= LONGEST_REMEMBERED && isShared(text) ? 0 : TEXT + bytesOf(text);
         } else if (token == JsonToken.VALUE_NUMBER_INT && in.getNumberType() == JsonParser.NumberType.BIG_INTEGER) {
@@ -160,7 +161,7 @@ final class UntrustedJson {
 
     private void needForAWhile(long bytes) throws Limits.Exceeded {
         passing = Math.max(passing, bytes);
-        budget.checkRoom(lasting + passing);
+        budget.checkRoom(lasting + passing + textBytes);
     }
 
     private boolean isShared(Object scalar) {

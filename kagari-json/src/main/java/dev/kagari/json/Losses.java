@@ -1,4 +1,4 @@
-package dev.kagari.engines.narraleaf;
+package dev.kagari.json;
 
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -8,16 +8,18 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** What an export had to change, as one note for each kind of change. */
-final class Losses {
+public final class Losses {
     private static final int MOST_NAMED = 5;
 
     private final Map<String, Set<String>> places = new LinkedHashMap<>();
 
-    void add(String change, String place) {
+    public Losses() {}
+
+    public void add(String change, String place) {
         places.computeIfAbsent(change, first -> new LinkedHashSet<>()).add(place);
     }
 
-    void tell(Consumer<String> notes) {
+    public void tell(Consumer<String> notes) {
         places.forEach((change, where) -> notes.accept("%s: in %s%s."
                 .formatted(
                         change,
