@@ -12,6 +12,7 @@
   <modules>
     <module>kagari-api</module>
     <module>kagari-json</module>
+    <module>kagari-jackson</module>
     <module>kagari-testkit</module>
     <module>kagari-codecs</module>
     <module>kagari-backends/local</module>
