@@ -25,6 +25,8 @@
     <module>kagari-core</module>
     <module>kagari-cli</module>
     <module>examples/plugin</module>
+    <module>examples/libgdx</module>
+    <module>examples/state</module>
     <module>acceptance</module>
     <module>benchmarks</module>
   </modules>
@@ -33,6 +35,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <gdx.version>1.14.2</gdx.version>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
