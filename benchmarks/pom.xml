@@ -34,6 +34,28 @@
       <artifactId>kagari-engine-script</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-backend-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>${gdx.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -90,7 +90,7 @@ public class LongGameBenchmark {
         }
     }
 
-    private static long heapInUse() {
+    static long heapInUse() {
         System.gc();
         return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }

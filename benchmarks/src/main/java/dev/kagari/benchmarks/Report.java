@@ -5,14 +5,21 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs the benchmarks on a story, and prints each as a ratio to its baseline. */
 public final class Report {
@@ -29,29 +36,46 @@ public final class Report {
             new Ratio("Script against ink", "marketAsAScript", "marketInInk", 0.1),
             new Ratio("Back, late against early", "backAtStep100000", "backAtStep1000", 3),
             new Ratio("Long load, snapshot", "longLoadFromTheSnapshot", "longLoadByReplay", NO_TARGET),
-            new Ratio("Ten times the selections", "play100000Selections", "play10000Selections", 10));
+            new Ratio("Ten times the selections", "play100000Selections", "play10000Selections", 10),
+            new Ratio("Commit, desktop", "commitOnDesktop 2000", "kryoSerialises", 0.02),
+            new Ratio("Commit, novel", "commitOnNovel", "kryoSerialises", 0.02),
+            new Ratio("The same, writer asleep", "commitAfterAWrite", "kryoAfterAWrite", 0.02),
+            new Ratio("Commit, ten times the state", "commitOnDesktop 20000", "commitOnDesktop 2000", 2),
+            new Ratio("Undo, ten times the state", "undoOnDesktop 20000", "undoOnDesktop 2000", 2),
+            new Ratio("Stalled tee, debounced", "commitInto stalledTee debounced", "commitInto memory debounced", 2),
+            new Ratio("Stalled tee, immediate", "commitInto stalledTee immediate", "commitInto memory immediate", 2),
+            new Ratio("Save to memory, Kryo", "saveState kagari", "saveState kryo", NO_TARGET),
+            new Ratio("Save to memory, Jackson", "saveState kagari", "saveState jackson", NO_TARGET),
+            new Ratio("Save to memory, libGDX", "saveState kagari", "saveState libgdx", NO_TARGET),
+            new Ratio("Load from memory, Kryo", "loadState kagari", "loadState kryo", NO_TARGET),
+            new Ratio("Load from memory, Jackson", "loadState kagari", "loadState jackson", NO_TARGET),
+            new Ratio("Load from memory, libGDX", "loadState kagari", "loadState libgdx", NO_TARGET));
+    private static final String STATE_GAMES = "benchmarks\\.State";
+    private static final String STORY_GAMES = "benchmarks\\.(?!State)";
 
     private Report() {}
 
     public static void main(String[] arguments) throws RunnerException, IOException {
-        var options = new OptionsBuilder()
-                .include(arguments[1])
-                .jvmArgsAppend(
-                        "-Dkagari.story=" + Path.of(arguments[0]).toAbsolutePath(),
-                        "-Xms1g",
-                        "-Xmx1g",
-                        "-XX:+AlwaysPreTouch")
-                .mode(Mode.AverageTime)
-                .timeUnit(TimeUnit.MICROSECONDS)
-                .forks(Integer.parseInt(System.getenv().getOrDefault("FORKS", "3")))
-                .warmupIterations(Integer.parseInt(System.getenv().getOrDefault("WARMUP", "12")))
-                .warmupTime(TimeValue.seconds(1))
-                .measurementIterations(5)
-                .measurementTime(TimeValue.seconds(1))
-                .shouldFailOnError(true);
+        int forks = Integer.parseInt(System.getenv().getOrDefault("FORKS", "3"));
+        int warmUps = Integer.parseInt(System.getenv().getOrDefault("WARMUP", "12"));
         var results = new HashMap<String, Result<?>>();
-        for (RunResult run : new Runner(options.build()).run()) {
-            results.put(run.getPrimaryResult().getLabel(), run.getPrimaryResult());
+        run(
+                options(arguments)
+                        .exclude(STATE_GAMES)
+                        .forks(forks)
+                        .warmupIterations(warmUps)
+                        .measurementTime(TimeValue.seconds(1)),
+                results);
+        // These are many, and so short that they are compiled within a few seconds.
+        run(
+                options(arguments)
+                        .exclude(STORY_GAMES)
+                        .forks(Math.min(forks, 2))
+                        .warmupIterations(Math.min(warmUps, 5))
+                        .measurementTime(TimeValue.milliseconds(600)),
+                results);
+        if (results.isEmpty()) {
+            throw new IllegalArgumentException("No benchmark's name matches " + arguments[1] + ".");
         }
         System.out.println();
         for (Ratio ratio : RATIOS) {
@@ -59,15 +83,14 @@ public final class Report {
             Result<?> baseline = results.get(ratio.baseline());
             if (measured != null && baseline != null) {
                 double value = measured.getScore() / baseline.getScore();
-                String verdict = "target " + ratio.target() + (value <= ratio.target() ? ", met" : ", MISSED");
                 System.out.printf(
                         Locale.ROOT,
-                        "%-26s %6.3f x   %s against %s   %s%n",
+                        "%-28s %7.4f x   %s against %s   %s%n",
                         ratio.label(),
                         value,
                         time(measured),
                         time(baseline),
-                        Double.isFinite(ratio.target()) ? verdict : "");
+                        verdict(value, ratio.target()));
             }
         }
         if (results.containsKey("play100000Selections")) {
@@ -77,15 +100,72 @@ public final class Report {
             double large = LongGameBenchmark.heapHeld(100_000) / 1e6;
             System.out.printf(
                     Locale.ROOT,
-                    "%-26s %6.3f x   %.1f MB against %.1f MB   target 10%n",
+                    "%-28s %7.4f x   %.1f MB against %.1f MB   target 10%n",
                     "Their memory",
                     large / small,
                     large,
                     small);
         }
+        if (results.containsKey("undoOnDesktop 2000")) {
+            printBytes("Memory of 1,000 moments", StateMemory.ofDiffHistory(), StateMemory.ofDeepCopies(), 0.01);
+        }
+        if (results.containsKey("saveState kagari")) {
+            for (String other : List.of("kryo", "jackson", "libgdx")) {
+                printBytes("Size of a save, " + other, Saver.sizeWith("kagari"), Saver.sizeWith(other), NO_TARGET);
+            }
+        }
+    }
+
+    private static ChainedOptionsBuilder options(String[] arguments) {
+        return new OptionsBuilder()
+                .include(arguments[1])
+                .jvmArgsAppend(
+                        "-Dkagari.story=" + Path.of(arguments[0]).toAbsolutePath(),
+                        "-Xms1g",
+                        "-Xmx1g",
+                        "-XX:+AlwaysPreTouch")
+                .mode(Mode.AverageTime)
+                .timeUnit(TimeUnit.MICROSECONDS)
+                .warmupTime(TimeValue.seconds(1))
+                .measurementIterations(5)
+                .shouldFailOnError(true);
+    }
+
+    /** Files each result under its method's name and its parameters. */
+    private static void run(ChainedOptionsBuilder options, Map<String, Result<?>> results) throws RunnerException {
+        Options built = options.build();
+        var silent = OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT);
+        if (BenchmarkList.defaultList()
+                .find(silent, built.getIncludes(), built.getExcludes())
+                .isEmpty()) {
+            return;
+        }
+        for (RunResult run : new Runner(built).run()) {
+            var name = new StringJoiner(" ").add(run.getPrimaryResult().getLabel());
+            run.getParams()
+                    .getParamsKeys()
+                    .forEach(key -> name.add(run.getParams().getParam(key)));
+            results.put(name.toString(), run.getPrimaryResult());
+        }
+    }
+
+    private static void printBytes(String label, long measured, long baseline, double target) {
+        double value = (double) measured / baseline;
+        System.out.printf(
+                Locale.ROOT,
+                "%-28s %7.4f x   %,d against %,d bytes   %s%n",
+                label,
+                value,
+                measured,
+                baseline,
+                verdict(value, target));
+    }
+
+    private static String verdict(double value, double target) {
+        return Double.isFinite(target) ? "target " + target + (value <= target ? ", met" : ", MISSED") : "";
     }
 
     private static String time(Result<?> result) {
-        return String.format(Locale.ROOT, "%9.1f +- %-7.1f us", result.getScore(), result.getScoreError());
+        return String.format(Locale.ROOT, "%10.2f +- %-8.2f us", result.getScore(), result.getScoreError());
     }
 }

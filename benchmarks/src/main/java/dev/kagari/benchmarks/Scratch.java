@@ -13,8 +13,12 @@ import java.util.stream.Stream;
 /** Kagari on a temporary folder. */
 record Scratch(Path folder, Kagari kagari) implements Closeable {
     static Scratch open() throws IOException {
+        return open(Kagari.builder());
+    }
+
+    static Scratch open(Kagari.Builder builder) throws IOException {
         Path folder = Files.createTempDirectory("kagari-benchmark");
-        return new Scratch(folder, Kagari.builder().data(folder).open());
+        return new Scratch(folder, builder.data(folder).open());
     }
 
     /** Saves a game and returns the save as a file. */
