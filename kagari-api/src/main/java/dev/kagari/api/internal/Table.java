@@ -3,14 +3,11 @@ package dev.kagari.api.internal;
 import dev.kagari.api.Value;
 import java.util.AbstractList;
 import java.util.AbstractMap;
-import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +57,7 @@ public final class Table<K> extends AbstractMap<K, Value> {
     }
 
     public static Set<Value> setOf(Collection<Value> members) {
-        if (members instanceof View<Value> set) {
+        if (members instanceof SetView<Value> set) {
             return set;
         }
         List<Value> listed = List.copyOf(members);
@@ -108,7 +105,7 @@ public final class Table<K> extends AbstractMap<K, Value> {
 
     @Override
     public Set<K> keySet() {
-        return new View<>(keys, this::containsKey);
+        return new SetView<>(keys, this::containsKey);
     }
 
     @Override
@@ -124,7 +121,7 @@ public final class Table<K> extends AbstractMap<K, Value> {
                 return keys.size();
             }
         };
-        return new View<>(
+        return new SetView<>(
                 entries,
                 other -> other instanceof Entry<?, ?> entry && entry.getValue().equals(get(entry.getKey())));
     }
@@ -144,31 +141,6 @@ public final class Table<K> extends AbstractMap<K, Value> {
     private static void requireSameSize(List<?> keys, List<Value> values) {
         if (keys.size() != values.size()) {
             throw new IllegalArgumentException("There are " + values.size() + " values for " + keys.size() + " keys.");
-        }
-    }
-
-    private static final class View<T> extends AbstractSet<T> {
-        private final List<T> items;
-        private final Predicate<Object> membership;
-
-        View(List<T> items, Predicate<Object> membership) {
-            this.items = items;
-            this.membership = membership;
-        }
-
-        @Override
-        public boolean contains(Object item) {
-            return membership.test(item);
-        }
-
-        @Override
-        public Iterator<T> iterator() {
-            return items.iterator();
-        }
-
-        @Override
-        public int size() {
-            return items.size();
         }
     }
 }

@@ -3,107 +3,120 @@ package dev.kagari.api.internal;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Variables;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A persistent hash trie of values by name. Kagari has its own because two versions are compared node by node, in time
  * that grows with their differences alone, and no collection library shows its nodes.
+ *
+ * <p>A node is null, a leaf, or a bare array of nodes, so that each level costs one cache miss at most.
  */
 public final class Trie {
-    public static final Trie EMPTY = new Trie(0, new Object[0]);
-
     private static final int BITS = 4;
     private static final int WIDTH = 1 << BITS;
     private static final int LEVELS_PER_HASH = Long.SIZE / BITS;
+    private static final @Nullable Object[] NO_CHILDREN = new Object[WIDTH];
 
-    private record Leaf(String name, Value value) {}
+    private record Leaf(String name, Value value) implements Map.Entry<String, Value> {
+        @Override
+        public String getKey() {
+            return name;
+        }
 
-    private final int used;
-    /** A leaf or a trie for each bit of {@link #used}. */
-    private final Object[] children;
+        @Override
+        public Value getValue() {
+            return value;
+        }
 
-    private Trie(int used, Object[] children) {
-        this.used = used;
-        this.children = children;
+        @Override
+        public Value setValue(Value other) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Map.Entry<?, ?> entry
+                    && name.equals(entry.getKey())
+                    && value.equals(entry.getValue());
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode() ^ value.hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return name + "=" + value;
+        }
     }
 
-    public @Nullable Value get(String name) {
-        Object node = this;
+    private Trie() {}
+
+    public static @Nullable Value get(@Nullable Object root, String name) {
+        Object node = root;
         long hash = 0;
-        for (int level = 0; node instanceof Trie trie; level++) {
+        for (int level = 0; node instanceof Object[] children; level++) {
             hash = hashAt(level, name, hash);
-            node = trie.child(bitOf(hash));
+            node = children[slotOf(hash)];
         }
         return node instanceof Leaf leaf && leaf.name.equals(name) ? leaf.value : null;
     }
 
-    /** Sets a value, or removes it for null. */
-    public Trie with(String name, @Nullable Value value) {
-        return with(name, value, 0, 0);
+    /** Sets a value, or removes it for null, and returns the new root. */
+    public static @Nullable Object with(@Nullable Object root, String name, @Nullable Value value) {
+        return with(root, name, value, 0, 0);
     }
 
-    public void forEach(BiConsumer<String, Value> action) {
-        visit(this, action);
-    }
-
-    /** Tells of each name that has the very same value in neither. */
-    public void compare(Trie other, Variables.Difference difference) {
-        if (this == other) {
-            return;
-        }
-        for (int rest = used | other.used; rest != 0; rest &= rest - 1) {
-            Object ours = child(rest & -rest);
-            Object theirs = other.child(rest & -rest);
-            if (ours == theirs) {
-                continue;
-            }
-            if (ours instanceof Trie one && theirs instanceof Trie another) {
-                one.compare(another, difference);
-            } else if (ours instanceof Leaf one && theirs instanceof Leaf another && one.name.equals(another.name)) {
-                tell(difference, one.name, one.value, another.value);
-            } else {
-                compareUnlike(ours, theirs, difference);
+    public static void forEach(@Nullable Object node, Consumer<Map.Entry<String, Value>> action) {
+        if (node instanceof Leaf leaf) {
+            action.accept(leaf);
+        } else if (node instanceof Object[] children) {
+            for (Object child : children) {
+                forEach(child, action);
             }
         }
     }
 
-    private Trie with(String name, @Nullable Value value, int level, long hashAbove) {
-        long hash = hashAt(level, name, hashAbove);
-        int bit = bitOf(hash);
-        Object child = child(bit);
-        if (child instanceof Trie trie) {
-            Trie changed = trie.with(name, value, level + 1, hash);
-            return withChild(bit, changed.used == 0 ? null : changed);
-        } else if (child instanceof Leaf leaf && !leaf.name.equals(name)) {
+    /** Tells of each name that does not have the very same value in both. */
+    public static void compare(@Nullable Object before, @Nullable Object after, Variables.Difference difference) {
+        if (before instanceof Object[] ours && after instanceof Object[] theirs) {
+            for (int i = 0; i < WIDTH; i++) {
+                if (ours[i] != theirs[i]) {
+                    compare(ours[i], theirs[i], difference);
+                }
+            }
+        } else if (before instanceof Leaf one && after instanceof Leaf other && one.name.equals(other.name)) {
+            tell(difference, one.name, one.value, other.value);
+        } else {
+            // At least one side is a single leaf or nothing, so nearly all of the other is a difference.
+            var gone = new TreeMap<String, Value>();
+            forEach(before, leaf -> gone.put(leaf.getKey(), leaf.getValue()));
+            forEach(after, leaf -> tell(difference, leaf.getKey(), gone.remove(leaf.getKey()), leaf.getValue()));
+            gone.forEach((name, value) -> difference.found(name, value, null));
+        }
+    }
+
+    private static @Nullable Object with(
+            @Nullable Object node, String name, @Nullable Value value, int level, long hashAbove) {
+        if (node instanceof Object[] children) {
+            long hash = hashAt(level, name, hashAbove);
+            @Nullable Object[] copy = Arrays.copyOf(children, WIDTH);
+            copy[slotOf(hash)] = with(children[slotOf(hash)], name, value, level + 1, hash);
+            return value == null && Arrays.equals(copy, NO_CHILDREN) ? null : copy;
+        } else if (node instanceof Leaf leaf && !leaf.name.equals(name)) {
             if (value == null) {
-                return this;
+                return leaf;
             }
-            long itsHash = Hashes.of(leaf.name, level / LEVELS_PER_HASH) >>> (level % LEVELS_PER_HASH * BITS);
-            Trie below = EMPTY.withChild(bitOf(hashAt(level + 1, leaf.name, itsHash)), leaf);
-            return withChild(bit, below.with(name, value, level + 1, hash));
+            @Nullable Object[] split = new Object[WIDTH];
+            split[slotOf(Hashes.of(leaf.name, level / LEVELS_PER_HASH) >>> (level % LEVELS_PER_HASH * BITS))] = leaf;
+            return with(split, name, value, level, hashAbove);
         }
         // The name that is already here, so that a history holds each name once.
-        return withChild(bit, value == null ? null : new Leaf(child instanceof Leaf leaf ? leaf.name : name, value));
-    }
-
-    private @Nullable Object child(int bit) {
-        return (used & bit) == 0 ? null : children[Integer.bitCount(used & (bit - 1))];
-    }
-
-    private Trie withChild(int bit, @Nullable Object child) {
-        int at = Integer.bitCount(used & (bit - 1));
-        int after = (used & bit) == 0 ? at : at + 1;
-        int nowUsed = child == null ? used & ~bit : used | bit;
-        Object[] copy = Arrays.copyOf(children, Integer.bitCount(nowUsed));
-        if (nowUsed != used) {
-            System.arraycopy(children, after, copy, child == null ? at : at + 1, children.length - after);
-        }
-        if (child != null) {
-            copy[at] = child;
-        }
-        return new Trie(nowUsed, copy);
+        return value == null ? null : new Leaf(node instanceof Leaf leaf ? leaf.name : name, value);
     }
 
     /** When a hash's bits run out another begins, so no two names collide for ever. */
@@ -111,31 +124,13 @@ public final class Trie {
         return level % LEVELS_PER_HASH == 0 ? Hashes.of(name, level / LEVELS_PER_HASH) : above >>> BITS;
     }
 
-    private static int bitOf(long hash) {
-        return 1 << ((int) hash & (WIDTH - 1));
-    }
-
-    /** At least one side is a single leaf or nothing, so nearly all of the other is a difference. */
-    private static void compareUnlike(@Nullable Object ours, @Nullable Object theirs, Variables.Difference difference) {
-        var before = new TreeMap<String, Value>();
-        visit(ours, before::put);
-        visit(theirs, (name, value) -> tell(difference, name, before.remove(name), value));
-        before.forEach((name, value) -> difference.found(name, value, null));
+    private static int slotOf(long hash) {
+        return (int) hash & (WIDTH - 1);
     }
 
     private static void tell(Variables.Difference difference, String name, @Nullable Value before, Value after) {
         if (before != after) {
             difference.found(name, before, after);
-        }
-    }
-
-    private static void visit(@Nullable Object node, BiConsumer<String, Value> action) {
-        if (node instanceof Leaf leaf) {
-            action.accept(leaf.name, leaf.value);
-        } else if (node instanceof Trie trie) {
-            for (Object child : trie.children) {
-                visit(child, action);
-            }
         }
     }
 }

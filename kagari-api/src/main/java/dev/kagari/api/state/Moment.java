@@ -31,6 +31,22 @@ public record Moment(String title, Variables variables, Variables parts) {
         return new Moment(title, variables.with(name, value), parts);
     }
 
+    public Moment with(String name, long value) {
+        return with(name, Value.of(value));
+    }
+
+    public Moment with(String name, double value) {
+        return with(name, Value.of(value));
+    }
+
+    public Moment with(String name, boolean value) {
+        return with(name, Value.of(value));
+    }
+
+    public Moment with(String name, String value) {
+        return with(name, Value.of(value));
+    }
+
     public Moment without(String name) {
         return new Moment(title, variables.without(name), parts);
     }

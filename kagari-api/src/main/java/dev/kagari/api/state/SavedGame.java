@@ -76,7 +76,7 @@ public interface SavedGame extends Timeline {
     /** Makes a moment of the game as it is now. A manual save does so too if anything has changed, marked or not. */
     void commit(String title);
 
-    /** Commits, and adds a line to the backlog with the game as it is now. */
+    /** Commits, and adds a line to the backlog with the game as it is now: call it once the line is on screen. */
     BacklogLine commitLine(String action, @Nullable String speaker, String text, Value details);
 
     /** Oldest first. It is saved whole, whatever the wiring does to the undo history. */

@@ -12,7 +12,11 @@ public sealed interface StateLoad {
      * @param save what was loaded, after any migration
      * @param notes what did not come back, such as the undo history, in words for a player
      */
-    record Loaded(SaveFile.StateSave save, List<String> notes) implements StateLoad {}
+    record Loaded(SaveFile.StateSave save, List<String> notes) implements StateLoad {
+        public Moment moment() {
+            return save.history().current();
+        }
+    }
 
     /** The save is missing or unreadable, or a migration step or a part of the game failed on it. */
     record Failed(Divergence divergence) implements StateLoad {}

@@ -3,12 +3,13 @@ package dev.kagari.api.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Value;
+import dev.kagari.api.internal.SetView;
 import dev.kagari.api.internal.Trie;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * about the same however many variables there are.
  */
 public final class Variables extends AbstractMap<String, Value> {
-    public static final Variables EMPTY = new Variables(Trie.EMPTY);
+    public static final Variables EMPTY = new Variables(null);
 
     /** Hears of a name whose value may differ. A side on which it is missing is null. */
     @FunctionalInterface
@@ -24,9 +25,9 @@ public final class Variables extends AbstractMap<String, Value> {
         void found(String name, @Nullable Value before, @Nullable Value after);
     }
 
-    private final Trie trie;
+    private final @Nullable Object trie;
 
-    private Variables(Trie trie) {
+    private Variables(@Nullable Object trie) {
         this.trie = trie;
     }
 
@@ -35,7 +36,7 @@ public final class Variables extends AbstractMap<String, Value> {
     }
 
     public Variables with(String name, Value value) {
-        return new Variables(trie.with(name, requireNonNull(value, "A value cannot be null. Use Value.NULL.")));
+        return new Variables(Trie.with(trie, name, requireNonNull(value, "A value cannot be null. Use Value.NULL.")));
     }
 
     public Variables withAll(Map<String, Value> values) {
@@ -47,17 +48,17 @@ public final class Variables extends AbstractMap<String, Value> {
     }
 
     public Variables without(String name) {
-        return new Variables(trie.with(name, null));
+        return new Variables(Trie.with(trie, name, null));
     }
 
     /** Tells, in no order, of each value that the other does not share. It passes over all that they do share. */
     public void compare(Variables after, Difference difference) {
-        trie.compare(after.trie, difference);
+        Trie.compare(trie, after.trie, difference);
     }
 
     @Override
     public @Nullable Value get(Object name) {
-        return name instanceof String text ? trie.get(text) : null;
+        return name instanceof String text ? Trie.get(trie, text) : null;
     }
 
     @Override
@@ -66,16 +67,24 @@ public final class Variables extends AbstractMap<String, Value> {
     }
 
     @Override
+    public boolean isEmpty() {
+        return trie == null;
+    }
+
+    @Override
     public int size() {
         int[] count = {0};
-        trie.forEach((name, value) -> count[0]++);
+        Trie.forEach(trie, leaf -> count[0]++);
         return count[0];
     }
 
     @Override
     public Set<Entry<String, Value>> entrySet() {
-        var sorted = new TreeMap<String, Value>();
-        trie.forEach(sorted::put);
-        return Collections.unmodifiableMap(sorted).entrySet();
+        var sorted = new ArrayList<Entry<String, Value>>();
+        Trie.forEach(trie, sorted::add);
+        sorted.sort(Entry.comparingByKey());
+        return new SetView<>(
+                Collections.unmodifiableList(sorted),
+                other -> other instanceof Entry<?, ?> entry && entry.getValue().equals(get(entry.getKey())));
     }
 }

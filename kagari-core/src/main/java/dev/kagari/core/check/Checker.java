@@ -158,7 +158,8 @@ public final class Checker {
     }
 
     private CheckReport report(@Nullable Explorer explorer, @Nullable SaveFolder folder) throws IOException {
-        Migrations draft = new Drafter(story, hostFunctions).draft(migrations, tally.sample(), tally.moved());
+        Migrations draft =
+                new Drafter(story, hostFunctions, tally.choices()).draft(migrations, tally.sample(), tally.moved());
         for (String place : new Vetting(draft, story).unknownPlacesOfRemoved()) {
             draft = draft.leaveUnchecked(place);
         }

@@ -30,8 +30,10 @@ final class Drafter {
     private final Story story;
     private final Set<String> hostFunctions;
     private final Set<String> names;
+    private final List<String> oldChoices;
 
-    Drafter(Story story, Set<String> hostFunctions) {
+    Drafter(Story story, Set<String> hostFunctions, List<String> oldChoices) {
+        this.oldChoices = oldChoices;
         this.story = story;
         this.hostFunctions = hostFunctions;
         names = story.outline().names();
@@ -69,8 +71,7 @@ final class Drafter {
         Break at = failure.at().get().orElse(null);
         Migrations best = null;
         double furthest = at == null ? -1 : at.route();
-        for (Migrations guess :
-                guesses(draft, specimen, failure.divergence(), at).toList()) {
+        for (Migrations guess : guesses(draft, failure.divergence(), at).toList()) {
             double reached = reach(load(specimen, guess));
             if (reached > furthest) {
                 furthest = reached;
@@ -96,7 +97,7 @@ final class Drafter {
     }
 
     /** In the order of their likelihood. */
-    private Stream<Migrations> guesses(Migrations draft, Specimen specimen, Divergence divergence, @Nullable Break at) {
+    private Stream<Migrations> guesses(Migrations draft, Divergence divergence, @Nullable Break at) {
         if (divergence instanceof Divergence.MissingEntry missing) {
             return story.outline().entries().keySet().stream()
                     .limit(MOST_ENTRIES_TRIED)
@@ -111,7 +112,7 @@ final class Drafter {
                 ? choice.id()
                 : at.found() instanceof Step.Question question ? question.id() : null;
         var guesses = new ArrayList<Stream<Migrations>>();
-        if (gone != null && found != null && resembles(at) && !isMetLater(found, specimen, draft)) {
+        if (gone != null && found != null && resembles(at) && isNew(found, draft)) {
             guesses.add(renamed(draft, gone, found));
         }
         if (at.found() instanceof Step.Choice choice
@@ -143,12 +144,9 @@ final class Drafter {
                         < (menu.options().size() + 1) / 2;
     }
 
-    /** A choice that the save knows under its present ID is no other choice renamed. */
-    private static boolean isMetLater(String id, Specimen specimen, Migrations draft) {
-        return specimen.trace().routes().stream()
-                .anyMatch(route -> route.stop() instanceof Stop.Menu menu
-                        && menu.id() != null
-                        && draft.current(menu.id()).equals(id));
+    /** A choice that some save knows under its present ID is no other choice renamed. */
+    private boolean isNew(String id, Migrations draft) {
+        return oldChoices.stream().map(draft::current).noneMatch(id::equals);
     }
 
     private static boolean resembles(Break at) {

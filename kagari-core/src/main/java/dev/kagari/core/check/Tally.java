@@ -100,6 +100,10 @@ final class Tally {
                 .toList();
     }
 
+    synchronized List<String> choices() {
+        return graph.choices().stream().map(CheckReport.Choice::id).toList();
+    }
+
     synchronized Map<String, String> moved() {
         return moved;
     }

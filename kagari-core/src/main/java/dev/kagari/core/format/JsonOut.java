@@ -1,9 +1,9 @@
 package dev.kagari.core.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.kagari.api.Value;
 import dev.kagari.json.ValueJson;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -23,7 +23,8 @@ final class JsonOut {
 
     /** One object a line, with the fields that the writer gives it. */
     static <T> byte[] objects(List<T> values, Writer<T> fields) throws IOException {
-        var bytes = new ByteArrayOutputStream();
+        // In pieces, since a buffer that doubles would need three times a large state's size.
+        var bytes = new ByteArrayBuilder();
         try (JsonGenerator out = ValueJson.factory().createGenerator(bytes).setRootValueSeparator(null)) {
             for (T value : values) {
                 object(out, value, fields);

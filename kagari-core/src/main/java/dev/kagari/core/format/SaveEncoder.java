@@ -29,12 +29,17 @@ public final class SaveEncoder {
     public byte[] encode(FullSave save) throws IOException {
         try {
             return save.body() instanceof Body.State state
-                    ? StateFormat.encode(save.envelope(), state)
+                    ? encode(save.envelope(), state)
                     : encode(save.envelope(), (Body.Replay) save.body());
         } catch (Limits.Exceeded e) {
             throw new IOException(
                     "The save is past Kagari's limits: " + e.getMessage() + ". Save less, or less history.", e);
         }
+    }
+
+    /** One at a time, so that a large state's bytes are not being built for several branches at once. */
+    private synchronized byte[] encode(Envelope envelope, Body.State body) throws IOException {
+        return StateFormat.encode(envelope, body);
     }
 
     private byte[] encode(Envelope envelope, Body.Replay body) throws IOException {

@@ -18,6 +18,10 @@ public record Packer(List<Transform> transforms, SaveEncoder encoder, Codecs cod
     }
 
     public byte[] pack(FullSave save) throws IOException {
-        return codecs.seal(encoder.encode(transform(save)));
+        try {
+            return codecs.seal(encoder.encode(transform(save)));
+        } catch (OutOfMemoryError e) {
+            throw new IOException("There is not enough memory to write the save. Give Java more with -Xmx.", e);
+        }
     }
 }

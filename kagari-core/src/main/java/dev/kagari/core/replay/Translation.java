@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Replays a trace by position, on a story whose words have nearly all changed and whose every turn is as it was. Any
@@ -22,7 +21,7 @@ import java.util.stream.IntStream;
 final class Translation {
     // Names, numbers and "…" come through a translation as they are.
     private static final double MOST_UNCHANGED = 0.3;
-    private static final int FEWEST_CHANGED = 3;
+    private static final int FEWEST_CHANGED = 4;
     private static final int PLAINLY_NOT = 8;
 
     private final Walker walker;
@@ -75,29 +74,31 @@ final class Translation {
     }
 
     private boolean agrees(Route then, Route now) {
-        count(then.leads(), now.leads());
-        count(then.response().parts(), now.response().parts());
-        if (then.stop() instanceof Stop.Menu before && now.stop() instanceof Stop.Menu after) {
-            count(before.options(), after.options());
+        if (!count(then.leads(), now.leads())
+                || !count(then.response().parts(), now.response().parts())) {
+            return false;
+        } else if (then.stop() instanceof Stop.Menu before && now.stop() instanceof Stop.Menu after) {
             return before.place().equals(after.place())
                     && Objects.equals(before.id(), after.id())
                     && before.options().size() == after.options().size()
-                    && IntStream.range(0, after.options().size())
-                            .allMatch(i -> before.options()
-                                            .get(i)
-                                            .equals(after.options().get(i))
-                                    || !after.options()
-                                            .contains(before.options().get(i)));
+                    && count(before.options(), after.options());
         } else if (then.stop() instanceof Stop.Line before && now.stop() instanceof Stop.Line after) {
-            count(List.of(before.text()), List.of(after.text()));
-            return before.place().equals(after.place()) && !now.leads().contains(before.text());
+            return before.place().equals(after.place()) && count(List.of(before.text()), List.of(after.text()));
         }
         return then.stop().equals(now.stop());
     }
 
-    private void count(List<Print> then, List<Print> now) {
-        int same = (int) then.stream().filter(now::contains).count();
-        unchanged += same;
-        changed += then.size() - same;
+    /** Answers false if a text has moved, which no translation does. */
+    private boolean count(List<Print> then, List<Print> now) {
+        for (int i = 0; i < then.size(); i++) {
+            if (i < now.size() && then.get(i).equals(now.get(i))) {
+                unchanged++;
+            } else if (now.contains(then.get(i))) {
+                return false;
+            } else {
+                changed++;
+            }
+        }
+        return true;
     }
 }
