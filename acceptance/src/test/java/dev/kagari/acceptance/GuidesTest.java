@@ -119,15 +119,15 @@ class GuidesTest {
         Consumer<String> tell = told::add;
         try (Kagari kagari = Games.inMemory()) {
             StateGame game = kagari.startState();
-            Moment now = Moment.EMPTY.titled("Cave").with("gold", Value.of(3));
+            Moment now = Moment.EMPTY.titled("Cave").with("gold", 3);
             game.commit(now);
-            game.commit(now.titled("Hall").with("torch", Value.of(true)));
+            game.commit(now.titled("Hall").with("torch", true));
             now = game.undo();
             game.save(Slot.manual(0), "Before the hall");
 
             StateLoad result = game.load(Slot.manual(0));
             if (result instanceof StateLoad.Loaded loaded) {
-                now = game.moment().orElseThrow();
+                now = loaded.moment();
                 loaded.notes().forEach(tell);
             } else if (result instanceof StateLoad.Failed failed) {
                 tell.accept(failed.divergence().describe());
@@ -136,7 +136,7 @@ class GuidesTest {
 
             Schema schema = Schema.FIRST
                     .then(2, moment -> moment.with("coins", moment.get("gold")).without("gold"))
-                    .then(3, moment -> moment.with("luck", Value.of(0)));
+                    .then(3, moment -> moment.with("luck", 0));
             StateGame patched = kagari.startState(schema);
             patched.load(Slot.manual(0));
             assertThat(patched.redo().variables()).containsOnlyKeys("coins", "luck", "torch");

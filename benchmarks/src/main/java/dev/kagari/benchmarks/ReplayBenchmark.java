@@ -1,10 +1,9 @@
 package dev.kagari.benchmarks;
 
 import dev.kagari.api.Migrations;
-
-import dev.kagari.core.replay.Declared;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.trace.Recording;
@@ -77,7 +76,9 @@ public class ReplayBenchmark {
 
     private void load(List<Recording> recordings, boolean trustSnapshot, Blackhole sink) {
         for (Recording recording : recordings) {
-            sink.consume(((Loader.Arrived) new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of()).load(recording, trustSnapshot)).play());
+            sink.consume(((Loader.Arrived) new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of())
+                            .load(recording, trustSnapshot))
+                    .play());
         }
     }
 }

@@ -37,6 +37,7 @@ public final class Report {
             new Ratio("Back, late against early", "backAtStep100000", "backAtStep1000", 3),
             new Ratio("Long load, snapshot", "longLoadFromTheSnapshot", "longLoadByReplay", NO_TARGET),
             new Ratio("Ten times the selections", "play100000Selections", "play10000Selections", 10),
+            new Ratio("Check of 10,000 saves", "checkEverySave", "bladeInkPlaysEverySave", 2),
             new Ratio("Commit, desktop", "commitOnDesktop 2000", "kryoSerialises", 0.02),
             new Ratio("Commit, novel", "commitOnNovel", "kryoSerialises", 0.02),
             new Ratio("The same, writer asleep", "commitAfterAWrite", "kryoAfterAWrite", 0.02),
@@ -52,6 +53,8 @@ public final class Report {
             new Ratio("Load from memory, libGDX", "loadState kagari", "loadState libgdx", NO_TARGET));
     private static final String STATE_GAMES = "benchmarks\\.State";
     private static final String STORY_GAMES = "benchmarks\\.(?!State)";
+    private static final String CHECKS = "benchmarks\\.Check";
+    private static final String NOT_CHECKS = "benchmarks\\.(?!Check)";
 
     private Report() {}
 
@@ -62,6 +65,7 @@ public final class Report {
         run(
                 options(arguments)
                         .exclude(STATE_GAMES)
+                        .exclude(CHECKS)
                         .forks(forks)
                         .warmupIterations(warmUps)
                         .measurementTime(TimeValue.seconds(1)),
@@ -73,6 +77,14 @@ public final class Report {
                         .forks(Math.min(forks, 2))
                         .warmupIterations(Math.min(warmUps, 5))
                         .measurementTime(TimeValue.milliseconds(600)),
+                results);
+        // Each call takes seconds, and so is an iteration by itself.
+        run(
+                options(arguments)
+                        .exclude(NOT_CHECKS)
+                        .forks(1)
+                        .warmupIterations(3)
+                        .measurementTime(TimeValue.seconds(1)),
                 results);
         if (results.isEmpty()) {
             throw new IllegalArgumentException("No benchmark's name matches " + arguments[1] + ".");

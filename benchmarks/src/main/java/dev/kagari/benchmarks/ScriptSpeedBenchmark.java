@@ -1,12 +1,11 @@
 package dev.kagari.benchmarks;
 
 import dev.kagari.api.Migrations;
-
-import dev.kagari.core.replay.Declared;
 import dev.kagari.api.Position;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.save.Body;
@@ -67,6 +66,8 @@ public class ScriptSpeedBenchmark {
 
     @Benchmark
     public Playthrough marketAsAScript() {
-        return ((Loader.Arrived) new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of()).load(save, false)).play();
+        return ((Loader.Arrived)
+                        new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of()).load(save, false))
+                .play();
     }
 }
