@@ -5,12 +5,12 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Hashes with a seed for each process, so that no save can be built whose keys all collide. */
-public final class Hashes {
+final class Hashes {
     private static final long SEED = ThreadLocalRandom.current().nextLong();
 
     private Hashes() {}
 
-    public static long of(String text, int salt) {
+    static long of(String text, int salt) {
         long hash = SEED + salt;
         for (int i = 0; i < text.length(); i++) {
             hash = mix(hash + text.charAt(i));
@@ -46,7 +46,7 @@ public final class Hashes {
                 .sum();
     }
 
-    private static long mix(long bits) {
+    static long mix(long bits) {
         long spread = bits * 0x9E3779B97F4A7C15L;
         return spread ^ (spread >>> 32);
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Trie {
     private static final int BITS = 4;
     private static final int WIDTH = 1 << BITS;
-    private static final int LEVELS_PER_HASH = Long.SIZE / BITS;
+    private static final int LEVELS_PER_HASH = Integer.SIZE / BITS;
     private static final @Nullable Object[] NO_CHILDREN = new Object[WIDTH];
 
     private record Leaf(String name, Value value) implements Map.Entry<String, Value> {
@@ -112,7 +112,7 @@ public final class Trie {
                 return leaf;
             }
             @Nullable Object[] split = new Object[WIDTH];
-            split[slotOf(Hashes.of(leaf.name, level / LEVELS_PER_HASH) >>> (level % LEVELS_PER_HASH * BITS))] = leaf;
+            split[slotOf(hash(leaf.name, level) >>> (level % LEVELS_PER_HASH * BITS))] = leaf;
             return with(split, name, value, level, hashAbove);
         }
         // The name that is already here, so that a history holds each name once.
@@ -121,7 +121,12 @@ public final class Trie {
 
     /** When a hash's bits run out another begins, so no two names collide for ever. */
     private static long hashAt(int level, String name, long above) {
-        return level % LEVELS_PER_HASH == 0 ? Hashes.of(name, level / LEVELS_PER_HASH) : above >>> BITS;
+        return level % LEVELS_PER_HASH == 0 ? hash(name, level) : above >>> BITS;
+    }
+
+    /** The first is from the hash that a string remembers, which spares reading its letters. */
+    private static long hash(String name, int level) {
+        return level < LEVELS_PER_HASH ? Hashes.mix(name.hashCode()) : Hashes.of(name, level / LEVELS_PER_HASH);
     }
 
     private static int slotOf(long hash) {
