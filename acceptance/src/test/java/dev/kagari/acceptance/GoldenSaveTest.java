@@ -70,6 +70,21 @@ class GoldenSaveTest {
         }
     }
 
+    /** Its story has two scenes that a game of that time passed by, because 300 did not equal 300. */
+    @Test
+    void gameFromBeforeNumbersWereComparedByValueKeepsItsRules() throws IOException {
+        try (Kagari kagari = Games.inMemory()) {
+            kagari.importSave(GOLDEN.resolve("ferry.save"), Slot.quick(), false);
+            StoryGame game = kagari.start(kagari.readStory(GOLDEN.resolve("ferry.ink.json")));
+            for (int round = 0; round < 2; round++) {
+                assertThat(loaded(game.load(Slot.quick())).inferences()).isEmpty();
+                assertThat(game.variables()).containsEntry("yards", Value.of(180));
+                assertThat(Games.View.of(game).backlog()).noneMatch(step -> step.contains("Noakes"));
+                game.save(Slot.quick());
+            }
+        }
+    }
+
     private static void assertIsTheGoldenGame(StoryGame game) throws IOException {
         assertThat(show(game.position())).isEqualTo("The square. You have 35 gold.");
         assertThat(game.variables()).containsEntry("bag", Value.items(Value.of("Wares.pear")));

@@ -110,4 +110,13 @@ class InkTrapsTest {
                 .isInstanceOf(StoryException.class)
                 .hasMessageContaining("endless loop");
     }
+
+    @Test
+    void numbersAreComparedByValueAndRealsCanBeRounded() throws IOException {
+        try (Kagari own = Games.inMemory()) {
+            assertThat(Games.show(
+                            own.start(own.readStory(Project.story("sums"))).position()))
+                    .isEqualTo("true false true false true true 2 3 -2");
+        }
+    }
 }

@@ -133,7 +133,9 @@ public final class Report {
                 .include(arguments[1])
                 .jvmArgsAppend(
                         "-Dkagari.story=" + Path.of(arguments[0]).toAbsolutePath(),
-                        "-Xms1g",
+                        // Bare blade-ink compares integers by reference, and would misplay the example without this.
+"-XX:AutoBoxCacheMax=1000",
+"-Xms1g",
                         "-Xmx1g",
                         "-XX:+AlwaysPreTouch")
                 .mode(Mode.AverageTime)

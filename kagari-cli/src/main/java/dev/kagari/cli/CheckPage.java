@@ -12,7 +12,7 @@ final class CheckPage {
             .problem { border-left: 4px solid #b3261e; background: #fdf1f0; padding: .1rem 1rem; margin: 1rem 0 }
             .problem p { margin: .4rem 0 } h3 { margin: .6rem 0 0 } pre { background: #f4f4f4; padding: 1rem; overflow: auto }
             .graph { overflow: auto; border: 1px solid #ddd } svg { display: block; margin: auto; font-size: 11px }
-            path { fill: none; stroke: #9aa5b1 } path.back { stroke-dasharray: 3 4; opacity: .45 }
+            path { fill: none; stroke: #9aa5b1 } path.back { stroke-dasharray: 4 3 }
             rect { fill: #f6f8fa; stroke: #9aa5b1 } .place { font-weight: 600 }
             .broken rect { fill: #fbdedb; stroke: #b3261e; stroke-width: 2 } .broken .place { fill: #b3261e }
             g:target rect { stroke-width: 4 }""";

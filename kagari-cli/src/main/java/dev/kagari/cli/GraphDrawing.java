@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 /** The old story's choices in SVG: a row for each depth, and each choice near those that lead to it. */
 final class GraphDrawing {
     private static final int MOST_CHOICES = 2000;
-    private static final int WIDTH = 150;
+    private static final int WIDTH = 184;
     private static final int HEIGHT = 62;
     private static final int COLUMN = WIDTH + 12;
     private static final int ROW = HEIGHT + 34;
@@ -76,9 +76,11 @@ final class GraphDrawing {
         int x1 = from.x() + WIDTH / 2;
         int x2 = to.x() + WIDTH / 2;
         int y1 = from.y() + HEIGHT;
+        // A line straight up would be hidden behind the boxes.
+        int swing = to.y() <= from.y() && x1 == x2 ? 2 * WIDTH : 0;
         page.add(
                 "<path class=\"%s\" d=\"M%s %sC%s %s %s %s %s %s\"/>",
-                to.y() > from.y() ? "on" : "back", x1, y1, x1, y1 + 24, x2, to.y() - 24, x2, to.y());
+                to.y() > from.y() ? "on" : "back", x1, y1, x1 + swing, y1 + 28, x2 + swing, to.y() - 28, x2, to.y());
     }
 
     private void box(Markup page, Box box) {

@@ -3,6 +3,7 @@ package dev.kagari.core.format;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.trace.Trace;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -53,6 +54,7 @@ public final class SaveFormat {
 
     /** The oldest format that can hold a save, which is the one that it is written in. */
     public static int versionOf(Body body) {
-        return body instanceof Body.Replay story && story.recording().trace().origin() == null ? 1 : 2;
+        Trace trace = body instanceof Body.Replay story ? story.recording().trace() : null;
+        return trace != null && trace.origin() == null && trace.opening().rules() == 0 ? 1 : 2;
     }
 }

@@ -118,7 +118,7 @@ public final class Declared {
                             ? story.parseArgument(requireNonNull(gained.get(parameter)))
                             : saved.next());
         }
-        return story.resolve(
-                new Opening(opening.seed(), opening.entry(), arguments, opening.variables(), opening.streams()));
+        return opening.withArguments(
+                story.resolve(opening.withArguments(arguments)).arguments());
     }
 }

@@ -36,7 +36,8 @@ final class Renamer {
                 old.entry() == null ? null : name(old.entry()),
                 values(old.arguments()),
                 variables,
-                streams);
+                streams,
+                old.rules());
         List<Leg> legs = trace.legs().toList().stream()
                 .map(leg -> new Leg(route(leg.route()), input(leg.input())))
                 .toList();

@@ -31,8 +31,8 @@ final class InkSnapshot implements Snapshot {
         public void emit(Effect effect) {}
     };
 
-    /** What tags have made: the screen, and the choice's own tags. */
-    record Dressing(Screen screen, List<String> tags) {}
+    /** What ink's state lacks: the screen, the choice's own tags, and the game's rules. */
+    record Dressing(Screen screen, List<String> tags, int rules) {}
 
     private final InkStory story;
     private final Dressing dressing;
@@ -62,7 +62,8 @@ final class InkSnapshot implements Snapshot {
         return new Dressing(
                 new Screen((String) ours.get("background"), (String) ours.get("music"), sprites),
                 ((List<?>) requireNonNull(ours.get("tags")))
-                        .stream().map(String.class::cast).toList());
+                        .stream().map(String.class::cast).toList(),
+                (Integer) ours.getOrDefault("rules", 0));
     }
 
     boolean holdsWhatJsonLoses() {
@@ -84,6 +85,7 @@ final class InkSnapshot implements Snapshot {
     }
 
     private byte[] encode(Interpreter ink) throws Exception {
+        ink.rules = dressing.rules();
         ink.prepare();
         state.install(ink);
         var ours = new LinkedHashMap<String, @Nullable Object>();
@@ -91,6 +93,7 @@ final class InkSnapshot implements Snapshot {
         ours.put("music", dressing.screen().music());
         ours.put("sprites", dressing.screen().sprites());
         ours.put("tags", dressing.tags());
+        ours.put("rules", dressing.rules());
         String first = JSON.std.asString(ours) + "\n";
         return InkJson.write(ink).map(json -> first + json).orElse("").getBytes(UTF_8);
     }

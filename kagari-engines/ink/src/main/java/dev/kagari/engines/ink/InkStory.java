@@ -53,8 +53,9 @@ final class InkStory implements Story {
     @Override
     public synchronized Outline outline() {
         if (outline == null) {
-            outline = map.outline(
-                    new InkRun(this, InkSnapshot.NO_HOST).variables().keySet());
+            outline = map.outline(new InkRun(this, InkSnapshot.NO_HOST, Numbers.RULES)
+                    .variables()
+                    .keySet());
         }
         return outline;
     }
@@ -79,6 +80,11 @@ final class InkStory implements Story {
     }
 
     @Override
+    public Opening resolve(Opening opening) {
+        return opening.withRules(Numbers.RULES);
+    }
+
+    @Override
     public Run start(Opening opening, Host host) {
         String entry = opening.entry();
         if (entry != null && map.parameters(entry).isEmpty()) {
@@ -90,7 +96,7 @@ final class InkStory implements Story {
             throw new StoryException(
                     StoryException.Kind.ARGUMENTS, "The top of an ink story takes no arguments. Name an entry knot.");
         }
-        var run = new InkRun(this, host);
+        var run = new InkRun(this, host, opening.rules());
         run.seed(opening.seed());
         try {
             opening.variables().forEach((name, value) -> run.perform(new Command.SetVariable(name, value)));
@@ -105,7 +111,7 @@ final class InkStory implements Story {
 
     @Override
     public Run restore(Snapshot snapshot, Host host) {
-        var run = new InkRun(this, host);
+        var run = new InkRun(this, host, Numbers.RULES);
         run.restore(snapshot);
         return run;
     }

@@ -7,6 +7,7 @@ import com.bladecoder.ink.runtime.ChoicePoint;
 import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.ControlCommand;
 import com.bladecoder.ink.runtime.Divert;
+import com.bladecoder.ink.runtime.NativeFunctionCall;
 import com.bladecoder.ink.runtime.Path;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.SearchResult;
@@ -232,7 +233,7 @@ final class StoryMap {
             return new ExternalCall(turnstile, call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
         }
         if (!(item instanceof ControlCommand command)) {
-            return item;
+            return item instanceof NativeFunctionCall call ? Numbers.mended(call, turnstile) : item;
         }
         return switch (command.getCommandType()) {
             case Random -> Dice.number(turnstile, place, Written.useOfNumber(content, position));
