@@ -21,7 +21,7 @@ final class CheckText {
         section(lines, "These variables load with other values:", changes(report));
         section(lines, "The old story itself fails here, which is not the patch's fault:", oldFaults(report));
         if (report.draft() != null) {
-            lines.addAll(List.of("", "These migrations would help:", ""));
+            lines.addAll(List.of("", "This migrations file would help:", ""));
             report.draft().lines().skip(1).forEach(lines::add);
         }
         return lines;

@@ -25,14 +25,14 @@ final class Rescue {
     }
 
     /** Returns whether the game has changed. */
-    boolean load(Slot slot) throws IOException {
+    boolean load(Slot slot, boolean offerHelp) throws IOException {
         LoadResult result = table.game().load(slot);
         if (!(result instanceof LoadResult.Diverged diverged)) {
             return tell(result);
         }
-        console.print(Console.NOTICE, diverged.divergence().describe() + " The save itself is untouched.");
-        if (diverged.divergence() instanceof Divergence.Unreadable
-                || diverged.divergence() instanceof Divergence.EmptySlot) {
+        Divergence why = diverged.divergence();
+        console.print(Console.NOTICE, plainly(why) + " The save itself is untouched.");
+        if (!offerHelp || why instanceof Divergence.Unreadable || why instanceof Divergence.EmptySlot) {
             return false;
         }
         var keys = new ArrayList<>(List.of("r", Console.ENTER, Console.ESCAPE));
@@ -99,6 +99,17 @@ final class Rescue {
             }
         }
         return result instanceof LoadResult.Loaded;
+    }
+
+    /** Without the names of knots and functions, which are the author's. */
+    private static String plainly(Divergence why) {
+        if (why instanceof Divergence.MissingArm missing) {
+            return "An update has taken away what you chose at choice %s: %s."
+                    .formatted(missing.selection(), missing.arm().replaceFirst("” \\(.*", "”"));
+        } else if (why instanceof Divergence.DifferentChoice different) {
+            return "An update has changed the story at choice " + different.selection() + " of this save.";
+        }
+        return why.describe();
     }
 
     /** Nobody can decide without knowing what is asked. */

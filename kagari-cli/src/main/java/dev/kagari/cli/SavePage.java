@@ -38,7 +38,8 @@ final class SavePage {
             console.printClipped(Console.FAINT, describe(entry));
             if (entry instanceof SlotEntry.Saved) {
                 String which = entry.slot().index() == 0 ? "your last game" : "from this older autosave";
-                boolean done = !console.confirm("Continue " + which + "?", true) || rescue.load(entry.slot());
+                boolean done = !console.confirm("Continue " + which + "?", true)
+                        || rescue.load(entry.slot(), entry.slot().index() == 0);
                 console.blankLine();
                 if (done) {
                     return;
@@ -74,7 +75,7 @@ final class SavePage {
         String key = pick("a slot's key: load it · x: delete one · Enter: cancel", withDelete);
         Slot slot = keys.get(key.equals(DELETE) ? pick("a slot's key: delete it · Enter: cancel", keys.keySet()) : key);
         if (slot != null && !key.equals(DELETE)) {
-            rescue.load(slot);
+            rescue.load(slot, true);
         } else if (slot != null && console.confirm("Delete slot " + slot + " for good?", false)) {
             table.kagari().delete(slot);
             console.print(Console.NOTICE, "Deleted.");

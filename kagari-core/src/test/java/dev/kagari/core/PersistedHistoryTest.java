@@ -10,6 +10,7 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
+import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
@@ -18,6 +19,7 @@ import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -113,5 +115,16 @@ class PersistedHistoryTest extends Stores {
         assertThat(keys(a, "history")).hasSizeLessThan(300);
         assertThat(loaded(kagari, Slot.quick()).undoable()).isEqualTo(2);
         assertThat(loaded(kagari, Slot.auto(2)).undoable()).isEqualTo(10);
+    }
+
+    @Test
+    void wrongKeySweepsNothingThatTheRightOneNeeds() throws IOException {
+        Function<String, Wiring> signed =
+                key -> persisted(10).codecs(List.of(Part.<Codec>of("hmac").with("key", key)));
+        commit(launch(signed.apply("right")).startState(), "1", "2", "3");
+        StateGame other = launch(signed.apply("wrong")).startState();
+        IntStream.range(0, 300).forEach(i -> commit(other, "" + i));
+        assertThat(loaded(launch(signed.apply("right")), Slot.earlier(0)).undoable())
+                .isEqualTo(2);
     }
 }

@@ -36,7 +36,7 @@ class SavedGameTest extends Stores {
         public void restore(Value state) {
             number = state.asLong();
             if (number == refused) {
-                throw new IllegalArgumentException("not " + refused);
+                throw new NoClassDefFoundError("not " + refused);
             }
         }
     }
@@ -205,6 +205,9 @@ class SavedGameTest extends Stores {
         assertThat(scene.game.restoreToHistory("no such token")).isFalse();
         assertThat(scene.game.restoreToHistory(token)).isTrue();
         assertThat(scene.numbers()).containsOnly(1L);
+        scene.game.undo();
+        assertThat(scene.texts()).hasSize(3);
+        scene.game.redo();
         scene.say(4);
         assertThat(scene.texts()).containsExactly("Line 1", "Line 4");
     }
@@ -263,7 +266,10 @@ class SavedGameTest extends Stores {
         first.setAll(3);
         first.game.save(Slot.quick());
         SavedGame game = launch(NOVEL).startSavedGame(SavedGame.Options.DEFAULT);
-        assertThat(notes(game.load(Slot.quick()))).singleElement().asString().contains("element/hero, service/quests");
+        assertThat(notes(game.load(Slot.quick())))
+                .singleElement()
+                .asString()
+                .contains("persistent:player, element/hero, service/quests");
         game.commit("Elsewhere");
         var hero = new Box();
         game.element("hero", hero);

@@ -13,17 +13,21 @@ import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class TeeTest extends Stores {
@@ -92,6 +96,10 @@ class TeeTest extends Stores {
         assertThat(warnings).anyMatch(warning -> warning.kind() == Warning.Kind.BRANCH_UNREACHABLE);
         assertThat(outwait(() -> catchThrowable(kagari::flush)))
                 .hasMessageContaining("\"b\" has not answered for 30 seconds");
+
+        b.inject(Fault.NONE);
+        assertThat(writes.take()).matches(write -> write.branch().equals("b") && write.failure() == null);
+        kagari.flush();
     }
 
     @Test
@@ -140,6 +148,7 @@ class TeeTest extends Stores {
     void branchThatWasAwayAllAlongDoesNotWinWithItsHigherCount() throws IOException {
         commit(launch(NOVEL.autosave(Pipe.singleSlot(B))).startState(), "1", "2", "3", "old");
         b.inject(Fault.UNREACHABLE);
+        clock.advance(Duration.ofMinutes(1));
         commit(launch(TEE).startState(), "new");
         b.inject(Fault.FULL);
         assertThat(slots(launch(TEE))).containsExactly("auto-0: new", "auto-1: old");
@@ -205,6 +214,27 @@ class TeeTest extends Stores {
         commit(kagari.startState(), "1", "2", "3", "4");
         assertThat(slots(kagari)).containsExactly("auto-0: 4", "auto-1: 3", "auto-2: 2");
         assertThat(writes).extracting(Write::branch).containsOnly("a", "a#2");
+    }
+
+    @Test
+    void neitherAnotherSpellingOfAFolderNorTheOrderOfATeeCostsASave(@TempDir Path folder) throws IOException {
+        Store dot = Store.of("dot", "filesystem").with("path", ".");
+        Pipe rolling = Pipe.rollingSnapshots(dot, 10);
+        Pipe single = Pipe.singleSlot(Store.of("again", "filesystem").with("path", "./"));
+        try (Kagari kagari = Kagari.builder()
+                .data(folder)
+                .wiring(NOVEL.autosave(Pipe.tee(single, rolling)))
+                .open()) {
+            commit(kagari.startState(), "1", "2", "3", "4");
+            kagari.flush();
+            kagari.delete(Slot.auto(3));
+        }
+        for (Pipe pipe : List.of(Pipe.tee(rolling, single), rolling)) {
+            try (Kagari kagari =
+                    Kagari.builder().data(folder).wiring(NOVEL.autosave(pipe)).open()) {
+                assertThat(slots(kagari)).containsExactly("auto-0: 4", "auto-1: 3", "auto-2: 2");
+            }
+        }
     }
 
     @Test

@@ -173,7 +173,11 @@ public final class ValueReader {
             keys.add(pair.get(0));
             values.add(pair.get(1));
         }
-        return Value.pairs(keys, values);
+        Value.Pairs pairs = Value.pairs(keys, values);
+        if (pairs.values().size() < keys.size()) {
+            throw new IOException("$map has a key twice");
+        }
+        return pairs;
     }
 
     private void requireList(String otherwise) throws IOException {

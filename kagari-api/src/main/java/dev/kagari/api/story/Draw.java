@@ -1,9 +1,12 @@
 package dev.kagari.api.story;
 
+import java.util.List;
+
 /**
  * A random number that a run has drawn, for an engine whose later draws shift when a patch adds one.
  *
  * @param use tells it from the other draws of its place, and stays the same when lines are added or the place is
- *     renamed. Its first character is its kind, and only a draw of that kind can stand in for it
+ *     renamed. It is a letter for its kind, what would survive an edit of it, a dot, and the rest
+ * @param labels if the outcome is a position among things that a patch can reorder, a short name for each
  */
-public record Draw(String place, String use, long least, long most, long outcome) {}
+public record Draw(String place, String use, long least, long most, long outcome, List<String> labels) {}

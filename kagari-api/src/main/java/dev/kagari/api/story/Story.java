@@ -2,7 +2,6 @@ package dev.kagari.api.story;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
-import java.util.function.UnaryOperator;
 
 /**
  * A story that is ready to run. Thread-safe.
@@ -20,7 +19,7 @@ public interface Story {
     /** Whether a step could name this place. It tells a place that was renamed from one that was missed. */
     boolean hasPlace(String place);
 
-    /** Whether a run could make this {@link Draw}. */
+    /** Whether a run could make a {@link Draw} with this use or, given one up to its dot, with any that begins so. */
     default boolean hasDraw(String place, String use) {
         return false;
     }
@@ -33,10 +32,9 @@ public interface Story {
     /**
      * Turns the snapshot of a choice in another version of this story into one that {@link #restore} takes.
      *
-     * @param rename gives today's name for a place or a variable
      * @throws StoryException with a phrase that says why, unless it is sure to arrive at that same choice
      */
-    default Snapshot carry(Snapshot old, UnaryOperator<String> rename) {
+    default Snapshot carry(Snapshot old, Carrying save) {
         throw new StoryException(StoryException.Kind.RUNTIME, "its engine's snapshots do not outlive a patch");
     }
 

@@ -14,7 +14,6 @@ import dev.kagari.core.io.Depot;
 import dev.kagari.core.io.Errand;
 import dev.kagari.core.io.Packer;
 import dev.kagari.core.io.Worker;
-import dev.kagari.core.save.Envelope;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ public final class Autosaves {
 
     public void open() {
         if (branches.size() > 1) {
-            branches.forEach(numbers::expect);
+            numbers.leap();
             branches.forEach(branch -> crew.background(branch::survey));
         }
     }
@@ -82,13 +81,11 @@ public final class Autosaves {
         return entries;
     }
 
-    /** The envelopes of all that can be loaded, which needs every branch. */
-    public List<Envelope> envelopes() throws IOException {
+    /** What every slot holds, which needs every branch. */
+    public List<Content> contents() throws IOException {
         Overview overview = look();
         requireAll(overview);
-        return overview.slots().values().stream()
-                .flatMap(copy -> copy.content().envelopeIfSound().stream())
-                .toList();
+        return overview.slots().values().stream().map(Copy::content).toList();
     }
 
     public Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {

@@ -112,7 +112,7 @@ public final class Branch implements Stage {
     /** Finds the highest number here ahead of the first autosave. */
     void survey() {
         try {
-            numbers.hear(this, Shelf.highest(forReading.labels()), 1);
+            numbers.hear(Shelf.highest(forReading.labels()), 1);
         } catch (IOException e) {
             crew.warn(Warning.Kind.BRANCH_UNREACHABLE, describeAbsence(e));
         }
@@ -175,8 +175,8 @@ public final class Branch implements Stage {
                     bytes -> {
                         encoded.set(true);
                         keeper.add(save, bytes, highest -> {
-                            numbers.hear(this, highest, save.sequence());
-                            return numbers.assign(save.sequence());
+                            numbers.hear(highest, save.sequence());
+                            return numbers.of(save.sequence());
                         });
                     });
         } catch (IOException e) {

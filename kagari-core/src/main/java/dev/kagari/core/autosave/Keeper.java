@@ -59,7 +59,7 @@ final class Keeper {
         Rotation<Shelf.Entry> rotation = Rotation.of(entries, keep);
         for (Shelf.Entry entry : entries) {
             if (entry.id() == id && !(entry.content() instanceof Content.Gone)) {
-                delete(rotation.expired());
+                delete(keep == 0 ? List.of() : rotation.expired());
                 if (!rotation.newest().contains(entry) || !leaveTombstone(entry)) {
                     delete(List.of(entry));
                 }

@@ -41,7 +41,7 @@ final class Overview {
             // It may have been written, and even replaced, since the queue was looked at.
             if (contents.entries().stream()
                     .noneMatch(entry -> !entry.pinned() && entry.content().continues(save.content()))) {
-                number = Math.max(number + 1, numbers.peek(save.sequence()));
+                number = Math.max(number + 1, numbers.of(save.sequence()));
                 copies.add(Copy.waiting(branch, save, number));
             }
             if (save.isDeleted()) {

@@ -95,6 +95,7 @@ public final class Checker {
     }
 
     private Explorer explorerOf(Story old) {
+        new Vetting(migrations, story).strangersTo(old).ifPresent(notes::add);
         Start start = check.start();
         if (!check.typedArguments().isEmpty()) {
             start = start.at(

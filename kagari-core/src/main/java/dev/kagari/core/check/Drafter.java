@@ -132,16 +132,9 @@ final class Drafter {
 
     /** A choice that a condition hides is still there, and declaring it removed would drop real selections. */
     private boolean isGone(Stop.Menu menu, @Nullable Input input) {
-        if (menu.id() != null) {
-            return !names.contains(menu.id());
-        }
-        return input instanceof Input.Selection
-                && story.outline().options().stream()
-                                .filter(arm -> arm.place().equals(menu.place()) && arm.text() != null)
-                                .filter(arm -> menu.options().stream()
-                                        .anyMatch(option -> option.matches(requireNonNull(arm.text()))))
-                                .count()
-                        < (menu.options().size() + 1) / 2;
+        return menu.id() != null
+                ? !names.contains(menu.id())
+                : input instanceof Input.Selection && Menus.isGone(menu, story);
     }
 
     /** A choice that some save knows under its present ID is no other choice renamed. */

@@ -28,6 +28,7 @@ record RootCause(String cause, String place, String subject) {
             return new RootCause(cause, placeOf(at.stop()), taken.id());
         }
         boolean isGone = at.foundIsRecorded()
+                || (at.stop() instanceof Stop.Menu old && old.id() == null && Menus.isGone(old, story))
                 || (at.stop() instanceof Stop.Menu menu
                         && menu.id() != null
                         && !story.outline().names().contains(menu.id()));
@@ -41,7 +42,9 @@ record RootCause(String cause, String place, String subject) {
         return new RootCause(
                 cause,
                 placeOf(at.stop()),
-                at.stop() instanceof Stop.Menu menu ? "old " + Menus.nameOf(menu, at.input()) : "");
+                at.stop() instanceof Stop.Menu menu
+                        ? "old " + (menu.id() == null && isGone ? "" : Menus.nameOf(menu, at.input()))
+                        : "");
     }
 
     private static String placeOf(Stop stop) {

@@ -10,6 +10,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Rejects a migration that names nothing in the story, since a misspelt one would silently do nothing. */
@@ -42,6 +44,30 @@ final class Vetting {
         migrations.defaults().forEach(this::vetDefault);
         migrations.removed().forEach(this::vetRemoved);
         migrations.arguments().forEach(this::vetArguments);
+    }
+
+    /** An older version may have had these, so they are no errors. */
+    Optional<String> strangersTo(Story old) {
+        Outline before = old.outline();
+        Predicate<String> isThere = name ->
+                Stream.of(before, outline).anyMatch(known -> known.names().contains(name))
+                        || before.names().stream()
+                                .anyMatch(other -> migrations.current(other).equals(name))
+                        || before.options().stream().anyMatch(arm -> name.equals(arm.text()))
+                        || migrations.unchecked().contains(name)
+                        || migrations.unchecked().contains(migrations.current(name));
+        List<String> strangers = Stream.concat(
+                        migrations.renames().keySet().stream()
+                                .filter(name -> !before.names().contains(migrations.current(name))
+                                        && migrations.renames().values().stream()
+                                                .noneMatch(name::startsWith)),
+                        migrations.removed().stream())
+                .filter(isThere.negate())
+                .toList();
+        return strangers.isEmpty() || before.equals(Outline.UNKNOWN)
+                ? Optional.empty()
+                : Optional.of("The old story has nothing called " + String.join(", ", strangers)
+                        + ". Unless an earlier version had, check the spelling.");
     }
 
     /** The functions and knots that only {@code removed} still mentions. */

@@ -75,7 +75,8 @@ public record Codecs(List<Named> applied, Function<String, Optional<Codec>> spar
 
     private static UnreadableException unsigned() {
         return new UnreadableException(
-                Divergence.Unreadable.Reason.WRONG_KEY, "it is not signed, and this wiring takes only signed saves");
+                Divergence.Unreadable.Reason.WRONG_KEY,
+                "it is not signed, and this wiring takes only signed saves unless its codec is told to accept others");
     }
 
     private byte[] decode(String name, byte[] coded) throws UnreadableException {

@@ -77,6 +77,7 @@ final class TraceFormat {
             out.writeString(drawn.place());
             out.writeString(drawn.use());
             out.writeNumber(drawn.outcome());
+            out.writeString(drawn.label());
             out.writeEndArray();
         });
     }
@@ -164,11 +165,12 @@ final class TraceFormat {
 
     private static Drawn readDrawn(@Nullable Object json) throws UnreadableException {
         if (json instanceof List<?> parts
-                && parts.size() == 3
+                && parts.size() == 4
                 && parts.get(0) instanceof String place
                 && parts.get(1) instanceof String use
-                && parts.get(2) instanceof Number outcome) {
-            return new Drawn(place, use, outcome.longValue());
+                && parts.get(2) instanceof Number outcome
+                && parts.get(3) instanceof String label) {
+            return new Drawn(place, use, outcome.longValue(), label);
         }
         throw Fields.wrong("a draw");
     }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A game of registered parts in play: it turns them into moments for a state game, and moments back into them. */
@@ -126,7 +127,8 @@ final class PartsSession implements SavedGame {
             BacklogLine line = shown.get(i).line();
             if (line.token().equals(token) && line.restorable()) {
                 registry.apply(shown.get(i).moment());
-                commit(Backlog.mark(shown.get(i).moment(), line), Backlog.of(shown.subList(0, i + 1)));
+                // The mark hides the later lines, which an undo brings back and the next commit drops.
+                commit(Backlog.mark(shown.get(i).moment(), line), session.backlog());
                 return true;
             }
         }
@@ -249,8 +251,11 @@ final class PartsSession implements SavedGame {
 
     private void noteDoubts(Moment moment, @Nullable String savedHash, List<String> notes) {
         List<String> keys = List.copyOf(moment.parts().keySet());
-        List<String> unclaimed = keys.stream()
-                .filter(key -> (key.startsWith(ELEMENT) || key.startsWith(SERVICE)) && !registry.has(key))
+        List<String> unclaimed = Stream.concat(
+                        moment.variables().keySet().stream().filter(name -> registry.namespace(name) == null),
+                        keys.stream()
+                                .filter(key ->
+                                        (key.startsWith(ELEMENT) || key.startsWith(SERVICE)) && !registry.has(key)))
                 .toList();
         if (!unclaimed.isEmpty()) {
             notes.add("The game has no part for some of the save, which is kept: " + someOf(unclaimed) + ".");

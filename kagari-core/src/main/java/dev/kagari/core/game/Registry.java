@@ -138,10 +138,11 @@ final class Registry {
         }
     }
 
+    /** Whatever it throws: other languages throw checked exceptions undeclared. */
     private static void attempt(String key, Runnable work) {
         try {
             work.run();
-        } catch (RuntimeException | AssertionError e) {
+        } catch (Exception | Error e) {
             throw new Rejection("its part \"" + key + "\"", e);
         }
     }
@@ -149,7 +150,7 @@ final class Registry {
     private static void putBack(Runnable step, Rejection rejection) {
         try {
             step.run();
-        } catch (RuntimeException | AssertionError e) {
+        } catch (Exception | Error e) {
             rejection.addSuppressed(e);
             Crew.LOG.log(System.Logger.Level.WARNING, "A part of the game refused the state that it had just given", e);
         }

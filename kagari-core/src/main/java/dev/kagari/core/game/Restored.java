@@ -68,7 +68,7 @@ record Restored(Envelope envelope, Body.State state, Trail trail, List<String> n
 
     private Restored withPersisted(Journal journal, Span span, int window) {
         List<Journal.Found> steps = List.of();
-        String why = "it was not stored when the game last ended";
+        String why = "they are missing from their store, or cannot be read";
         try {
             steps = journal.read(span);
         } catch (IOException e) {
@@ -116,7 +116,7 @@ record Restored(Envelope envelope, Body.State state, Trail trail, List<String> n
         for (int version = state.provenance().schema(); version < schema.version(); version++) {
             try {
                 moment = requireNonNull(schema.steps().get(version - 1).apply(moment), "it returned null");
-            } catch (RuntimeException | AssertionError e) {
+            } catch (Exception | Error e) {
                 throw new Rejection("the migration to version " + (version + 1), e);
             }
         }

@@ -65,6 +65,11 @@ final class Evidence {
         double gain = recorded.leads().stream()
                 .mapToDouble(lead -> best(lead, linesThere) - best(lead, linesHere))
                 .sum();
+        Print prompt = recorded.lead();
+        // The lines before a prompt may stay behind when a choice is put in front of it.
+        if (prompt != null && !linesThere.isEmpty() && prompt.equals(linesThere.get(linesThere.size() - 1))) {
+            gain = Math.max(gain, best(prompt, linesHere) < ALIKE ? 1 : 0);
+        }
         return there >= here
                 && ((there > ALIKE && gain > CLEARLY_BETTER) || (there >= 1 - CLEARLY_BETTER && here < RELATED));
     }

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.Bookmark;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Origin;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Trace;
@@ -20,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +98,9 @@ public final class Loader {
             Outcome outcome = run(new PatchedReplay(story, trace, hostFunctions, declared), saved, trace);
             boolean isSure =
                     outcome instanceof Arrived arrived && arrived.inferences().isEmpty();
-            return isSure || sameStory ? outcome : translated(saved, trace).orElse(outcome);
+            return isSure || sameStory
+                    ? outcome
+                    : translated(saved, trace, outcome instanceof Diverged).orElse(outcome);
         } catch (StoryException e) {
             return Diverged.outright(
                     trace.origin() != null ? new Divergence.NotCarried(e.getMessage()) : divergence(e, trace));
@@ -124,20 +130,22 @@ public final class Loader {
             return Diverged.outright(new Divergence.NotCarried("it has no snapshot that this story can use"));
         }
         try {
-            Snapshot snapshot = story.carry(bookmark.snapshot(), declared::current);
             Trace trace = declared.applyTo(saved.trace());
+            Snapshot snapshot = carry(bookmark, trace);
             Origin origin = Prologue.before(bookmark, snapshot, trace, start -> replayAsFarAsItFits(start));
             Playthrough atChoice = Playthrough.begin(story, trace.opening(), origin, Echo.NOTHING);
             atChoice.advance();
             Trace rest = Prologue.after(bookmark, origin, trace);
-            var note = "The game goes on from the saved state, which this version of the story may not lead to.";
+            Stream<String> note = notesOnCarrying(saved, atChoice);
             if (run(new PatchedReplay(story, rest, hostFunctions, declared), saved, rest) instanceof Arrived arrived) {
-                List<String> notes = Stream.concat(Stream.of(note), arrived.inferences().stream())
-                        .toList();
+                List<String> notes =
+                        Stream.concat(note, arrived.inferences().stream()).toList();
                 return new Arrived(arrived.play(), notes, arrived.changed(), true, true, Map.of());
             }
-            List<String> notes =
-                    List.of(note, "What followed the last choice has changed, so the game is back at that choice.");
+            List<String> notes = Stream.concat(
+                            note,
+                            Stream.of("What followed the last choice has changed, so the game is back at that choice."))
+                    .toList();
             return new Arrived(atChoice, notes, changed(saved, atChoice, Optional::empty), true, true, Map.of());
         } catch (StoryException e) {
             return Diverged.outright(new Divergence.NotCarried(e.getMessage()));
@@ -150,12 +158,39 @@ public final class Loader {
             Bookmark bookmark = saved.bookmark();
             return bookmark != null
                     && saved.engine().equals(story.engine())
-                    && story.restore(story.carry(bookmark.snapshot(), declared::current), Echo.NOTHING)
+                    && story.restore(carry(bookmark, declared.applyTo(saved.trace())), Echo.NOTHING)
                                     .advance()
                             instanceof Step.Choice;
         } catch (StoryException e) {
             return false;
         }
+    }
+
+    private Snapshot carry(Bookmark bookmark, Trace trace) {
+        var taken = new HashMap<String, String>();
+        for (Leg leg : trace.legs().first(bookmark.leg()).toList()) {
+            if (leg.input() instanceof Input.Selection selection) {
+                taken.put(selection.id(), selection.text());
+            }
+        }
+        return story.carry(
+                bookmark.snapshot(),
+                new Carrying(declared::current, bookmark.caption().text(), taken, trace.origin() == null));
+    }
+
+    /** Replay would have given a renamed variable its value again. A snapshot cannot. */
+    private Stream<String> notesOnCarrying(Recording saved, Playthrough play) {
+        Set<String> now = play.variables().keySet();
+        List<String> gone = saved.variables().keySet().stream()
+                .filter(name -> !now.contains(declared.current(name)))
+                .sorted()
+                .toList();
+        return Stream.concat(
+                Stream.of("The game goes on from the saved state, which this version of the story may not lead to."),
+                gone.isEmpty()
+                        ? Stream.empty()
+                        : Stream.of(
+                                "These saved variables are no longer in the story: " + String.join(", ", gone) + "."));
     }
 
     private Outcome run(PatchedReplay replay, Recording saved, Trace trace) {
@@ -187,8 +222,8 @@ public final class Loader {
         }
     }
 
-    private Optional<Outcome> translated(Recording saved, Trace trace) {
-        return Translation.replay(story, trace, hostFunctions).flatMap(play -> {
+    private Optional<Outcome> translated(Recording saved, Trace trace, boolean inPart) {
+        return Translation.replay(story, trace, hostFunctions, inPart).flatMap(play -> {
             List<String> changed = changed(saved, play, Optional::empty);
             Map<String, Value> now = play.variables();
             // Words in variables are translated too. Any other difference means that more has changed than words.
@@ -196,7 +231,7 @@ public final class Loader {
                     ? Optional.of(new Arrived(
                             play,
                             List.of(
-                                    "Nearly all the story's words have changed, as in a translation, so each option was taken by its position."),
+                                    "The story's words have changed, as in a translation, so each option was taken by its position."),
                             changed,
                             true,
                             trace.origin() != null,
@@ -210,8 +245,12 @@ public final class Loader {
         if (origin == null) {
             return trace;
         }
-        var carried =
-                new Origin(story.carry(origin.snapshot(), declared::current), origin.prologue(), origin.decisions());
+        var carried = new Origin(
+                story.carry(
+                        origin.snapshot(),
+                        new Carrying(declared::current, origin.caption().text(), Map.of(), false)),
+                origin.prologue(),
+                origin.decisions());
         return new Trace(trace.opening(), carried, trace.legs(), trace.last());
     }
 
@@ -253,6 +292,12 @@ public final class Loader {
     }
 
     private boolean isSame(Value saved, Value now) {
+        if (saved instanceof Value.Items before
+                && now instanceof Value.Items after
+                && before.values().size() == after.values().size()) {
+            return IntStream.range(0, after.values().size())
+                    .allMatch(i -> isSame(before.values().get(i), after.values().get(i)));
+        }
         return saved.equals(now)
                 || (saved instanceof Value.Text name
                         && Value.of(declared.current(name.value())).equals(now));

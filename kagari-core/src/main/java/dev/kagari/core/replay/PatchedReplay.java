@@ -121,8 +121,7 @@ final class PatchedReplay {
     /** Leaves a replay that has thrown where the player can decide: here, or else at the last real choice. */
     Optional<Loader.Halted> halt(Recording saved, Trace trace, Divergence why) {
         int unused = index;
-        boolean replacesTheSaved =
-                isAtAMenu(why) && StopMatcher.isRemnant(routes.get(index).stop(), walker.step());
+        boolean replacesTheSaved = isAtAMenu(why) && isStillThere(routes.get(index), why);
         if (!isAtAMenu(why)) {
             if (lastChosenRoute < 0) {
                 return Optional.empty();
@@ -186,7 +185,7 @@ final class PatchedReplay {
                 if (failure == null) {
                     noteArrival(route.stop());
                     return attempt.input();
-                } else if (declared.removesOneBeside(route.stop())) {
+                } else if (declared.removesOneBeside(route.stop()) && !isStillThere(route, failure)) {
                     return passOverRemoved(route, input);
                 } else if (byDefault.isEmpty() || hasMetThisChoice(route, failure)) {
                     boolean isAnother = resuming && !StopMatcher.isRemnant(route.stop(), walker.step());
@@ -209,8 +208,12 @@ final class PatchedReplay {
 
     /** A default must never stand in for what the player really took. */
     private boolean hasMetThisChoice(Route route, Divergence failure) {
-        return (failure instanceof Divergence.MissingArm && StopMatcher.isRemnant(route.stop(), walker.step()))
+        return isStillThere(route, failure)
                 || matcher.firstSurelyHere(index + 1, 2, routeStart).isPresent();
+    }
+
+    private boolean isStillThere(Route route, Divergence failure) {
+        return failure instanceof Divergence.MissingArm && StopMatcher.isRemnant(route.stop(), walker.step());
     }
 
     /** If it fails, the walker is where it was, and the failure is the one met there. */
@@ -246,6 +249,7 @@ final class PatchedReplay {
         if (stop instanceof Stop.Menu menu
                 && walker.step() instanceof Step.Choice choice
                 && !menu.place().equals(choice.place())
+                && menu.is(choice)
                 && walker.mayBeSamePlace(menu.place(), choice.place())) {
             moved.put(menu.place(), choice.place());
         }

@@ -63,7 +63,7 @@ final class RecordedHost implements Host {
     }
 
     Stream<String> inferences() {
-        return inferences.stream().map(Inference::text);
+        return Stream.concat(inferences.stream().map(Inference::text), draws.doubts());
     }
 
     private void infer(String text) {

@@ -28,7 +28,7 @@ final class Recorder implements Host {
     @Override
     public long settle(Draw draw) {
         long outcome = host.settle(draw);
-        heard = new Heard(heard.results(), heard.draws().plus(new Drawn(draw.place(), draw.use(), outcome)));
+        heard = new Heard(heard.results(), heard.draws().plus(Drawn.of(draw, outcome)));
         return outcome;
     }
 

@@ -46,7 +46,7 @@ final class Renamer {
 
     private Route route(Route route) {
         List<Drawn> draws = route.draws().stream()
-                .map(drawn -> new Drawn(name(drawn.place()), drawn.use(), drawn.outcome()))
+                .map(drawn -> new Drawn(name(drawn.place()), drawn.use(), drawn.outcome(), drawn.label()))
                 .toList();
         return new Route(
                 route.at(), route.steps(), route.response(), route.leads(), stop(route.stop()), route.results(), draws);

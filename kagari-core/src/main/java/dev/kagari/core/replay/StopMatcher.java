@@ -120,7 +120,19 @@ public final class StopMatcher {
         OptionFinder.Verdict verdict =
                 new OptionFinder(walker, choice, routes.get(index), taken, routes.get(index + 1)).find();
         host.follow(following);
-        return verdict;
+        boolean isUnsure = verdict instanceof OptionFinder.Found found && !found.recognised();
+        return isUnsure && isTheNextOne(index, choice) ? new OptionFinder.Missing(false) : verdict;
+    }
+
+    /** With a choice taken out, the one after it may offer the same. Its own prompt gives it away. */
+    private boolean isTheNextOne(int index, Step.Choice choice) {
+        Route next = routes.get(index + 1);
+        Step.Line lead = walker.progress().lead();
+        return next.stop().is(choice)
+                && lead != null
+                && next.lead() != null
+                && next.lead().matches(lead.text())
+                && !Evidence.leadFits(routes.get(index), walker.progress());
     }
 
     private Attempt select(int index, Input.Selection taken, Step.Choice choice, boolean bridged) {

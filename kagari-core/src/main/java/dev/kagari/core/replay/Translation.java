@@ -9,14 +9,15 @@ import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * Replays a trace by position, on a story whose words have nearly all changed and whose every turn is as it was. Any
- * difference of place, length or option rules that out.
+ * Replays a trace by position, on a story whose words have changed and whose every turn is as it was. Any other place or
+ * option, or a text that has moved, rules that out.
  */
 final class Translation {
     // Names, numbers and "…" come through a translation as they are.
@@ -28,18 +29,22 @@ final class Translation {
     private final RecordedHost host;
     private int changed;
     private int unchanged;
+    private int menusTranslated;
+    /** Whether an option that was taken has changed in a menu that has not. */
+    private boolean mayBeReplaced;
 
     private Translation(Walker walker, RecordedHost host) {
         this.walker = walker;
         this.host = host;
     }
 
-    static Optional<Playthrough> replay(Story story, Trace trace, Set<String> hostFunctions) {
+    /** {@code inPart} also takes a story of which only some menus have changed, each whole and with its prompt. */
+    static Optional<Playthrough> replay(Story story, Trace trace, Set<String> hostFunctions, boolean inPart) {
         List<Route> routes = trace.routes();
         var host = new RecordedHost(story, routes, hostFunctions);
         try {
             var translation = new Translation(new Walker(story, trace, host), host);
-            return translation.follow(routes, trace.legs().toList())
+            return translation.follow(routes, trace.legs().toList(), inPart)
                     ? Optional.of(translation.walker.play())
                     : Optional.empty();
         } catch (Stopped | StoryException e) {
@@ -47,15 +52,18 @@ final class Translation {
         }
     }
 
-    private boolean follow(List<Route> routes, List<Leg> legs) throws Stopped {
+    private boolean follow(List<Route> routes, List<Leg> legs, boolean inPart) throws Stopped {
         for (int i = 0; i < routes.size(); i++) {
             Route route = routes.get(i);
-            while (walker.progress().index() < route.at() && walker.canAdvance()) {
+            int end = walker.progress().index() + route.steps();
+            // A translator may split or join a line or two on the way to a menu.
+            int slack = route.stop() instanceof Stop.Line || route.steps() == 0 ? 0 : Math.max(1, route.steps() / 4);
+            while (walker.progress().index() < end + slack && walker.canAdvance()) {
                 walker.advance();
             }
-            if (walker.progress().index() != route.at()
+            if (walker.progress().index() < end - slack
                     || !agrees(route, walker.progress().route())
-                    || unchanged > changed + PLAINLY_NOT) {
+                    || (unchanged > changed + PLAINLY_NOT && (mayBeReplaced || !inPart))) {
                 return false;
             }
             host.follow(i + 1);
@@ -65,15 +73,28 @@ final class Translation {
                 if (!now.id().equals(taken.id())) {
                     return false;
                 }
+                mayBeReplaced |= !now.text().equals(taken.text())
+                        && !isTranslated(route, walker.progress().route());
                 walker.give(now);
             } else if (input != null) {
                 walker.give(input);
             }
         }
-        return changed >= FEWEST_CHANGED && unchanged <= MOST_UNCHANGED * (changed + unchanged);
+        return changed >= FEWEST_CHANGED
+                && (unchanged <= MOST_UNCHANGED * (changed + unchanged)
+                        || (inPart && menusTranslated > 0 && !mayBeReplaced));
+    }
+
+    private static boolean isTranslated(Route then, Route now) {
+        return then.stop() instanceof Stop.Menu before
+                && now.stop() instanceof Stop.Menu after
+                && Collections.disjoint(before.options(), after.options())
+                && then.lead() != null
+                && !then.lead().equals(now.lead());
     }
 
     private boolean agrees(Route then, Route now) {
+        menusTranslated += isTranslated(then, now) ? 1 : 0;
         if (!count(then.leads(), now.leads())
                 || !count(then.response().parts(), now.response().parts())) {
             return false;

@@ -9,10 +9,12 @@ import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.history.Patch;
 import dev.kagari.core.history.Span;
+import dev.kagari.core.io.Content;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
 import dev.kagari.core.io.Errand;
 import dev.kagari.core.io.Worker;
+import dev.kagari.core.save.Envelope;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -44,7 +46,7 @@ public final class Journal implements Companion {
     private final Key prefix;
     private final int window;
     private final Crew crew;
-    private final Errand.Work<List<Span>> saved;
+    private final Errand.Work<List<Content>> saved;
     private final Worker worker;
     private final Deque<Step> queue = new ArrayDeque<>();
     private final Map<Object, Span> inPlay = new ConcurrentHashMap<>();
@@ -53,8 +55,8 @@ public final class Journal implements Companion {
     private int segments;
     private int sweepAt = FEWEST_TO_SWEEP;
 
-    /** {@code saved} gives the spans of all saves that can be loaded. */
-    public Journal(Depot depot, Namespace namespace, int window, Crew crew, Errand.Work<List<Span>> saved) {
+    /** {@code saved} gives what every slot holds. */
+    public Journal(Depot depot, Namespace namespace, int window, Crew crew, Errand.Work<List<Content>> saved) {
         this.depot = depot.watchedApart();
         this.prefix = namespace.history();
         this.window = window;
@@ -192,7 +194,10 @@ public final class Journal implements Companion {
     private void sweep(Set<Segment> atStart) {
         try {
             var spans = new ArrayList<>(inPlay.values());
-            spans.addAll(saved.run());
+            List<Content> saves = saved.run();
+            saves.forEach(save -> save.envelopeIfSound().map(Envelope::span).ifPresent(spans::add));
+            // A save that cannot be read today, as with a wrong key, may need any of the older segments.
+            boolean allKnown = saves.stream().noneMatch(Content.Unreadable.class::isInstance);
             spans.addAll(inPlay.values());
             var unneeded = new HashSet<>(list());
             // A span is followed from its newest step, which may still be in the queue.
@@ -202,7 +207,7 @@ public final class Journal implements Companion {
             segments = unneeded.size();
             spans.forEach(span -> index.along(span).forEach(unneeded::remove));
             for (Segment segment : unneeded) {
-                if (ownRuns.contains(segment.run()) || atStart.contains(segment)) {
+                if (ownRuns.contains(segment.run()) || (allKnown && atStart.contains(segment))) {
                     depot.delete(segment.under(prefix));
                     segments--;
                 }

@@ -16,7 +16,6 @@ import dev.kagari.core.io.Contention;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
 import dev.kagari.core.io.Packer;
-import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Lineage;
 import java.io.IOException;
@@ -80,12 +79,12 @@ public final class ManualSlots {
     }
 
     /** Of every stored save, without taking the player to have seen it. */
-    List<Envelope> envelopes() throws IOException {
-        var envelopes = new ArrayList<Envelope>();
+    List<Content> contents() throws IOException {
+        var contents = new ArrayList<Content>();
         for (Slot slot : inUse()) {
-            Content.of(depot.read(keyOf(slot)), codecs()).envelopeIfSound().ifPresent(envelopes::add);
+            contents.add(Content.of(depot.read(keyOf(slot)), codecs()));
         }
-        return envelopes;
+        return contents;
     }
 
     synchronized boolean isEmpty(Slot slot) throws IOException {

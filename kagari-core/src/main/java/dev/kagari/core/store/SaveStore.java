@@ -8,7 +8,7 @@ import dev.kagari.api.Thumbnail;
 import dev.kagari.core.autosave.Autosaves;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.history.Span;
+import dev.kagari.core.io.Content;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Errand;
 import dev.kagari.core.io.Worker;
@@ -159,10 +159,9 @@ public final class SaveStore {
         }
     }
 
-    /** Where the history of each save that can be loaded lies. */
-    public static List<Span> spans(ManualSlots manual, Autosaves autosaves) throws IOException {
-        return Stream.concat(manual.envelopes().stream(), autosaves.envelopes().stream())
-                .flatMap(envelope -> Stream.ofNullable(envelope.span()))
+    /** What every slot holds. */
+    public static List<Content> contents(ManualSlots manual, Autosaves autosaves) throws IOException {
+        return Stream.concat(manual.contents().stream(), autosaves.contents().stream())
                 .toList();
     }
 

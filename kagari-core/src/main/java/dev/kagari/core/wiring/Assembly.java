@@ -22,7 +22,9 @@ import dev.kagari.core.store.Namespace;
 import dev.kagari.core.store.SaveStore;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -40,7 +42,7 @@ final class Assembly {
     private final SaveEncoder encoder = new SaveEncoder();
     private final List<Branch> branches = new ArrayList<>();
     private final Map<String, List<Branch>> branchesBySite = new HashMap<>();
-    private final Map<Object, Integer> branchesByPlace = new HashMap<>();
+    private final IdentityHashMap<Plan.Slots, Integer> shelves = new IdentityHashMap<>();
 
     Assembly(
             Plan plan,
@@ -67,11 +69,13 @@ final class Assembly {
     SaveStore store() {
         Plan.Site home = plan.manual.site();
         var meta = new MetaStore(depot(plan.meta), namespace, crew);
+        var archive = new Plan.Slots(home, 0);
+        assignShelves(Stream.concat(slotsIn(plan.autosave), Stream.of(archive)));
         Stage root = stage(plan.autosave, List.of());
         // What is set aside from a manual slot must be as safe as it was there.
         Branch besideManual = branchesBySite.containsKey(home.name())
                 ? branchesBySite.get(home.name()).get(0)
-                : branch(home, 0, List.of());
+                : branch(archive, List.of());
         var autosaves = new Autosaves(
                 new Pipeline(root, crew.scheduler(), meta::writeSoon),
                 List.copyOf(branches),
@@ -85,7 +89,11 @@ final class Assembly {
         Journal journal = plan.persisted == null
                 ? null
                 : new Journal(
-                        depot(plan.persisted), namespace, plan.window, crew, () -> SaveStore.spans(manual, autosaves));
+                        depot(plan.persisted),
+                        namespace,
+                        plan.window,
+                        crew,
+                        () -> SaveStore.contents(manual, autosaves));
         return new SaveStore(manual, autosaves, meta, journal);
     }
 
@@ -107,19 +115,43 @@ final class Assembly {
             return live.isEmpty() ? null : new Stage.Tee(live);
         }
         var slots = (Plan.Slots) node;
-        Branch branch = branch(slots.site(), slots.keep(), above);
+        Branch branch = branch(slots, above);
         return slots.keep() == 0 ? null : branch;
     }
 
-    private Branch branch(Plan.Site site, int keep, List<Transform> transforms) {
+    /** Branches on one store need a shelf each. The largest has the first, so that reordering a tee hides nothing. */
+    private void assignShelves(Stream<Plan.Slots> all) {
+        var taken = new HashMap<Object, Integer>();
+        all.sorted(Comparator.comparingInt(slots -> -slots.keep()))
+                .forEachOrdered(slots -> shelves.put(
+                        slots,
+                        taken.merge(
+                                slots.site()
+                                        .backend()
+                                        .identity(
+                                                slots.site().name(),
+                                                pieces.surroundings().dataFolder()),
+                                1,
+                                Integer::sum)));
+    }
+
+    private static Stream<Plan.Slots> slotsIn(Plan.Node node) {
+        if (node instanceof Plan.Tee tee) {
+            return tee.branches().stream().flatMap(Assembly::slotsIn);
+        } else if (node instanceof Plan.Slots slots) {
+            return Stream.of(slots);
+        }
+        return slotsIn(node instanceof Plan.Timed timed ? timed.next() : ((Plan.Transformed) node).next());
+    }
+
+    private Branch branch(Plan.Slots slots, List<Transform> transforms) {
+        Plan.Site site = slots.site();
         List<Branch> onSite = branchesBySite.computeIfAbsent(site.name(), name -> new ArrayList<>());
-        // Two names with the same settings may be one store, where each branch needs a shelf of its own.
-        int shelf = branchesByPlace.merge(site.backend().identity(site.name()), 1, Integer::sum);
         var branch = new Branch(
                 site.name() + (onSite.isEmpty() ? "" : "#" + (onSite.size() + 1)),
                 depot(site),
-                namespace.automatic(shelf),
-                keep,
+                namespace.automatic(requireNonNull(shelves.get(slots))),
+                slots.keep(),
                 packer(site, transforms),
                 numbers,
                 crew);

@@ -7,6 +7,9 @@ import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.core.io.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,8 +52,24 @@ final class Configured<P extends Provider> {
     }
 
     /** Equal for two whose settings say that they open the same thing. With no settings, only a name can say so. */
-    Object identity(String name) {
-        return values.isEmpty() ? name : List.of(provider.name(), values);
+    Object identity(String name, Path dataFolder) {
+        return values.isEmpty()
+                ? name
+                : List.of(
+                        provider.name(),
+                        values.values().stream()
+                                .map(value -> asPlace(value.toString(), dataFolder))
+                                .toList());
+    }
+
+    /** One folder has many spellings. */
+    private static Object asPlace(String setting, Path dataFolder) {
+        try {
+            Path path = dataFolder.resolve(setting).toAbsolutePath().normalize();
+            return Files.exists(path) ? path.toRealPath() : path;
+        } catch (InvalidPathException | IOException e) {
+            return setting;
+        }
     }
 
     Secrets secrets() {

@@ -187,6 +187,14 @@ final class WiringFile {
         if (type == null) {
             throw node.place().error("\"type\" is missing. Name a provider; `kagari providers` lists them.");
         }
+        keys.forEach((key, value) -> {
+            if (value.written().matches("~([/\\\\].*)?|\\$[A-Z_][A-Z0-9_]*")) {
+                throw value.place()
+                        .error(
+                                "\"" + key
+                                        + "\" is written as a shell would take it, and here it would be plain text. Write a variable as \"${NAME}\", such as \"${HOME}\".");
+            }
+        });
         var part = new Part<T>(type.text(), Maps.transformValues(keys, Yaml::text));
         written.put(
                 part,

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class H2Database implements Database {
     private static final int IN_USE = 90020;
     private static final int DAMAGED = 90030;
+    private static final int READ_ONLY = 90097;
     private static final int NOT_FOUND = 90146;
+    // A file with no more than this is empty, and H2 would keep it locked after failing to read it.
+    private static final int HEADER_BYTES = 8192;
     // H2's own exit hook would close the database under Kagari's last flush.
     private static final String OPTIONS = ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
 
     private final Path base;
     private final Path file;
+    private final WriteCount writes;
     private @Nullable Connection connection;
     private boolean existed;
 
@@ -31,6 +34,7 @@ final class H2Database implements Database {
     H2Database(Path base) {
         this.base = base;
         file = base.resolveSibling(base.getFileName() + ".mv.db");
+        writes = new WriteCount(base.resolveSibling(base.getFileName() + ".count"));
     }
 
     @Override
@@ -43,15 +47,14 @@ final class H2Database implements Database {
     }
 
     @Override
-    public <T> T write(Work<T> work) throws IOException {
-        return read(open -> {
-            T result = work.on(open);
-            // A commit alone leaves the row in memory.
-            try (Statement statement = open.createStatement()) {
-                statement.execute("CHECKPOINT SYNC");
-            }
+    public synchronized <T> T write(Work<T> work) throws IOException {
+        try {
+            T result = work.on(connection());
+            writes.sync(connection());
             return result;
-        });
+        } catch (SQLException e) {
+            throw failure(e);
+        }
     }
 
     @Override
@@ -73,16 +76,10 @@ final class H2Database implements Database {
             throw new SQLException("", "", NOT_FOUND);
         }
         if (connection == null) {
-            // Not DriverManager, which does not see a driver that lies among plugins.
-            String url = "jdbc:h2:file:" + base + OPTIONS;
-            for (Driver driver : ServiceLoader.load(Driver.class, H2Database.class.getClassLoader())) {
-                if (driver.acceptsURL(url)) {
-                    connection = driver.connect(url, new Properties());
-                    break;
-                }
-            }
-            if (connection == null) {
-                throw new IOException("H2's driver is missing. Add com.h2database:h2 beside kagari-backend-sql.");
+            // Or another Kagari of this process could join the connection that only looks, and be unable to write.
+            synchronized (H2Database.class) {
+                requireWhole();
+                connection = connect("");
             }
             if (!existed) {
                 syncFolders();
@@ -90,6 +87,41 @@ final class H2Database implements Database {
             existed = true;
         }
         return requireNonNull(connection);
+    }
+
+    /** It looks without writing, since opening a damaged file would replace what could still be rescued. */
+    private void requireWhole() throws SQLException, IOException {
+        long acknowledged = writes.acknowledged();
+        if (acknowledged == 0) {
+            return;
+        }
+        long found = 0;
+        if (Files.exists(file) && Files.size(file) > HEADER_BYTES) {
+            try (Connection looking = connect(";ACCESS_MODE_DATA=r")) {
+                found = WriteCount.in(looking);
+            } catch (SQLException e) {
+                // H2 wants to write when it finds nothing left, and would begin a new database.
+                if (e.getErrorCode() != READ_ONLY) {
+                    throw e;
+                }
+            }
+        }
+        if (found < acknowledged) {
+            throw new IOException(
+                    "The database %s is damaged or out of date: its last %s writes are missing. Restore it from a backup, or delete %s to go on with what is left."
+                            .formatted(file, acknowledged - found, writes.file().getFileName()));
+        }
+    }
+
+    /** Not through DriverManager, which does not see a driver that lies among plugins. */
+    private Connection connect(String moreOptions) throws SQLException, IOException {
+        String url = "jdbc:h2:file:" + base + OPTIONS + moreOptions;
+        for (Driver driver : ServiceLoader.load(Driver.class, H2Database.class.getClassLoader())) {
+            if (driver.acceptsURL(url)) {
+                return driver.connect(url, new Properties());
+            }
+        }
+        throw new IOException("H2's driver is missing. Add com.h2database:h2 beside kagari-backend-sql.");
     }
 
     /** H2 syncs its file, but not the entries that lead to it. */
@@ -119,7 +151,7 @@ final class H2Database implements Database {
         }
         String problem = switch (cause.getErrorCode()) {
             case IN_USE -> "is in use by another process. Close the other copy of the game.";
-            case DAMAGED -> "is damaged. Restore it from a backup, or move it away to begin anew.";
+            case DAMAGED -> "is damaged. Restore it from a backup, or move it and its .count file away to begin anew.";
             case NOT_FOUND -> "is gone. Check that its folder is there.";
             default ->
                 "failed: %s. Check that its folder is there, can be written and has free space."

@@ -10,8 +10,11 @@ import dev.kagari.testkit.TestContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class H2Test extends BackendContract {
     private static final Key KEY = new Key("game/0");
@@ -30,6 +33,36 @@ class H2Test extends BackendContract {
         Path file = Files.writeString(folder.resolve("db/saves.mv.db"), "noise".repeat(5000));
         assertThatThrownBy(() -> open(folder)).isInstanceOf(IOException.class).hasMessageContaining("is damaged");
         assertThat(file).hasContent("noise".repeat(5000));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 8192, -1})
+    void fileThatHasLostWritesIsRefusedAndLeftAlone(int length) throws IOException {
+        Path file = folder.resolve("db/saves.mv.db");
+        byte[] older;
+        try (Backend backend = open(folder)) {
+            backend.write(KEY, new byte[1]);
+            older = Files.readAllBytes(file);
+            backend.write(KEY, new byte[2]);
+        }
+        byte[] damaged = length < 0 ? older : Arrays.copyOf(Files.readAllBytes(file), length);
+        Files.write(file, damaged);
+        assertThatThrownBy(() -> open(folder)).hasMessageContaining("is damaged");
+        assertThat(file).hasBinaryContent(damaged);
+        Files.delete(folder.resolve("db/saves.count"));
+        try (Backend rest = open(folder)) {
+            assertThat(rest.read(KEY).isPresent()).isEqualTo(length < 0);
+        }
+    }
+
+    @Test
+    void twoInOneProcessShareTheDatabase() throws IOException {
+        try (Backend one = open(folder);
+                Backend other = open(folder)) {
+            one.write(KEY, new byte[1]);
+            other.write(KEY, new byte[2]);
+            assertThat(one.read(KEY).orElseThrow().bytes()).hasSize(2);
+        }
     }
 
     @Test

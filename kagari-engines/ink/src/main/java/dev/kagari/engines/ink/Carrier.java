@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.StoryException;
+import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.engines.ink.StoryMap.OptionSite;
 import java.io.IOException;
@@ -27,28 +28,35 @@ import org.jspecify.annotations.Nullable;
  */
 final class Carrier {
     private static final Set<String> PATHS = Set.of("cPath", "targetPath", "^->");
-    private static final Set<String> BY_NAME = Set.of("visitCounts", "turnIndices", "variablesState");
+    private static final Set<String> BY_NAME =
+            Set.of("visitCounts", "turnIndices", "variablesState", "list", "origins");
     private static final double ALIKE = 0.5;
+    private static final int FEW_WORDS = 4;
 
     private final StoryMap map;
     private final UnaryOperator<String> rename;
+    private final String lead;
 
-    private Carrier(StoryMap map, UnaryOperator<String> rename) {
+    private Carrier(StoryMap map, Carrying save) {
         this.map = map;
-        this.rename = rename;
+        rename = save.rename();
+        lead = save.lead();
     }
 
     /** Throws {@link StoryException} if the state cannot be placed in this story. */
-    static Snapshot carry(Snapshot old, StoryMap map, UnaryOperator<String> rename) {
+    static Snapshot carry(Snapshot old, StoryMap map, Carrying save) {
         String[] lines = new String(old.bytes(), UTF_8).split("\n", 2);
         if (lines.length < 2) {
             throw refusal("ink could not write this state down");
         }
         try {
-            var carrier = new Carrier(map, rename);
+            var carrier = new Carrier(map, save);
             Map<String, Object> state = object(carrier.renamed(JSON.std.mapFrom(lines[1]), false));
             object(state.get("flows"))
                     .forEach((name, flow) -> carrier.place(object(flow), name.equals(state.get("currentFlowName"))));
+            var counts = new ReadCounts(map, save);
+            state.put("visitCounts", counts.moved(object(state.get("visitCounts")), 1));
+            state.put("turnIndices", counts.moved(object(state.get("turnIndices")), null));
             byte[] bytes = (lines[0] + "\n" + JSON.std.asString(state)).getBytes(UTF_8);
             return () -> bytes;
         } catch (IOException | ClassCastException | IndexOutOfBoundsException e) {
@@ -58,7 +66,10 @@ final class Carrier {
 
     private Object renamed(Object json, boolean keysAreNames) {
         if (json instanceof List<?> list) {
-            return list.stream().map(item -> renamed(item, false)).collect(Collectors.toCollection(ArrayList::new));
+            return list.stream()
+                    .map(item ->
+                            keysAreNames && item instanceof String name ? rename.apply(name) : renamed(item, false))
+                    .collect(Collectors.toCollection(ArrayList::new));
         } else if (!(json instanceof Map<?, ?>)) {
             return json;
         }
@@ -125,8 +136,21 @@ final class Carrier {
                             .orElse(0))
                     .average()
                     .orElse(unmoved ? 1 : 0);
-            double score =
-                    likeness + (unmoved ? 0.02 : 0) + (sites.get(0).place().equals(place) ? 0.01 : 0);
+            // Twins such as "Yes" and "No" can be told apart only by what asks them. Their position proves nothing.
+            String asking = Written.leadOf(sites.get(0).body().getParent());
+            boolean isAsked = isLead(asking);
+            boolean saysLittle = visible.stream()
+                            .flatMap(choice -> wordsOf(text(choice, "text")).stream())
+                            .distinct()
+                            .count()
+                    <= FEW_WORDS;
+            if (saysLittle && !isAsked && !asking.isEmpty() && !lead.isEmpty()) {
+                continue;
+            }
+            double score = likeness
+                    + (isAsked ? 0.04 : 0)
+                    + (sites.get(0).place().equals(place) ? 0.02 : 0)
+                    + (unmoved ? 0.01 : 0);
             if (likeness >= ALIKE && score >= most) {
                 tied = score == most;
                 most = score;
@@ -134,6 +158,12 @@ final class Carrier {
             }
         }
         return tied ? List.of() : best;
+    }
+
+    private boolean isLead(String written) {
+        Set<String> words = wordsOf(written);
+        Set<String> saved = wordsOf(lead);
+        return words.stream().filter(saved::contains).count() >= ALIKE * words.size() && !written.isEmpty();
     }
 
     /** In the saved order. The likest pairs are made first, and an option that has no like is left out. */
@@ -204,6 +234,10 @@ final class Carrier {
             // Taking the option sets the position, but ink counts as entered what does not hold the one before.
             thread.put("previousContentObject", choicePoint);
             top.remove("cPath");
+            Map<?, ?> temporaries = top.get("temp") instanceof Map<?, ?> known ? known : Map.of();
+            if (!temporaries.keySet().containsAll(map.parameterNames(place).orElse(List.of()))) {
+                throw refusal("the parameters of " + place + " have changed");
+            }
         } else if (top.containsKey("cPath")) {
             throw refusal("one of its flows stands between two choices");
         }

@@ -27,7 +27,7 @@ final class Dice extends NativeFunctionCall {
     /** Lets the trace have the last word on an outcome. */
     @FunctionalInterface
     private interface Settler {
-        int settle(int least, int most, long outcome);
+        int settle(int least, int most, long outcome, List<String> labels);
     }
 
     private final Turnstile turnstile;
@@ -49,7 +49,7 @@ final class Dice extends NativeFunctionCall {
             if (!(arguments.get(0) instanceof Integer min && arguments.get(1) instanceof Integer max && min <= max)) {
                 throw new StoryException("RANDOM needs two whole numbers, the smaller first, but got " + arguments);
             }
-            return settler.settle(min, max, min + next(state, (long) max - min + 1));
+            return settler.settle(min, max, min + next(state, (long) max - min + 1), List.of());
         });
     }
 
@@ -58,14 +58,18 @@ final class Dice extends NativeFunctionCall {
             if (!(arguments.get(0) instanceof InkList list)) {
                 throw new StoryException("LIST_RANDOM needs a list, but got " + arguments.get(0));
             }
-            return list.isEmpty()
-                    ? new InkList()
-                    : new InkList(
-                            InkValues.inOrder(list).get(settler.settle(0, list.size() - 1, next(state, list.size()))));
+            if (list.isEmpty()) {
+                return new InkList();
+            }
+            var items = InkValues.inOrder(list);
+            List<String> names =
+                    items.stream().map(item -> item.getKey().getItemName()).toList();
+            return new InkList(items.get(settler.settle(0, items.size() - 1, next(state, items.size()), names)));
         });
     }
 
-    static Dice shuffle(Turnstile turnstile, String place, String use, int number) {
+    static Dice shuffle(Turnstile turnstile, String place, List<String> labels, int number) {
+        String use = labels.size() + "." + Written.code(labels.toString());
         String site = place + "#" + number;
         return new Dice(turnstile, place, "s" + use, 2, (state, arguments, settler) -> {
             int visit = (Integer) arguments.get(0);
@@ -75,7 +79,11 @@ final class Dice extends NativeFunctionCall {
             for (int turn = 0; turn < visit % size; turn++) {
                 unseen.remove((int) below(round + turn, unseen.size()));
             }
-            return settler.settle(0, size - 1, unseen.get((int) below(round + visit % size, unseen.size())));
+            return settler.settle(
+                    0,
+                    size - 1,
+                    unseen.get((int) below(round + visit % size, unseen.size())),
+                    labels.size() == size ? labels : List.of());
         });
     }
 
@@ -94,8 +102,8 @@ final class Dice extends NativeFunctionCall {
                 .map(operand -> operand instanceof AbstractValue value ? value.getValueObject() : "nothing")
                 .toList();
         Interpreter ink = turnstile.inside();
-        return AbstractValue.create(rule.draw(ink.getState(), arguments, (least, most, outcome) ->
-                (int) ink.settle(new Draw(place, use, least, most, outcome))));
+        return AbstractValue.create(rule.draw(ink.getState(), arguments, (least, most, outcome, labels) ->
+                (int) ink.settle(new Draw(place, use, least, most, outcome, labels))));
     }
 
     private static long next(StoryState state, long bound) {

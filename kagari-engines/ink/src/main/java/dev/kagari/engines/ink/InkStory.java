@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
@@ -11,7 +12,7 @@ import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
-import java.util.function.UnaryOperator;
+import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
@@ -53,16 +54,18 @@ final class InkStory implements Story {
     @Override
     public synchronized Outline outline() {
         if (outline == null) {
-            outline = map.outline(new InkRun(this, InkSnapshot.NO_HOST, Numbers.RULES)
+            var names = new HashSet<>(new InkRun(this, InkSnapshot.NO_HOST, Numbers.RULES)
                     .variables()
                     .keySet());
+            compiled.lists().forEach(list -> list.getItems().keySet().forEach(item -> names.add(item.getFullName())));
+            outline = map.outline(names);
         }
         return outline;
     }
 
     @Override
-    public Snapshot carry(Snapshot old, UnaryOperator<String> rename) {
-        Run run = restore(Carrier.carry(old, map, rename), InkSnapshot.NO_HOST);
+    public Snapshot carry(Snapshot old, Carrying save) {
+        Run run = restore(Carrier.carry(old, map, save), InkSnapshot.NO_HOST);
         run.advance();
         return run.snapshot()
                 .orElseThrow(() ->

@@ -160,7 +160,7 @@ final class StoryMap {
         return parameterNames(name).map(List::size);
     }
 
-    private Optional<List<String>> parameterNames(String name) {
+    Optional<List<String>> parameterNames(String name) {
         SearchResult found = root.contentAtPath(new Path(name));
         if (name.isEmpty() || found.approximate || !(found.obj instanceof Container container)) {
             return Optional.empty();
@@ -201,6 +201,7 @@ final class StoryMap {
                 RTObject routed = routed(container, i, place);
                 if (routed instanceof Dice dice) {
                     draws.add(List.of(place, dice.use()));
+                    draws.add(List.of(place, dice.use().substring(0, dice.use().indexOf('.') + 1)));
                 } else if (item instanceof Divert divert
                         && divert.getPushesToStack()
                         && divert.getStackPushType().name().equals("Tunnel")) {
@@ -242,7 +243,7 @@ final class StoryMap {
                 Dice.shuffle(
                         turnstile,
                         place,
-                        Written.useOfShuffle(container),
+                        Written.alternativesOf(container),
                         shufflesByPlace.merge(place, 1, Integer::sum));
             default -> item;
         };

@@ -15,6 +15,7 @@ import com.bladecoder.ink.runtime.StringValue;
 import com.bladecoder.ink.runtime.VariableAssignment;
 import com.bladecoder.ink.runtime.VariableReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -68,15 +69,59 @@ final class Written {
         while (end < content.size() - 1 && !is(content.get(end - 1), CommandType.EvalEnd)) {
             end++;
         }
-        return code(content.subList(start, end + 1).stream().map(Written::token).collect(joining(" "))
-                + (position - start));
+        List<RTObject> sum = content.subList(start, end + 1);
+        String unnamed = sum.stream()
+                .map(item -> item instanceof VariableAssignment assigned
+                        ? "=" + assigned.isGlobal()
+                        : item instanceof VariableReference ? "" : token(item))
+                .collect(joining(" "));
+        return code(unnamed) + "." + code(sum.stream().map(Written::token).collect(joining(" ")) + (position - start));
     }
 
-    /** Tells a shuffle by its words. */
-    static String useOfShuffle(Container shuffle) {
-        var words = new Written();
-        words.add(shuffle, shuffle);
-        return code(words.text.toString());
+    /** Tells each alternative of a shuffle by its words, its sums and the knots that it goes to. */
+    static List<String> alternativesOf(Container shuffle) {
+        var labels = new ArrayList<String>();
+        while (shuffle.getNamedContent().get("s" + labels.size()) instanceof Container alternative) {
+            var words = new Written();
+            words.add(alternative, shuffle);
+            labels.add(code(words.text
+                    + alternative.getContent().stream()
+                            .map(item -> token(item) + knotOf(item))
+                            .collect(joining())));
+        }
+        return List.copyOf(labels);
+    }
+
+    /** Only a path of names alone: one with positions in it shifts with any added line. */
+    private static String knotOf(RTObject item) {
+        try {
+            String path = item instanceof Divert divert && !divert.hasVariableTarget()
+                    ? String.valueOf(divert.getTargetPath())
+                    : "";
+            return Arrays.stream(path.split("\\.")).anyMatch(part -> part.matches("[0-9]+|.*-.*")) ? "" : path;
+        } catch (Exception leadsNowhere) {
+            // The story's own error comes if play ever gets there.
+            return "";
+        }
+    }
+
+    /** The last words that are written just before a menu's options, or the empty text. */
+    static String leadOf(Container menu) {
+        String lead = "";
+        int depth = 0;
+        for (RTObject item : menu.getContent()) {
+            if (item instanceof ChoicePoint
+                    || (item instanceof Container inner
+                            && inner.getNamedContent().containsKey("s"))) {
+                break;
+            }
+            depth += is(item, CommandType.BeginString) || is(item, CommandType.BeginTag) ? 1 : 0;
+            depth -= is(item, CommandType.EndString) || is(item, CommandType.EndTag) ? 1 : 0;
+            if (depth == 0 && item instanceof StringValue words && words.isNonWhitespace()) {
+                lead = words.getValue();
+            }
+        }
+        return lead;
     }
 
     static boolean is(@Nullable RTObject item, CommandType type) {
@@ -119,7 +164,7 @@ final class Written {
         return item instanceof ControlCommand command ? command.getCommandType().name() : "";
     }
 
-    private static String code(String description) {
+    static String code(String description) {
         return Integer.toUnsignedString(description.hashCode(), Character.MAX_RADIX);
     }
 }
