@@ -58,6 +58,16 @@ final class Games {
         return lines;
     }
 
+    /** Reads on to each choice in turn, and takes the option with this text. */
+    static StoryGame take(StoryGame game, String... options) {
+        for (String text : options) {
+            readOn(game);
+            game.choose(((Position.Choice) game.position())
+                    .options().stream().map(Option::text).toList().indexOf(text));
+        }
+        return game;
+    }
+
     /** Takes one step at random, unless the story is over. */
     static boolean stepAtRandom(StoryGame game, Random random) {
         if (game.position() instanceof Position.Choice choice) {

@@ -2,13 +2,13 @@ package dev.kagari.acceptance;
 
 import static dev.kagari.acceptance.Games.loaded;
 import static dev.kagari.acceptance.Games.show;
+import static dev.kagari.acceptance.Games.take;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Migrations;
-import dev.kagari.api.Option;
 import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Start;
@@ -50,15 +50,6 @@ class InkRescueTest {
 
     private StoryGame start(Path story) {
         return kagari.start(kagari.readStory(story), Start.seeded(1));
-    }
-
-    private static StoryGame take(StoryGame game, String... options) {
-        for (String text : options) {
-            Games.readOn(game);
-            game.choose(((Position.Choice) game.position())
-                    .options().stream().map(Option::text).toList().indexOf(text));
-        }
-        return game;
     }
 
     private StoryGame savedAtTheHoops() throws IOException {

@@ -113,10 +113,9 @@ class InkTrapsTest {
 
     @Test
     void numbersAreComparedByValueAndRealsCanBeRounded() throws IOException {
-        try (Kagari own = Games.inMemory()) {
-            assertThat(Games.show(
-                            own.start(own.readStory(Project.story("sums"))).position()))
-                    .isEqualTo("true false true false true true 2 3 -2");
-        }
+        kagari = Games.inMemory();
+        assertThat(Games.show(
+                        kagari.start(kagari.readStory(Project.story("sums"))).position()))
+                .isEqualTo("true false true false true true 2 3 -2");
     }
 }

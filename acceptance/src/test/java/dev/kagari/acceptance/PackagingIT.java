@@ -49,7 +49,7 @@ class PackagingIT {
             assertThat(module.descriptor().exports())
                     .as(name)
                     .allMatch(export -> export.source()
-                            .matches("dev\\.kagari\\.(api(\\.(state|storage|story|wiring))?|json|guice)"));
+                            .matches("dev\\.kagari\\.(api(\\.(check|state|storage|story|wiring))?|json|guice)"));
         });
     }
 

@@ -134,8 +134,8 @@ public final class Report {
                 .jvmArgsAppend(
                         "-Dkagari.story=" + Path.of(arguments[0]).toAbsolutePath(),
                         // Bare blade-ink compares integers by reference, and would misplay the example without this.
-"-XX:AutoBoxCacheMax=1000",
-"-Xms1g",
+                        "-XX:AutoBoxCacheMax=1000",
+                        "-Xms1g",
                         "-Xmx1g",
                         "-XX:+AlwaysPreTouch")
                 .mode(Mode.AverageTime)
