@@ -16,11 +16,9 @@ import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,11 +51,7 @@ class GoldenFormat2Test {
 
     @Test
     void signedTeeOfFilesAndH2OpensWithItsPersistedHistory() throws IOException {
-        try (Stream<Path> files = Files.walk(GOLDEN.resolve("data"))) {
-            for (Path file : files.toList()) {
-                Files.copy(file, folder.resolve(GOLDEN.relativize(file).toString()));
-            }
-        }
+        Project.copyFolder(GOLDEN.resolve("data"), folder.resolve("data"));
         try (Kagari kagari = Kagari.builder()
                 .data(folder.resolve("data"))
                 .config(GOLDEN.resolve("wiring.yaml"))

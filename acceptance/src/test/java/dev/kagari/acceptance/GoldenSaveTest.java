@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,11 +29,7 @@ class GoldenSaveTest {
 
     @Test
     void dataFolderOpensWhole() throws IOException {
-        try (Stream<Path> files = Files.walk(GOLDEN.resolve("data"))) {
-            for (Path file : files.toList()) {
-                Files.copy(file, folder.resolve(GOLDEN.relativize(file).toString()));
-            }
-        }
+        Project.copyFolder(GOLDEN.resolve("data"), folder.resolve("data"));
         try (Kagari kagari = Kagari.builder()
                 .data(folder.resolve("data"))
                 .game("market")

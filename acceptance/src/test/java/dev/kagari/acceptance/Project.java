@@ -1,6 +1,9 @@
 package dev.kagari.acceptance;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** Paths in the checkout, seen from this module's folder. */
 final class Project {
@@ -17,5 +20,14 @@ final class Project {
     /** One of this module's own compiled stories. */
     static Path story(String name) {
         return ROOT.resolve("acceptance/src/test/resources/stories/" + name + ".ink.json");
+    }
+
+    /** So that a test can write to a folder of the checkout without changing it. */
+    static void copyFolder(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, to.resolve(from.relativize(file)));
+            }
+        }
     }
 }
