@@ -5,7 +5,7 @@ import dev.kagari.core.io.Crew;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the latest save back for as long as a timing says. Guarded by the lock of {@link Autosaves}. */
+/** Holds the latest save back for as long as a timing says. Guarded by the lock of {@link Pipeline}. */
 public final class Gate implements Stage {
     private static final Duration LONGEST = Duration.ofDays(1);
 
