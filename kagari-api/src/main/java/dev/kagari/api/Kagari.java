@@ -14,6 +14,7 @@ import dev.kagari.api.wiring.Wiring;
 import dev.kagari.api.wiring.WiringReport;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -195,6 +196,19 @@ public interface Kagari extends Closeable {
          * @throws WiringException if the choices do not make a wiring
          */
         Kagari open() throws IOException;
+
+        /** Opens the storage for many players, as a server does. The builder's own player plays no part. */
+        Players openForPlayers() throws IOException;
+
+        /** Opens one of the wiring's backends as it is, for the caller to close. */
+        Backend openBackend(String store) throws IOException;
+
+        /**
+         * Waits for the player to sign in to the account in which one of the wiring's backends lies.
+         *
+         * @param browser shows the player the service's page, and returns without waiting
+         */
+        void signIn(String store, Consumer<URI> browser) throws IOException;
     }
 
     /** What kagari-core provides. Games have no use for it. */

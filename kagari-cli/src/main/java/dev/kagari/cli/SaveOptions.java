@@ -2,6 +2,7 @@ package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.wiring.WiringReport;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -44,9 +45,12 @@ final class SaveOptions {
     Integer autoSlots;
 
     boolean namesNoGame() {
-        return data == null
-                && game == null
-                && (config == null || builder().check().game() == null);
+        if (data != null || game != null || config == null) {
+            return data == null && game == null;
+        }
+        // A remote backend takes no stand-in for a name, as opening will say.
+        WiringReport wiring = builder().check();
+        return wiring.game() == null && !wiring.isRemote();
     }
 
     /** Opens the saves for a command that has no story to go by, and prints any warnings. */

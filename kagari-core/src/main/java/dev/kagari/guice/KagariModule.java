@@ -3,6 +3,7 @@ package dev.kagari.guice;
 import com.google.inject.Binder;
 import com.google.inject.Module;
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Players;
 import dev.kagari.api.WiringException;
 import dev.kagari.core.wiring.Bindings;
 
@@ -28,7 +29,16 @@ public final class KagariModule implements Module {
      * @throws WiringException if its choices do not make a wiring
      */
     public KagariModule(Kagari.Builder builder) {
-        bindings = Bindings.of(builder);
+        this(Bindings.of(builder, false));
+    }
+
+    private KagariModule(Module bindings) {
+        this.bindings = bindings;
+    }
+
+    /** Binds {@link Players} in place of {@link Kagari}, for a server. */
+    public static KagariModule forPlayers(Kagari.Builder builder) {
+        return new KagariModule(Bindings.of(builder, true));
     }
 
     @Override

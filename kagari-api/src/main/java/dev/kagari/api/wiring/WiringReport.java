@@ -8,5 +8,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param game the game's name, from the builder or the wiring file
  * @param tree the wiring drawn as lines of text, without its secrets
+ * @param isRemote whether a store lies outside the data folder, so that the game must have a name
  */
-public record WiringReport(@Nullable String game, List<String> tree) {}
+public record WiringReport(@Nullable String game, boolean isRemote, List<String> tree) {}

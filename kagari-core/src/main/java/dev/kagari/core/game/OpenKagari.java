@@ -33,10 +33,11 @@ public final class OpenKagari implements Kagari {
     private final Exchange exchange;
     private final Closeable resources;
     private final Set<Game> games = Collections.synchronizedSet(new LinkedHashSet<>());
-    private final Thread exitHook = new Thread(this::saveAtExit, "kagari-exit");
+    private final ExitHook exit;
     private volatile boolean closed;
 
-    private OpenKagari(Engines engines, Services services, Formats formats, Closeable resources) {
+    private OpenKagari(Engines engines, Services services, Formats formats, ExitHook exit, Closeable resources) {
+        this.exit = exit;
         this.engines = engines;
         this.store = services.store();
         this.services = services;
@@ -45,11 +46,10 @@ public final class OpenKagari implements Kagari {
     }
 
     /** Opens the store. {@code resources} is closed last, when nothing is left to write. */
-    public static Kagari open(Engines engines, Services services, Formats formats, Closeable resources) {
+    public static Kagari open(Engines engines, Services services, Formats formats, ExitHook exit, Closeable resources) {
         services.store().open();
-        var kagari = new OpenKagari(engines, services, formats, resources);
-        // Ctrl-C, or a game that never calls close, must not cost the player anything.
-        Runtime.getRuntime().addShutdownHook(kagari.exitHook);
+        var kagari = new OpenKagari(engines, services, formats, exit, resources);
+        exit.watch(kagari);
         return kagari;
     }
 
@@ -136,7 +136,7 @@ public final class OpenKagari implements Kagari {
         // If this fails, all stays open, so that another close or the exit hook can try again.
         store.flush();
         closed = true;
-        removeExitHook();
+        exit.forget(this);
         resources.close();
     }
 
@@ -162,16 +162,8 @@ public final class OpenKagari implements Kagari {
         return List.of(games.toArray(new Game[0]));
     }
 
-    private void removeExitHook() {
-        try {
-            Runtime.getRuntime().removeShutdownHook(exitHook);
-        } catch (IllegalStateException e) {
-            // The program is already exiting, and the hook will find nothing to do.
-        }
-    }
-
     /** Closes nothing, since the game's own hooks may still want to save. */
-    private void saveAtExit() {
+    void saveAtExit() {
         try {
             for (Game game : openGames()) {
                 game.autosaveAtExit();

@@ -1,6 +1,7 @@
 package dev.kagari.core.io;
 
 import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.StorageException;
 import java.io.IOException;
 
 /** How long a conditional write goes on losing to other writers before it is reported as failed. */
@@ -10,6 +11,8 @@ public final class Contention {
     private Contention() {}
 
     public static IOException at(Key key) {
-        return new IOException("Other copies of the game keep writing " + key + ". Close them and try again.");
+        return new StorageException(
+                StorageException.Kind.CONFLICT,
+                "Other copies of the game keep writing " + key + ". Close them and try again.");
     }
 }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The threads, the time and the listeners that all of a player's stores share. */
 public final class Crew {
@@ -43,6 +44,11 @@ public final class Crew {
         this.scheduler = scheduler;
         this.warnings = warnings;
         this.writes = writes;
+    }
+
+    /** The same threads for one visit, which is dismissed by itself and may have a listener of its own. */
+    public Crew forVisit(@Nullable Consumer<Warning> ownWarnings) {
+        return new Crew(writers, errands, scheduler, ownWarnings == null ? warnings : ownWarnings, writes);
     }
 
     public Scheduler scheduler() {

@@ -18,7 +18,7 @@ import java.util.Optional;
  *
  * @param opener gives the open backend, and is asked at each call so that one which failed to open is tried again
  */
-public record Depot(String name, Opener opener, Codecs codecs, Secrets secrets, Watch watch) {
+public record Depot(String name, Opener opener, Codecs codecs, Secrets secrets, Watch watch, Lane lane) {
     /** Opens a backend, or returns it if it is open. */
     @FunctionalInterface
     public interface Opener {
@@ -32,7 +32,7 @@ public record Depot(String name, Opener opener, Codecs codecs, Secrets secrets, 
 
     /** The same depot, with calls that are timed apart from all others. */
     public Depot watchedApart() {
-        return new Depot(name, opener, codecs, secrets, watch.another());
+        return new Depot(name, opener, codecs, secrets, watch.another(), lane);
     }
 
     public Optional<Stored> read(Key key) throws IOException {
@@ -61,6 +61,10 @@ public record Depot(String name, Opener opener, Codecs codecs, Secrets secrets, 
     /** Throws if the backend cannot be opened. */
     public boolean isDurable() throws IOException {
         return call(Backend::isDurable);
+    }
+
+    public boolean writesConditionally() throws IOException {
+        return call(Backend::writesConditionally);
     }
 
     private <T> T call(Call<T> call) throws IOException {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import dev.kagari.api.storage.Scheduler;
+import dev.kagari.api.storage.StorageException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -73,7 +74,9 @@ public final class Errand<T> {
     }
 
     private IOException stalled() {
-        return new IOException("The backend \"%s\" has not answered for %s seconds. Check that it can be reached."
-                .formatted(depot.name(), patience.toSeconds()));
+        return new StorageException(
+                StorageException.Kind.UNREACHABLE,
+                "The backend \"%s\" has not answered for %s seconds. Check that it can be reached."
+                        .formatted(depot.name(), patience.toSeconds()));
     }
 }

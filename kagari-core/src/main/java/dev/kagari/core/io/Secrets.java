@@ -1,6 +1,7 @@
 package dev.kagari.core.io;
 
 import com.google.common.base.Throwables;
+import dev.kagari.api.storage.StorageException;
 import java.io.IOException;
 import java.util.List;
 
@@ -24,6 +25,12 @@ public final class Secrets {
         boolean leaks = Throwables.getCausalChain(failure).stream()
                 .map(Throwable::toString)
                 .anyMatch(text -> !hiddenIn(text).equals(text));
-        return leaks ? new IOException(hiddenIn(String.valueOf(failure.getMessage()))) : failure;
+        if (!leaks) {
+            return failure;
+        }
+        String message = hiddenIn(String.valueOf(failure.getMessage()));
+        return StorageException.kindOf(failure)
+                .<IOException>map(kind -> new StorageException(kind, message))
+                .orElseGet(() -> new IOException(message));
     }
 }

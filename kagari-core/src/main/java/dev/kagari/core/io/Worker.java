@@ -78,8 +78,12 @@ public final class Worker {
         return requests.getAndIncrement() == 0;
     }
 
-    /** Each round serves all the requests that came before it. */
     private void serve() {
+        depot.lane().run(this::serveRound);
+    }
+
+    /** Each round serves all the requests that came before it. */
+    private void serveRound() {
         for (int waiting = requests.get(); waiting > 0; waiting = requests.addAndGet(-waiting)) {
             try {
                 runRound();

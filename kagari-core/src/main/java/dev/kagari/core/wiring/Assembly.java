@@ -10,9 +10,11 @@ import dev.kagari.core.autosave.Gate;
 import dev.kagari.core.autosave.Numbers;
 import dev.kagari.core.autosave.Pipeline;
 import dev.kagari.core.autosave.Stage;
+import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
+import dev.kagari.core.io.Lane;
 import dev.kagari.core.io.Packer;
 import dev.kagari.core.io.Watch;
 import dev.kagari.core.store.Journal;
@@ -27,12 +29,19 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one player's stores together as a plan says. */
 final class Assembly {
+    /**
+     * The way to a backend, which players may share.
+     *
+     * @param identity equal for two that open the same thing
+     */
+    record Access(Depot.Opener opener, Object identity, Codecs codecs, Lane lane) {}
+
+    private final Map<String, Access> accesses;
     private final Plan plan;
     private final Pieces pieces;
     private final Namespace namespace;
@@ -44,26 +53,13 @@ final class Assembly {
     private final Map<String, List<Branch>> branchesBySite = new HashMap<>();
     private final IdentityHashMap<Plan.Slots, Integer> shelves = new IdentityHashMap<>();
 
-    Assembly(
-            Plan plan,
-            Pieces pieces,
-            Namespace namespace,
-            Crew crew,
-            Clock clock,
-            Function<String, Depot.Opener> backends) {
+    Assembly(Plan plan, Pieces pieces, Namespace namespace, Crew crew, Clock clock, Map<String, Access> accesses) {
+        this.accesses = accesses;
         this.plan = plan;
         this.pieces = pieces;
         this.namespace = namespace;
         this.crew = crew;
         numbers = new Numbers(clock);
-        plan.sites.forEach((name, site) -> depots.put(
-                name,
-                new Depot(
-                        name,
-                        backends.apply(name),
-                        pieces.codecs(site),
-                        site.backend().secrets(),
-                        new Watch(crew.scheduler()))));
     }
 
     SaveStore store() {
@@ -123,16 +119,8 @@ final class Assembly {
     private void assignShelves(Stream<Plan.Slots> all) {
         var taken = new HashMap<Object, Integer>();
         all.sorted(Comparator.comparingInt(slots -> -slots.keep()))
-                .forEachOrdered(slots -> shelves.put(
-                        slots,
-                        taken.merge(
-                                slots.site()
-                                        .backend()
-                                        .identity(
-                                                slots.site().name(),
-                                                pieces.surroundings().dataFolder()),
-                                1,
-                                Integer::sum)));
+                .forEachOrdered(slots ->
+                        shelves.put(slots, taken.merge(access(slots.site()).identity(), 1, Integer::sum)));
     }
 
     private static Stream<Plan.Slots> slotsIn(Plan.Node node) {
@@ -165,6 +153,19 @@ final class Assembly {
     }
 
     private Depot depot(Plan.Site site) {
-        return requireNonNull(depots.get(site.name()));
+        Access access = access(site);
+        return depots.computeIfAbsent(
+                site.name(),
+                name -> new Depot(
+                        name,
+                        access.opener(),
+                        access.codecs(),
+                        site.backend().secrets(),
+                        new Watch(crew.scheduler()),
+                        access.lane()));
+    }
+
+    private Access access(Plan.Site site) {
+        return requireNonNull(accesses.get(site.name()));
     }
 }

@@ -11,24 +11,21 @@ import com.google.inject.Key;
 import com.google.inject.Provider;
 import com.google.inject.Provides;
 import com.google.inject.ProvisionException;
+import com.google.inject.Scopes;
 import com.google.inject.Singleton;
 import com.google.inject.TypeLiteral;
 import com.google.inject.name.Names;
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Players;
 import dev.kagari.api.Warning;
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
-import dev.kagari.core.game.Engines;
-import dev.kagari.core.game.OpenKagari;
-import dev.kagari.core.game.Services;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
-import dev.kagari.core.store.SaveStore;
 import dev.kagari.guice.ForKagari;
 import dev.kagari.guice.KagariModule;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -42,17 +39,27 @@ import org.jspecify.annotations.Nullable;
 /** The one code path beneath presets, wiring files and Guice modules. See {@link KagariModule} for the keys. */
 public final class Bindings extends AbstractModule {
     private final Choices choices;
+    private final boolean forPlayers;
 
-    Bindings(Choices choices) {
+    Bindings(Choices choices, boolean forPlayers) {
         this.choices = choices;
+        this.forPlayers = forPlayers;
     }
 
-    public static Bindings of(Kagari.Builder builder) {
-        return new Bindings(((KagariBuilder) builder).choices());
+    public static Bindings of(Kagari.Builder builder, boolean forPlayers) {
+        return new Bindings(((KagariBuilder) builder).choices(), forPlayers);
     }
 
     @Override
     protected void configure() {
+        if (forPlayers) {
+            bind(Players.class).to(Hub.class);
+        } else {
+            Provider<Hub> hub = getProvider(Hub.class);
+            bind(Kagari.class)
+                    .toProvider((Provider<Kagari>) () -> openAlone(hub.get()))
+                    .in(Scopes.SINGLETON);
+        }
         Provider<Injector> injector = getProvider(Injector.class);
         Provider<OwnBackends> own = getProvider(OwnBackends.class);
         bind(Clock.class).annotatedWith(ForKagari.class).toInstance(choices.clock());
@@ -92,15 +99,7 @@ public final class Bindings extends AbstractModule {
         var openers = new HashMap<String, Depot.Opener>();
         choices.plan()
                 .sites
-                .forEach((name, site) -> openers.put(name, resources.once(() -> {
-                    try {
-                        return site.backend().provider().open(site.backend().context(name, surroundings));
-                    } catch (RuntimeException | LinkageError e) {
-                        throw site.backend().refusal(e);
-                    } catch (IOException e) {
-                        throw site.backend().secrets().hiddenIn(e);
-                    }
-                })));
+                .forEach((name, site) -> openers.put(name, resources.backends().once(() -> site.open(surroundings))));
         return new OwnBackends(openers);
     }
 
@@ -142,8 +141,8 @@ public final class Bindings extends AbstractModule {
 
     @Provides
     @Singleton
-    @SuppressWarnings("CloseableProvides") // The game closes it, and that releases all the rest.
-    Kagari kagari(
+    @SuppressWarnings("CloseableProvides") // The game closes it, as its Kagari or its Players.
+    Hub hub(
             Injector injector,
             Pieces pieces,
             Crew crew,
@@ -151,28 +150,15 @@ public final class Bindings extends AbstractModule {
             HistoryStrategy strategy,
             Resources resources)
             throws IOException {
-        Plan plan = choices.plan();
-        Closeable release = () -> {
-            crew.dismiss();
-            resources.close();
-        };
-        try {
-            var openers = new HashMap<String, Depot.Opener>();
-            plan.sites.keySet().forEach(name -> openers.put(name, opener(injector.getProvider(backendKey(name)))));
-            SaveStore store = new Assembly(
-                            plan, pieces, choices.namespace(), crew, clock, name -> requireNonNull(openers.get(name)))
-                    .store();
-            for (String name : plan.sites.keySet()) {
-                openNow(
-                        requireNonNull(openers.get(name)),
-                        name.equals(plan.manual.site().name()));
-            }
-            var services = new Services(store, clock, crew, strategy, plan.window, plan.carries);
-            return OpenKagari.open(new Engines(plan.catalog.engines().all()), services, pieces, release);
-        } catch (IOException | RuntimeException e) {
-            release.close();
-            throw e;
-        }
+        return new Hub(
+                choices,
+                new Hub.Bound(
+                        pieces,
+                        crew,
+                        clock,
+                        strategy,
+                        resources,
+                        name -> opener(injector.getProvider(backendKey(name)))));
     }
 
     /** Runs something of an injector's, and throws what went wrong as it was thrown. */
@@ -190,15 +176,11 @@ public final class Bindings extends AbstractModule {
         }
     }
 
-    /** A mistake in the wiring stops start-up. Storage that is away does so only if the manual slots lie there. */
-    private static void openNow(Depot.Opener opener, boolean isEssential) throws IOException {
+    private static Kagari openAlone(Hub hub) {
         try {
-            opener.open();
+            return hub.openAlone();
         } catch (IOException e) {
-            if (isEssential) {
-                throw e;
-            }
-            Crew.LOG.log(System.Logger.Level.DEBUG, "A backend did not open, which its first use will report", e);
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -4,7 +4,6 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
-import dev.kagari.core.store.Namespace;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -15,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** What a builder has gathered, checked and ready to be bound. */
 record Choices(
         Plan plan,
-        Namespace namespace,
+        @Nullable String game,
+        @Nullable String player,
         Path dataFolder,
         Map<String, Backend> backends,
         Map<Class<?>, Object> provided,

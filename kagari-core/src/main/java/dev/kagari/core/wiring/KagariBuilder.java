@@ -2,12 +2,15 @@ package dev.kagari.core.wiring;
 
 import com.google.inject.Guice;
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Players;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.PatchCheck;
+import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.wiring.ProviderInfo;
@@ -17,8 +20,8 @@ import dev.kagari.core.check.Checker;
 import dev.kagari.core.game.Engines;
 import dev.kagari.core.game.SaveFiles;
 import dev.kagari.core.io.Crew;
-import dev.kagari.core.store.Namespace;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -164,7 +167,7 @@ final class KagariBuilder implements Kagari.Builder {
         Source source = source();
         Plan plan = plan(source);
         unopened(plan, source).tryOut(plan);
-        return new WiringReport(gameOf(source), Drawing.of(plan));
+        return new WiringReport(gameOf(source), plan.isRemote(), Drawing.of(plan));
     }
 
     @Override
@@ -187,7 +190,39 @@ final class KagariBuilder implements Kagari.Builder {
 
     @Override
     public Kagari open() throws IOException {
-        return Bindings.unwrapping(Guice.createInjector(new Bindings(choices())).getProvider(Kagari.class));
+        return Bindings.unwrapping(
+                Guice.createInjector(new Bindings(choices(), false)).getProvider(Kagari.class));
+    }
+
+    @Override
+    public Players openForPlayers() throws IOException {
+        return Bindings.unwrapping(
+                Guice.createInjector(new Bindings(choices(), true)).getProvider(Players.class));
+    }
+
+    @Override
+    public Backend openBackend(String store) throws IOException {
+        Source source = source();
+        return plan(source).declared(store).open(surroundings(source));
+    }
+
+    @Override
+    public void signIn(String store, Consumer<URI> browser) throws IOException {
+        Source source = source();
+        Plan.Site site = plan(source).declared(store);
+        Configured<BackendProvider> backend = site.backend();
+        if (!(backend.provider() instanceof AccountProvider account)) {
+            throw new WiringException(
+                    "The backend \"%s\" is of the type %s, which has no sign-in. Name one that lies in a player's account."
+                            .formatted(site.name(), backend.provider().name()));
+        }
+        try {
+            account.signIn(backend.context(site.name(), surroundings(source)), browser);
+        } catch (RuntimeException | LinkageError e) {
+            throw backend.refusal(e);
+        } catch (IOException e) {
+            throw backend.secrets().hiddenIn(e);
+        }
     }
 
     Choices choices() {
@@ -199,13 +234,12 @@ final class KagariBuilder implements Kagari.Builder {
                         "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, plan.sites.keySet()));
             }
         }
-        Path folder = folder(source)
-                .orElseThrow(() -> new WiringException(
-                        "Kagari does not know whose saves to open. Give the game's name or its data folder."));
+        requireGameIf(plan.isRemote(), source);
         return new Choices(
                 plan,
-                Namespace.of(gameOf(source), player),
-                folder,
+                gameOf(source),
+                player,
+                surroundings(source).dataFolder(),
                 Map.copyOf(backends),
                 Map.copyOf(provided),
                 clock,
@@ -213,6 +247,20 @@ final class KagariBuilder implements Kagari.Builder {
                 executor,
                 listener,
                 writes);
+    }
+
+    private void requireGameIf(boolean isRemote, Source source) {
+        if (isRemote && gameOf(source) == null) {
+            throw new WiringException(
+                    "A remote backend needs the game's name, to tell its saves from those of other games. Give it with --game, or as \"game\" in the wiring.");
+        }
+    }
+
+    private Surroundings surroundings(Source source) {
+        Path folder = folder(source)
+                .orElseThrow(() -> new WiringException(
+                        "Kagari does not know whose saves to open. Give the game's name or its data folder."));
+        return new Surroundings(folder, provided::get);
     }
 
     private Source source() {

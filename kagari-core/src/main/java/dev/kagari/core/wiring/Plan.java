@@ -2,7 +2,9 @@ package dev.kagari.core.wiring;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kagari.api.WiringException;
 import dev.kagari.api.state.HistoryProvider;
+import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.CodecProvider;
@@ -15,10 +17,12 @@ import dev.kagari.api.wiring.Setting;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.core.format.Codecs;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +41,17 @@ final class Plan {
             @Nullable Integer autoSlots) {}
 
     /** A store, checked. */
-    record Site(String name, Configured<BackendProvider> backend, List<Configured<CodecProvider>> codecs) {}
+    record Site(String name, Configured<BackendProvider> backend, List<Configured<CodecProvider>> codecs) {
+        Backend open(Surroundings surroundings) throws IOException {
+            try {
+                return backend.provider().open(backend.context(name, surroundings));
+            } catch (RuntimeException | LinkageError e) {
+                throw backend.refusal(e);
+            } catch (IOException e) {
+                throw backend.secrets().hiddenIn(e);
+            }
+        }
+    }
 
     /** A {@link Pipe}, checked. */
     sealed interface Node {}
@@ -99,6 +113,29 @@ final class Plan {
         window = inRange(WINDOW, requireNonNullElse(undo.window(), Integer.MAX_VALUE));
         carries = wiring.carries();
         persisted = undo.persisted() == null ? null : use(undo.persisted());
+    }
+
+    /** A store that the wiring declares, in use or not: by its name, or by its type if no other has that type. */
+    Site declared(String nameOrType) {
+        var all = new TreeMap<String, Store>();
+        source.declared().forEach(store -> all.put(store.name(), store));
+        all.put(Wiring.DEFAULT_STORE.name(), presetsStore());
+        all.putAll(stores);
+        List<Store> ofType = all.values().stream()
+                .filter(store -> store.backend().type().equals(nameOrType))
+                .toList();
+        Store store = all.getOrDefault(nameOrType, ofType.size() == 1 ? ofType.get(0) : null);
+        if (store == null) {
+            throw new WiringException(
+                    "The wiring has no backend named \"%s\". Use one of %s, or declare it under \"backends\" in a wiring file."
+                            .formatted(nameOrType, all.keySet()));
+        }
+        return check(store);
+    }
+
+    boolean isRemote() {
+        return sites.values().stream()
+                .anyMatch(site -> site.backend().provider().isRemote());
     }
 
     private Node check(Pipe pipe) {

@@ -1,12 +1,9 @@
 package dev.kagari.core.wiring;
 
-import com.google.common.io.Closer;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.core.io.Crew;
-import dev.kagari.core.io.Depot;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,7 +13,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** What Kagari itself opens, and so must close: its threads first, then its backends in the reverse of their opening. */
 final class Resources implements Closeable {
@@ -24,8 +20,7 @@ final class Resources implements Closeable {
 
     private final ExecutorService threads = Executors.newCachedThreadPool(named("kagari-storage-%d"));
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(named("kagari-timer"));
-    private final Closer backends = Closer.create();
-    private boolean closed;
+    private final OpenBackends backends = new OpenBackends();
 
     Executor threads() {
         return threads;
@@ -46,19 +41,8 @@ final class Resources implements Closeable {
         };
     }
 
-    /** Opens a backend when it is first needed, and again each time until that has succeeded. */
-    Depot.Opener once(Depot.Opener opener) {
-        return new Depot.Opener() {
-            private @Nullable Backend backend;
-
-            @Override
-            public synchronized Backend open() throws IOException {
-                if (backend == null) {
-                    backend = adopt(opener.open());
-                }
-                return backend;
-            }
-        };
+    OpenBackends backends() {
+        return backends;
     }
 
     @Override
@@ -69,18 +53,7 @@ final class Resources implements Closeable {
         if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, LAST_WAIT)) {
             Crew.LOG.log(System.Logger.Level.DEBUG, "A read still hangs, and its backend is closed under it");
         }
-        synchronized (this) {
-            closed = true;
-            backends.close();
-        }
-    }
-
-    private synchronized Backend adopt(Backend backend) throws IOException {
-        if (closed) {
-            backend.close();
-            throw new IOException("Kagari is closed.");
-        }
-        return backends.register(backend);
+        backends.close();
     }
 
     private static ThreadFactory named(String format) {

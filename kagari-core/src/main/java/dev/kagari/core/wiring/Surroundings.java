@@ -1,6 +1,7 @@
 package dev.kagari.core.wiring;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -9,4 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host gives the application's object of a type, or null
  */
-record Surroundings(Path dataFolder, Function<Class<?>, @Nullable Object> host) {}
+record Surroundings(Path dataFolder, Function<Class<?>, @Nullable Object> host) {
+    /** With a visit's own objects, which come first. */
+    Surroundings with(Map<Class<?>, Object> provided) {
+        return new Surroundings(dataFolder, type -> provided.containsKey(type) ? provided.get(type) : host.apply(type));
+    }
+}
