@@ -17,6 +17,7 @@
     <module>kagari-codecs</module>
     <module>kagari-backends/local</module>
     <module>kagari-backends/sql</module>
+    <module>kagari-backends/postgres</module>
     <module>kagari-engines/ink</module>
     <module>kagari-engines/script</module>
     <module>kagari-engines/twine</module>
@@ -110,6 +111,11 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-backend-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-postgres</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
