@@ -10,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,6 +36,9 @@ public final class Main {
     static final int FAILED = 1;
     static final int BAD_CALL = 2;
 
+    // What matters in it comes as an error too. Held here, since a logger that is collected forgets its settings.
+    private static final Logger POSTGRES_DRIVER_LOG = Logger.getLogger("org.postgresql");
+
     @CommandLine.Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -45,6 +49,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        POSTGRES_DRIVER_LOG.setUseParentHandlers(false);
         System.exit(new CommandLine(new Main())
                 .setOut(utf8(FileDescriptor.out))
                 .setErr(utf8(FileDescriptor.err))

@@ -9,7 +9,6 @@ import dev.kagari.testkit.PostgresServer;
 import dev.kagari.testkit.TestContext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;

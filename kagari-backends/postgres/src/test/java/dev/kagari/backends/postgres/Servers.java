@@ -3,6 +3,7 @@ package dev.kagari.backends.postgres;
 import dev.kagari.testkit.PostgresServer;
 import dev.kagari.testkit.TestContext;
 import java.io.IOException;
+import java.util.List;
 import java.util.logging.Logger;
 
 /** The one server that this module's tests share, each in a database of its own. It ends with the JVM. */

@@ -2,6 +2,7 @@ package dev.kagari.backends.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -14,7 +15,13 @@ import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** An embedded H2 file, behind one connection that is made again after any failure. */
-final class H2Database implements Database {
+final class H2Database implements Closeable {
+    /** Statements on a connection that commits each by itself. */
+    @FunctionalInterface
+    interface Work<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
     private static final int IN_USE = 90020;
     private static final int DAMAGED = 90030;
     private static final int READ_ONLY = 90097;
@@ -37,8 +44,7 @@ final class H2Database implements Database {
         writes = new WriteCount(base.resolveSibling(base.getFileName() + ".count"));
     }
 
-    @Override
-    public synchronized <T> T read(Work<T> work) throws IOException {
+    synchronized <T> T read(Work<T> work) throws IOException {
         try {
             return work.on(connection());
         } catch (SQLException e) {
@@ -46,8 +52,8 @@ final class H2Database implements Database {
         }
     }
 
-    @Override
-    public synchronized <T> T write(Work<T> work) throws IOException {
+    /** Returns once what the work changed would survive a power cut. */
+    synchronized <T> T write(Work<T> work) throws IOException {
         try {
             T result = work.on(connection());
             writes.sync(connection());

@@ -15,21 +15,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** One row for each key, in SQL that H2 and PostgreSQL both take. */
+/** One row for each key. */
 final class SqlBackend implements Backend {
     private static final int SCHEMA = 1;
     private static final String DUPLICATE_KEY = "23505";
     private static final String INSERT = "INSERT INTO kagari_value (content, revision, name) VALUES (?, ?, ?)";
     private static final String UPDATE = "UPDATE kagari_value SET content = ?, revision = ? WHERE name = ?";
 
-    private final Database database;
+    private final H2Database database;
 
-    private SqlBackend(Database database) {
+    private SqlBackend(H2Database database) {
         this.database = database;
     }
 
     /** Creates the tables if need be. If it fails, the database is closed. */
-    static Backend open(Database database) throws IOException {
+    static Backend open(H2Database database) throws IOException {
         try {
             int schema = database.write(SqlBackend::prepare);
             if (schema > SCHEMA) {
