@@ -16,6 +16,9 @@
     <module>kagari-testkit</module>
     <module>kagari-codecs</module>
     <module>kagari-backends/local</module>
+    <module>kagari-backends/remote</module>
+    <module>kagari-backends/s3</module>
+    <module>kagari-backends/cloud-tests</module>
     <module>kagari-backends/sql</module>
     <module>kagari-backends/postgres</module>
     <module>kagari-engines/ink</module>
@@ -71,6 +74,16 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-backend-local</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-remote</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-s3</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

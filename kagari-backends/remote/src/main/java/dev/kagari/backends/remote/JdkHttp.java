@@ -1,0 +1,89 @@
+package dev.kagari.backends.remote;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
+
+/** HTTP through the JDK's client, whose own timeout covers neither a reply's body nor a slow but healthy upload. */
+final class JdkHttp implements Http {
+    private static final long GLANCE_MILLIS = 50;
+
+    private final Pace pace;
+    private final Duration timeout;
+    private @Nullable HttpClient client;
+
+    JdkHttp(Pace pace, Duration timeout) {
+        this.pace = pace;
+        this.timeout = timeout;
+    }
+
+    @Override
+    public Reply send(Request request) throws IOException {
+        HttpClient sender = client();
+        var transfer = new Transfer(request, pace, timeout);
+        Future<HttpResponse<byte[]>> pending = sender.sendAsync(build(request, transfer), transfer::download);
+        try {
+            while (true) {
+                try {
+                    HttpResponse<byte[]> response = pending.get(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
+                    return new Reply(response.statusCode(), response.headers(), response.body());
+                } catch (TimeoutException e) {
+                    if (transfer.hasStalled()) {
+                        throw Setback.unanswered("it did not answer in time");
+                    }
+                }
+            }
+        } catch (ExecutionException e) {
+            throw transfer.isTooLarge()
+                    ? new IOException("A remote store sent more than the limit of %s MiB. Remove what is not a save."
+                            .formatted(request.replyLimit() >> 20))
+                    : explain(e.getCause());
+        } catch (InterruptedException e) {
+            throw Network.interrupted();
+        } finally {
+            pending.cancel(true);
+        }
+    }
+
+    /** Made at first use, since it loads the system's certificates. Its threads are daemons, and end with it. */
+    private synchronized HttpClient client() {
+        if (client == null) {
+            client = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .connectTimeout(timeout.dividedBy(2))
+                    .build();
+        }
+        return client;
+    }
+
+    private static HttpRequest build(Request request, Transfer transfer) throws IOException {
+        try {
+            HttpRequest.Builder builder = HttpRequest.newBuilder(request.uri());
+            request.headers().forEach(builder::header);
+            return builder.method(request.method(), transfer.upload()).build();
+        } catch (IllegalArgumentException e) {
+            // Its message shows the header.
+            throw new IOException("A credential or a tag has characters that HTTP cannot carry. Check the settings.");
+        }
+    }
+
+    /** In our own words, since the client's quote what the other end sent. */
+    private static Setback explain(@Nullable Throwable failure) {
+        if (failure instanceof HttpConnectTimeoutException || failure instanceof ConnectException) {
+            return Setback.undelivered("no connection could be made");
+        } else if (failure instanceof SSLHandshakeException) {
+            return Setback.undelivered("its certificate is not trusted, or the secure connection failed");
+        }
+        return Setback.unanswered("the connection broke");
+    }
+}
