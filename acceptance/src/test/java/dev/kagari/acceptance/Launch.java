@@ -60,6 +60,17 @@ record Launch(ProcessBuilder builder) {
         return this;
     }
 
+    /** Has Java print all that Kagari logs on standard error. The settings for that go in the folder. */
+    Launch logging(Path folder) throws IOException {
+        Path settings = Files.writeString(folder.resolve("logging.properties"), """
+                handlers=java.util.logging.ConsoleHandler
+                java.util.logging.ConsoleHandler.level=ALL
+                dev.kagari.level=ALL
+                """);
+        builder.command().addAll(1, List.of("-Duser.language=en", "-Djava.util.logging.config.file=" + settings));
+        return this;
+    }
+
     Result run(String input) throws IOException, InterruptedException {
         Path in = Files.writeString(Files.createTempFile("kagari", ".in"), input);
         try {

@@ -11,6 +11,7 @@ import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The packaged jars: what they depend on, and that they work on the module path and on the class path alike. */
 class PackagingIT {
     private static final Path LIB = Launch.TARGET.resolve("lib");
+    private static final Set<String> SHARED_BY_BACKENDS =
+            Set.of("dev.kagari.backends.remote", "dev.kagari.backends.drives");
 
     @TempDir
     Path folder;
@@ -42,12 +45,15 @@ class PackagingIT {
             assertThat(requirements(module))
                     .as(name)
                     .filteredOn(other -> other.startsWith("dev.kagari."))
+                    .filteredOn(
+                            other -> !SHARED_BY_BACKENDS.contains(other) || !name.startsWith("dev.kagari.backends."))
                     .isSubsetOf("dev.kagari.api", "dev.kagari.json");
             assertThat(requirements(module).contains("com.google.guice"))
                     .as(name)
                     .isEqualTo(name.equals("dev.kagari.core"));
             assertThat(module.descriptor().exports())
                     .as(name)
+                    .filteredOn(export -> !SHARED_BY_BACKENDS.contains(name) || !export.isQualified())
                     .allMatch(export -> export.source()
                             .matches("dev\\.kagari\\.(api(\\.(check|state|storage|story|wiring))?|json|guice)"));
         });
