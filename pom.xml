@@ -13,6 +13,7 @@
     <module>kagari-api</module>
     <module>kagari-json</module>
     <module>kagari-jackson</module>
+    <module>kagari-contract</module>
     <module>kagari-testkit</module>
     <module>kagari-codecs</module>
     <module>kagari-backends/local</module>
@@ -114,6 +115,11 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-codecs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-contract</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>
+      <artifactId>kagari-contract</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
       <artifactId>kagari-core</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -6,6 +6,7 @@ module dev.kagari.cli {
     requires dev.kagari.json;
     requires com.fasterxml.jackson.jr.ob;
     requires dev.kagari.api;
+    requires dev.kagari.contract;
     requires info.picocli;
     requires java.logging;
     requires org.jline.terminal;

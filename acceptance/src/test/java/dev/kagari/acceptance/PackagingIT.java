@@ -47,15 +47,17 @@ class PackagingIT {
                     .filteredOn(other -> other.startsWith("dev.kagari."))
                     .filteredOn(
                             other -> !SHARED_BY_BACKENDS.contains(other) || !name.startsWith("dev.kagari.backends."))
-                    .isSubsetOf("dev.kagari.api", "dev.kagari.json");
+                    .isSubsetOf("dev.kagari.api", "dev.kagari.json", "dev.kagari.contract");
             assertThat(requirements(module).contains("com.google.guice"))
                     .as(name)
                     .isEqualTo(name.equals("dev.kagari.core"));
             assertThat(module.descriptor().exports())
                     .as(name)
                     .filteredOn(export -> !SHARED_BY_BACKENDS.contains(name) || !export.isQualified())
-                    .allMatch(export -> export.source()
-                            .matches("dev\\.kagari\\.(api(\\.(check|state|storage|story|wiring))?|json|guice)"));
+                    .allMatch(
+                            export -> export.source()
+                                    .matches(
+                                            "dev\\.kagari\\.(api(\\.(check|state|storage|story|wiring))?|json|guice|contract)"));
         });
     }
 

@@ -30,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ImportCommand.class,
             InspectCommand.class,
             ProvidersCommand.class,
+            ContractCommand.class,
             WiringCommand.class
         })
 public final class Main {

@@ -8,6 +8,7 @@ import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -16,13 +17,16 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +84,9 @@ final class FilesystemBackend implements Backend {
     public void delete(Key key) throws IOException {
         Path file = root.resolve(key.path());
         Path folder = requireNonNull(file.getParent());
+        if (removedAsSpentFolder(file)) {
+            return;
+        }
         try (FolderLock lock = FolderLock.acquire(folder, patience)) {
             Files.deleteIfExists(file);
             disk.syncFolder(folder);
@@ -102,6 +109,27 @@ final class FilesystemBackend implements Backend {
             throw failure("list", folder, e);
         }
         return keys;
+    }
+
+    /** Deleting a prefix whose values are all gone removes the folders and locks that they left. */
+    private boolean removedAsSpentFolder(Path path) throws IOException {
+        if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            return false;
+        }
+        try (Stream<Path> walk = Files.walk(path)) {
+            List<Path> entries = walk.sorted(Comparator.reverseOrder()).toList();
+            boolean isSpent = entries.stream()
+                    .allMatch(entry ->
+                            Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) || entry.endsWith(FolderLock.FILE));
+            for (Path entry : isSpent ? entries : List.<Path>of()) {
+                Files.delete(entry);
+            }
+            return isSpent;
+        } catch (UncheckedIOException e) {
+            throw failure("delete", path, requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw failure("delete", path, e);
+        }
     }
 
     private void collect(Path folder, Key prefix, List<Key> keys) throws IOException {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets one writer at a time into a folder, over all threads and processes. A killed holder's lock goes with it. */
 final class FolderLock implements Closeable {
+    static final String FILE = ".lock";
+
     // The system's locks belong to the process, and closing any channel on the file drops them, so threads queue first.
     private static final Set<Path> HELD = new HashSet<>();
 
@@ -28,7 +30,7 @@ final class FolderLock implements Closeable {
         enter(folder);
         FileChannel channel = null;
         try {
-            channel = FileChannel.open(folder.resolve(".lock"), StandardOpenOption.WRITE, StandardOpenOption.CREATE);
+            channel = FileChannel.open(folder.resolve(FILE), StandardOpenOption.WRITE, StandardOpenOption.CREATE);
             for (int attempt = 0; channel.tryLock() == null; attempt++) {
                 if (!patience.waitAfter(attempt)) {
                     throw new IOException("another copy of the game has locked the folder and does not let go");

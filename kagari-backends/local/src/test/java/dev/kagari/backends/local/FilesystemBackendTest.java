@@ -51,6 +51,17 @@ class FilesystemBackendTest {
     }
 
     @Test
+    void deletingAPrefixRemovesItsFoldersButNoValue() throws IOException {
+        var game = new Key("game");
+        backend.write(QUICK, OLD);
+        assertThatThrownBy(() -> backend.delete(game)).isInstanceOf(IOException.class);
+        assertThat(backend.read(QUICK)).isPresent();
+        backend.delete(QUICK);
+        backend.delete(game);
+        assertThat(root().resolve("game")).doesNotExist();
+    }
+
+    @Test
     void fullDiskLeavesTheOldValueAndNoDebris() throws IOException {
         backend.write(QUICK, OLD);
         full = true;
