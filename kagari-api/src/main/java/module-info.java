@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /**
  * Kagari for games ({@code dev.kagari.api}, and {@code .state} for those that cannot be replayed), for authors ({@code .check}), for deployers ({@code
- * .wiring}), and for those who add storage ({@code .storage}) or a story engine ({@code .story}).
+ * .wiring} and {@code .sync}), and for those who add storage ({@code .storage}) or a story engine ({@code .story}).
  *
  * @uses dev.kagari.api.Kagari.Implementation
  */
@@ -15,6 +15,7 @@ module dev.kagari.api {
     exports dev.kagari.api.check;
     exports dev.kagari.api.state;
     exports dev.kagari.api.story;
+    exports dev.kagari.api.sync;
     exports dev.kagari.api.wiring;
 
     uses dev.kagari.api.Kagari.Implementation;

@@ -37,6 +37,8 @@ module dev.kagari.core {
     provides dev.kagari.api.state.HistoryProvider with
             Histories.Diff,
             Histories.Whole;
+    provides dev.kagari.api.storage.BackendProvider with
+            dev.kagari.core.builtin.Synced;
     provides dev.kagari.api.storage.TimingProvider with
             Timings.Immediate,
             Timings.Debounced,

@@ -57,7 +57,7 @@ class PackagingIT {
                     .allMatch(
                             export -> export.source()
                                     .matches(
-                                            "dev\\.kagari\\.(api(\\.(check|state|storage|story|wiring))?|json|guice|contract)"));
+                                            "dev\\.kagari\\.(api(\\.(check|state|storage|story|sync|wiring))?|json|guice|contract)"));
         });
     }
 

@@ -9,6 +9,10 @@ import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.sync.CopyJob;
+import dev.kagari.api.sync.CopyReport;
+import dev.kagari.api.sync.Fork;
+import dev.kagari.api.sync.Move;
 import dev.kagari.api.wiring.ProviderInfo;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.api.wiring.WiringReport;
@@ -109,6 +113,24 @@ public interface Kagari extends Closeable {
     /** What outlives saves. */
     Meta meta();
 
+    /**
+     * Waits until every {@code synced} backend has sent and received all that it can. They also do so by themselves, in the
+     * background.
+     *
+     * @throws IOException with a {@linkplain dev.kagari.api.storage.StorageException#kindOf kind} if a remote says why
+     */
+    void sync() throws IOException;
+
+    /** Lists the saves that two devices made for one slot, between which the player has not picked. */
+    List<Fork> forks() throws IOException;
+
+    /**
+     * Ends a fork: the choice has the slot, and the other stays as an earlier save. It loads nothing.
+     *
+     * @return false, with nothing changed, if the fork is no longer as it was listed
+     */
+    boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException;
+
     /** Waits until the autosaves, meta and persisted history are stored, and fails if any of them could not be. */
     void flush() throws IOException;
 
@@ -160,6 +182,9 @@ public interface Kagari extends Closeable {
         /** Hears of each attempt to store something, on the thread that made it. It must not wait for Kagari. */
         Builder onWrite(Consumer<Write> listener);
 
+        /** Hears of all that a {@code synced} backend sends or receives, on its thread. It must not wait for Kagari. */
+        Builder onSync(Consumer<Move> listener);
+
         /** The source of the time that slots show. It never decides which save replaces which. */
         Builder clock(Clock clock);
 
@@ -199,6 +224,12 @@ public interface Kagari extends Closeable {
 
         /** Opens the storage for many players, as a server does. The builder's own player plays no part. */
         Players openForPlayers() throws IOException;
+
+        /**
+         * Copies saves between two of the wiring's backends, and reads each back. It removes nothing from either, and a copy that
+         * was cut short goes on when it is run again.
+         */
+        CopyReport copy(CopyJob job, Consumer<CopyReport> progress) throws IOException;
 
         /** Opens one of the wiring's backends as it is, for the caller to close. */
         Backend openBackend(String store) throws IOException;

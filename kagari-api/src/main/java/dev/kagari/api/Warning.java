@@ -21,6 +21,10 @@ public record Warning(Kind kind, String message) {
         /** In debug mode: elements changed without being marked. They are marked now. */
         DRIFT,
         /** Another engine's file could not hold something as it is. */
-        INEXACT_EXPORT
+        INEXACT_EXPORT,
+        /** The remote half of a synced backend is out of step. Play goes on, and it is tried again. */
+        SYNC_FAILED,
+        /** Two devices went different ways, and {@link Kagari#forks} has both saves. */
+        FORKED
     }
 }

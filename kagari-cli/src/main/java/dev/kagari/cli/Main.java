@@ -29,6 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExportCommand.class,
             ImportCommand.class,
             InspectCommand.class,
+            SyncCommand.class,
+            CopyCommand.class,
             ProvidersCommand.class,
             ContractCommand.class,
             WiringCommand.class

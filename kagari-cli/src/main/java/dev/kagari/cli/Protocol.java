@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** A game for programs: one command a line in, one JSON reply a line out. See docs/cli.md. */
 abstract class Protocol {
-    private static final List<String> BARE = List.of("slots", "vars", "flush", "quit");
+    private static final List<String> BARE = List.of("slots", "vars", "flush", "sync", "forks", "quit");
 
     private final Kagari kagari;
     private final Inbox warnings;
@@ -30,7 +30,7 @@ abstract class Protocol {
         this.warnings = warnings;
         this.out = out;
         bare = Stream.concat(ownBare.stream(), BARE.stream()).toList();
-        commands = String.join(", ", bare) + ", " + others + ", save SLOT, load SLOT or delete SLOT";
+        commands = String.join(", ", bare) + ", " + others + ", save SLOT, load SLOT, pick SLOT or delete SLOT";
     }
 
     /** Carries out one of the game's own commands, or answers false. */
@@ -53,7 +53,7 @@ abstract class Protocol {
             } catch (IllegalArgumentException | IllegalStateException e) {
                 fail(reply, Replies.error("bad-command", e.getMessage()));
             } catch (IOException e) {
-                fail(reply, Replies.error("storage", e.getMessage()));
+                fail(reply, Replies.error(e));
                 if (quitting) {
                     print(reply);
                     throw e;
@@ -84,6 +84,10 @@ abstract class Protocol {
             case "slots" ->
                 reply.with("slots", kagari.slots().stream().map(Replies::slot).toList());
             case "flush" -> kagari.flush();
+            case "sync" -> kagari.sync();
+            case "forks" ->
+                reply.with("forks", kagari.forks().stream().map(Replies::fork).toList());
+            case "pick" -> ForkChoice.pick(kagari, slot(rest));
             case "quit" -> {
                 quitting = true;
                 kagari.close();

@@ -11,6 +11,8 @@ import dev.kagari.api.Screen;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Variables;
+import dev.kagari.api.storage.StorageException;
+import dev.kagari.api.sync.Fork;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,6 +21,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +99,21 @@ final class Replies {
 
     static Object error(String cause, @Nullable String message) {
         return new Fields().with("cause", cause).with("message", message).toMap();
+    }
+
+    static Object error(IOException failure) {
+        Fields error = new Fields().with("cause", "storage").with("message", failure.getMessage());
+        StorageException.kindOf(failure)
+                .ifPresent(kind ->
+                        error.with("kind", kind.name().toLowerCase(Locale.ROOT).replace('_', '-')));
+        return error.toMap();
+    }
+
+    static Object fork(Fork fork) {
+        return new Fields()
+                .with("inSlot", slot(fork.inSlot()))
+                .with("setAside", slot(fork.setAside()))
+                .toMap();
     }
 
     static Object error(Divergence divergence) {

@@ -1,8 +1,10 @@
 package dev.kagari.cli;
 
+import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.SlotInfo;
+import dev.kagari.api.sync.Fork;
 import java.io.IOException;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,6 +30,29 @@ final class SavePage {
         this.rescue = rescue;
         this.table = table;
         this.console = console;
+    }
+
+    /** Lets the player choose between saves that two devices made, or leave that for the next launch. */
+    void offerForks() throws IOException {
+        Kagari kagari = table.kagari();
+        for (int passed = 0; ; ) {
+            Optional<Fork> next = kagari.forks().stream().skip(passed).findFirst();
+            if (next.isEmpty()) {
+                return;
+            }
+            Fork fork = next.get();
+            Slot slot = fork.inSlot().slot();
+            console.print(
+                    Console.BOLD,
+                    (slot.kind() == Slot.Kind.AUTO ? "Your game" : "Slot " + slot) + " went two ways. Both are kept.");
+            console.printClipped(Console.PLAIN, "   1  " + describe(fork.inSlot()));
+            console.printClipped(Console.PLAIN, "   2  " + describe(fork.setAside()));
+            String key = pick("1 or 2: go on with that one · Enter: decide later", List.of("1", "2"));
+            boolean picked =
+                    key.matches("[12]") && kagari.pick(fork, key.equals("1") ? fork.inSlot() : fork.setAside());
+            passed += picked ? 0 : 1;
+            console.blankLine();
+        }
     }
 
     /** Offers the newest autosave that loads, and then the one before it. */
@@ -113,11 +139,13 @@ final class SavePage {
                         .toList());
     }
 
-    private static String describe(SlotEntry entry) {
-        if (entry instanceof SlotEntry.Saved saved) {
-            SlotInfo info = saved.info();
-            return TIME.format(info.time()) + "  " + Plain.spoken(info.speaker(), info.text());
-        }
-        return ((SlotEntry.Unreadable) entry).problem().describe();
+    static String describe(SlotEntry entry) {
+        return entry instanceof SlotEntry.Saved saved
+                ? describe(saved.info())
+                : ((SlotEntry.Unreadable) entry).problem().describe();
+    }
+
+    static String describe(SlotInfo info) {
+        return TIME.format(info.time()) + "  " + Plain.spoken(info.speaker(), info.text());
     }
 }

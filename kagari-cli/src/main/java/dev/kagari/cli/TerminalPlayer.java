@@ -51,6 +51,7 @@ final class TerminalPlayer {
 
     private void playUntilQuit() throws IOException {
         try {
+            attempt(saves::offerForks);
             attempt(saves::offerLastGame);
             while (true) {
                 warnings.take().forEach(warning -> console.print(Console.NOTICE, warning));

@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param tree the wiring drawn as lines of text, without its secrets
  * @param isRemote whether a store lies outside the data folder, so that the game must have a name
  */
-public record WiringReport(@Nullable String game, boolean isRemote, List<String> tree) {}
+public record WiringReport(@Nullable String game, boolean isRemote, boolean isSynced, List<String> tree) {}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Warning;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.io.Content;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The automatic slots, over all branches. Thread-safe. */
@@ -89,8 +91,13 @@ public final class Autosaves {
     }
 
     public Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {
+        return read("Slot " + slot, overview -> overview.slots().get(slot));
+    }
+
+    Optional<byte[]> read(String name, Function<Overview, @Nullable Copy> which)
+            throws IOException, UnreadableException {
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
-            Copy copy = find(slot);
+            Copy copy = find(which);
             if (copy == null) {
                 return Optional.empty();
             }
@@ -109,21 +116,28 @@ public final class Autosaves {
                 return Optional.of(depot.codecs().open(stored.orElseThrow().bytes()));
             }
         }
-        throw new IOException("Slot " + slot + " keeps changing. Close the other copies of the game and try again.");
+        throw new StorageException(
+                StorageException.Kind.CONFLICT,
+                name + " keeps changing. Close the other copies of the game and try again.");
     }
 
     public void delete(Slot slot) throws IOException {
-        Copy copy = find(slot);
-        if (copy == null) {
-            return;
+        Copy copy = find(overview -> overview.slots().get(slot));
+        if (copy != null) {
+            delete(copy.id());
         }
+    }
+
+    void delete(long id) throws IOException {
         pipeline.waiting().values().stream()
                 .flatMap(List::stream)
-                .filter(save -> save.id() == copy.id())
+                .filter(save -> save.id() == id)
                 .forEach(Autosave::delete);
         pipeline.releaseAll();
         var recorded = new AtomicBoolean();
-        var erasure = new Branch.Erasure(copy.id(), branches.size() > 1 ? recorded : null);
+        boolean hasOtherCopies =
+                branches.size() > 1 || besideManual.shelf().depot().isSynced();
+        var erasure = new Branch.Erasure(id, hasOtherCopies ? recorded : null);
         branches.forEach(branch -> branch.erasures().add(erasure));
         for (var failure : finish(patience()).entrySet()) {
             Branch branch = failure.getKey();
@@ -136,14 +150,14 @@ public final class Autosaves {
     }
 
     /** Keeps bytes from a manual slot, as they were stored, as an earlier save until the player deletes them. */
-    public void setAside(byte[] stored) throws IOException {
-        besideManual.pin(stored);
+    public boolean setAside(byte[] stored, long id, Label.Origin origin) throws IOException {
+        return besideManual.pin(stored, id, origin);
     }
 
     /** Null only if the slot is surely empty. */
-    private @Nullable Copy find(Slot slot) throws IOException {
+    private @Nullable Copy find(Function<Overview, @Nullable Copy> which) throws IOException {
         Overview overview = look();
-        Copy copy = overview.slots().get(slot);
+        Copy copy = which.apply(overview);
         if (copy == null) {
             requireAll(overview);
         }
@@ -156,7 +170,7 @@ public final class Autosaves {
         }
     }
 
-    private Overview look() {
+    Overview look() {
         // Before the shelves, so that a save that is written meanwhile is seen twice and not missed.
         Map<Branch, List<Autosave>> waiting = pipeline.waiting();
         var overview = new Overview();

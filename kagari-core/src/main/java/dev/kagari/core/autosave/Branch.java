@@ -7,7 +7,6 @@ import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
 import dev.kagari.core.io.Packer;
 import dev.kagari.core.io.Worker;
-import dev.kagari.core.save.Ids;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,7 +59,11 @@ public final class Branch implements Stage {
         return name;
     }
 
-    int keep() {
+    public Key prefix() {
+        return forReading.prefix();
+    }
+
+    public int keep() {
         return keep;
     }
 
@@ -112,7 +115,7 @@ public final class Branch implements Stage {
     /** Finds the highest number here ahead of the first autosave. */
     void survey() {
         try {
-            numbers.hear(Shelf.highest(forReading.labels()), 1);
+            numbers.hear(Label.highest(forReading.labels()), 1);
         } catch (IOException e) {
             crew.warn(Warning.Kind.BRANCH_UNREACHABLE, describeAbsence(e));
         }
@@ -123,12 +126,8 @@ public final class Branch implements Stage {
                 .formatted(name, failure.getMessage());
     }
 
-    /** Keeps stored bytes as an earlier save until the player deletes them. */
-    void pin(byte[] bytes) throws IOException {
-        long number = Shelf.highest(forWriting.labels()) + 1;
-        forWriting
-                .depot()
-                .write(forWriting.label(number, Shelf.Kind.KEPT, Ids.next()).key(), bytes);
+    boolean pin(byte[] bytes, long id, Label.Origin origin) throws IOException {
+        return forWriting.pin(bytes, id, origin);
     }
 
     private void writeWhatWaits() throws IOException {

@@ -17,6 +17,7 @@ record Copy(
         long number,
         Content content,
         boolean pinned,
+        Label.@Nullable Origin origin,
         @Nullable Key key,
         @Nullable Autosave waiting)
         implements Rotation.Item {
@@ -32,6 +33,7 @@ record Copy(
                 entry.label().number(),
                 entry.content(),
                 entry.pinned(),
+                entry.label().origin(),
                 entry.label().key(),
                 null);
     }
@@ -44,6 +46,6 @@ record Copy(
             // Its write will report this.
             content = save.content();
         }
-        return new Copy(branch, save.id(), number, content, false, null, save);
+        return new Copy(branch, save.id(), number, content, false, null, null, save);
     }
 }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.LongUnaryOperator;
 
 /** Makes the changes to one shelf, and removes what they make needless. Not thread-safe. */
@@ -15,7 +14,7 @@ final class Keeper {
     private final Shelf shelf;
     private final int keep;
     // Only to spare each autosave a read of every file. Nothing is deleted on its word alone.
-    private final Map<Shelf.Label, Shelf.Entry> known = new HashMap<>();
+    private final Map<Label, Shelf.Entry> known = new HashMap<>();
 
     Keeper(Shelf shelf, int keep) {
         this.shelf = shelf;
@@ -30,11 +29,11 @@ final class Keeper {
     void add(Autosave save, byte[] bytes, LongUnaryOperator numberAbove) throws IOException {
         var labels = new ArrayList<>(shelf.labels());
         // A write may have landed and still have been reported as failed.
-        Shelf.Label label = labels.stream()
-                .filter(other -> other.kind() == Shelf.Kind.AUTO && other.id().equals(OptionalLong.of(save.id())))
+        Label label = labels.stream()
+                .filter(other -> other.is(Label.Kind.AUTO, save.id()))
                 .findFirst()
                 .orElseGet(
-                        () -> shelf.label(numberAbove.applyAsLong(Shelf.highest(labels)), Shelf.Kind.AUTO, save.id()));
+                        () -> shelf.label(numberAbove.applyAsLong(Label.highest(labels)), Label.Kind.AUTO, save.id()));
         shelf.depot().write(label.key(), bytes);
         if (!labels.contains(label)) {
             labels.add(label);
@@ -78,7 +77,7 @@ final class Keeper {
         }
     }
 
-    private void removeExpired(List<Shelf.Label> labels, Shelf.Entry written) throws IOException {
+    private void removeExpired(List<Label> labels, Shelf.Entry written) throws IOException {
         List<Shelf.Entry> expired = expired(labels);
         boolean allReplaced = expired.stream()
                 .flatMap(entry -> shelf.fetch(entry.label()).stream())
@@ -91,7 +90,7 @@ final class Keeper {
         delete(expired);
     }
 
-    private List<Shelf.Entry> expired(List<Shelf.Label> labels) throws IOException {
+    private List<Shelf.Entry> expired(List<Label> labels) throws IOException {
         List<Shelf.Entry> entries = shelf.contents(labels, known).entries();
         // What could not be read this time may be readable the next.
         known.values().removeIf(entry -> entry.content().isInaccessible());

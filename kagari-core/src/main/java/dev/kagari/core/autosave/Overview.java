@@ -1,5 +1,7 @@
 package dev.kagari.core.autosave;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.kagari.api.Slot;
 import dev.kagari.core.io.Content;
@@ -10,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The autosaves of all branches as one row of slots. Not thread-safe. */
@@ -63,6 +66,20 @@ final class Overview {
 
     Map<Branch, IOException> absent() {
         return absent;
+    }
+
+    long highest() {
+        return byId.values().stream().mapToLong(save -> save.number).max().orElse(0);
+    }
+
+    /** The copy that says a save is one side of a fork, unless another says that the player has picked. */
+    Optional<Copy> openSide(long id) {
+        List<Copy> sides = stored.stream()
+                .filter(copy -> copy.id() == id && copy.origin() != null)
+                .toList();
+        return sides.stream().allMatch(copy -> requireNonNull(copy.origin()).isOpen())
+                ? sides.stream().findFirst()
+                : Optional.empty();
     }
 
     /** Stored copies of saves that were deleted while their branch was away. */

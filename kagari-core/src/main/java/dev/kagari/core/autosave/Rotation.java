@@ -14,11 +14,11 @@ import java.util.List;
  * @param newest the autosaves, newest first, deleted ones included
  * @param earlier the saves set aside, newest first
  */
-record Rotation<T extends Rotation.Item>(List<T> newest, List<T> earlier, List<T> expired) {
+public record Rotation<T extends Rotation.Item>(List<T> newest, List<T> earlier, List<T> expired) {
     private static final int MAX_EARLIER = 10;
 
     /** Something in the rotation. */
-    interface Item {
+    public interface Item {
         Content content();
 
         /** Whether it was put here to be kept until the player deletes it. */
@@ -28,7 +28,7 @@ record Rotation<T extends Rotation.Item>(List<T> newest, List<T> earlier, List<T
     }
 
     /** Sorts items that are given oldest first. */
-    static <T extends Item> Rotation<T> of(List<T> items, int keep) {
+    public static <T extends Item> Rotation<T> of(List<T> items, int keep) {
         var rotation = new Rotation<T>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         var newer = new ArrayList<Lineage>();
         var replaceable = new ArrayList<T>();

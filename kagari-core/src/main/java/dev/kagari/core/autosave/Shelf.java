@@ -1,26 +1,23 @@
 package dev.kagari.core.autosave;
 
 import com.google.common.collect.Lists;
+import com.google.common.hash.Hashing;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Stored;
+import dev.kagari.core.autosave.Label.Kind;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.io.Content;
 import dev.kagari.core.io.Contention;
 import dev.kagari.core.io.Depot;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,22 +25,7 @@ import java.util.stream.Stream;
  * One branch's stored autosaves and earlier saves. Each has a key of its own with a rising number and its ID, so that
  * writing one replaces nothing, and even a damaged one has its place and its twins in other branches.
  */
-final class Shelf {
-    private static final Pattern NAME =
-            Pattern.compile("([0-9]{12,17})\\.(auto|kept|gone)(?:\\.([0-9a-f]{16}))?\\.save");
-    private static final int MOST_MARKERS = 256;
-
-    enum Kind {
-        AUTO,
-        /** Set aside from a manual slot, until the player deletes it. */
-        KEPT,
-        /** No save: it says that the one with its ID was deleted. */
-        GONE
-    }
-
-    /** What a key's name says. Keys of the first layout have no ID. */
-    record Label(Key key, long number, Kind kind, OptionalLong id) {}
-
+public final class Shelf {
     record Entry(Label label, Content content) implements Rotation.Item {
         @Override
         public boolean pinned() {
@@ -64,7 +46,7 @@ final class Shelf {
     private final Depot depot;
     private final Key prefix;
 
-    Shelf(Depot depot, Key prefix) {
+    public Shelf(Depot depot, Key prefix) {
         this.depot = depot;
         this.prefix = prefix;
     }
@@ -73,17 +55,13 @@ final class Shelf {
         return depot;
     }
 
-    /** Oldest first. */
-    List<Label> labels() throws IOException {
-        return depot.list(prefix).stream()
-                .flatMap(key -> labelOf(key).stream())
-                .sorted(Comparator.comparingLong(Label::number)
-                        .thenComparing(label -> label.key().name()))
-                .toList();
+    Key prefix() {
+        return prefix;
     }
 
-    static long highest(List<Label> labels) {
-        return labels.isEmpty() ? 0 : labels.get(labels.size() - 1).number();
+    /** Oldest first. */
+    public List<Label> labels() throws IOException {
+        return Label.among(depot.list(prefix));
     }
 
     Contents contents() throws IOException {
@@ -108,7 +86,7 @@ final class Shelf {
             if (again.equals(labels)) {
                 List<Entry> entries =
                         saves.stream().map(known::get).filter(Objects::nonNull).toList();
-                return new Contents(entries, deletedIn(labels, entries), highest(labels));
+                return new Contents(entries, deletedIn(labels, entries), Label.highest(labels));
             }
             labels = again;
         }
@@ -126,9 +104,47 @@ final class Shelf {
     }
 
     Label label(long number, Kind kind, long id) {
-        String name = String.format(
-                Locale.ROOT, "%012d.%s.%016x.save", number, kind.name().toLowerCase(Locale.ROOT), id);
-        return new Label(prefix.child(name), number, kind, OptionalLong.of(id));
+        return Label.of(prefix, number, kind, id, null);
+    }
+
+    /** Keeps stored bytes until the player deletes them. False if they are kept already. */
+    public boolean pin(byte[] bytes, long id, Label.Origin origin) throws IOException {
+        List<Label> labels = labels();
+        Optional<Label> label = labelToPin(labels, id, origin);
+        if (label.isPresent()) {
+            depot.write(label.get().key(), bytes);
+            delete(labels.stream()
+                    .filter(old ->
+                            old.isOpenFork() && old.id().equals(label.get().id()))
+                    .toList());
+        }
+        return label.isPresent();
+    }
+
+    /** Empty if one of the labels keeps it already. Devices that pin the same save give it the same ID. */
+    public Optional<Label> labelToPin(List<Label> labels, long id, Label.Origin origin) {
+        if (labels.stream().anyMatch(label -> label.is(Kind.GONE, id))) {
+            // That copy was deleted while the save was still in a slot, which is no leave to drop the save itself.
+            return labelToPin(labels, Hashing.murmur3_128().hashLong(id).asLong(), origin);
+        } else if (labels.stream()
+                .anyMatch(label -> label.is(Kind.KEPT, id) && (origin.isOpen() || !label.isOpenFork()))) {
+            return Optional.empty();
+        }
+        List<Label> same = labels.stream()
+                .filter(label -> label.id().equals(OptionalLong.of(id)))
+                .toList();
+        return Optional.of(Label.of(
+                prefix, same.isEmpty() ? Label.highest(labels) + 1 : Label.highest(same), Kind.KEPT, id, origin));
+    }
+
+    /** Stores an autosave again under a higher number. */
+    void renew(byte[] bytes, long id, long number) throws IOException {
+        List<Label> labels = labels();
+        depot.write(
+                label(Math.max(number, Label.highest(labels) + 1), Kind.AUTO, id)
+                        .key(),
+                bytes);
+        delete(labels.stream().filter(label -> label.is(Kind.AUTO, id)).toList());
     }
 
     /** Records for other branches that a save was deleted. Only the latest deletions are remembered. */
@@ -137,11 +153,9 @@ final class Shelf {
         List<Label> markers =
                 labels.stream().filter(label -> label.kind() == Kind.GONE).toList();
         if (markers.stream().noneMatch(marker -> marker.id().equals(OptionalLong.of(id)))) {
-            depot.write(label(highest(markers) + 1, Kind.GONE, id).key(), tombstone());
+            depot.write(label(Label.highest(markers) + 1, Kind.GONE, id).key(), tombstone());
         }
-        for (Label old : markers.subList(0, Math.max(0, markers.size() + 1 - MOST_MARKERS))) {
-            depot.delete(old.key());
-        }
+        delete(markers.subList(0, Math.max(0, markers.size() + 1 - Label.MOST_MARKERS)));
     }
 
     byte[] tombstone() throws IOException {
@@ -158,17 +172,9 @@ final class Shelf {
                 .collect(Collectors.toSet());
     }
 
-    private static Optional<Label> labelOf(Key key) {
-        Matcher name = NAME.matcher(key.name());
-        if (!name.matches()) {
-            return Optional.empty();
+    private void delete(List<Label> labels) throws IOException {
+        for (Label label : labels) {
+            depot.delete(label.key());
         }
-        return Optional.of(new Label(
-                key,
-                Long.parseLong(name.group(1)),
-                Kind.valueOf(name.group(2).toUpperCase(Locale.ROOT)),
-                name.group(3) == null
-                        ? OptionalLong.empty()
-                        : OptionalLong.of(HexFormat.fromHexDigitsToLong(name.group(3)))));
     }
 }

@@ -43,7 +43,7 @@ final class SaveFolder {
                 Integer.MAX_VALUE,
                 (file, attributes) -> attributes.isRegularFile(),
                 FileVisitOption.FOLLOW_LINKS)) {
-            return files.filter(file -> !file.getFileName().toString().matches("(?s)\\..*|.*\\.(meta|steps)"))
+            return files.filter(file -> !file.getFileName().toString().matches("(?s)\\..*|.*\\.(meta|steps|twin)"))
                     .map(file -> folder.relativize(file).toString().replace(File.separatorChar, '/'))
                     .sorted()
                     .toList();

@@ -26,6 +26,11 @@ public final class SaveFormat {
                 : frame.with(StoryFormat.IMPORTED, new byte[0]).toBytes();
     }
 
+    /** Checks the signature, version and checksum that every stored file has. */
+    public static void check(byte[] bytes) throws UnreadableException {
+        Frame.parse(bytes);
+    }
+
     /** Checks the whole file and reads only its envelope. Empty for a tombstone. */
     public static Optional<Envelope> envelope(byte[] bytes) throws UnreadableException {
         Frame frame = Frame.parse(bytes);

@@ -68,7 +68,9 @@ final class StateFormat {
         Variables header = readFields(frame, HEADER);
         var sections = new LinkedHashMap<String, ByteBuffer>();
         for (String name : frame.sections().keySet()) {
-            if (!SECTIONS.contains(name) && !EnvelopeFormat.SECTIONS.contains(name)) {
+            if (!SECTIONS.contains(name)
+                    && !name.equals(StampFormat.SECTION)
+                    && !EnvelopeFormat.SECTIONS.contains(name)) {
                 // A copy, so that the game does not hold on to the whole file.
                 sections.put(name, ByteBuffer.wrap(frame.bytes(name)));
             }

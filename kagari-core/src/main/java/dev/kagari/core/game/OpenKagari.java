@@ -13,6 +13,7 @@ import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.sync.Fork;
 import dev.kagari.core.store.SaveStore;
 import java.io.Closeable;
 import java.io.IOException;
@@ -123,6 +124,21 @@ public final class OpenKagari implements Kagari {
     }
 
     @Override
+    public void sync() throws IOException {
+        store().sync();
+    }
+
+    @Override
+    public List<Fork> forks() throws IOException {
+        return store().forks();
+    }
+
+    @Override
+    public boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException {
+        return store().pick(fork, choice);
+    }
+
+    @Override
     public void flush() throws IOException {
         store().flush();
     }
@@ -135,6 +151,7 @@ public final class OpenKagari implements Kagari {
         openGames().forEach(Game::close);
         // If this fails, all stays open, so that another close or the exit hook can try again.
         store.flush();
+        store.leave();
         closed = true;
         exit.forget(this);
         resources.close();
@@ -169,6 +186,7 @@ public final class OpenKagari implements Kagari {
                 game.autosaveAtExit();
             }
             store.flush();
+            store.leave();
         } catch (IOException e) {
             services.crew().warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {

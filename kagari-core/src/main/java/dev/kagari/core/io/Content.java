@@ -50,6 +50,15 @@ public sealed interface Content {
         return this instanceof Sound sound ? Optional.of(sound.envelope()) : Optional.empty();
     }
 
+    /** Whether no version of the game and no key could read it. */
+    default boolean isDamaged() {
+        return this instanceof Unreadable unreadable
+                && switch (unreadable.problem().reason()) {
+                    case DAMAGED, NOT_A_SAVE -> true;
+                    default -> false;
+                };
+    }
+
     default boolean isInaccessible() {
         return this instanceof Unreadable unreadable
                 && unreadable.problem().reason() == Divergence.Unreadable.Reason.INACCESSIBLE;

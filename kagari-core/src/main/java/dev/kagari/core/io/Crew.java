@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +32,33 @@ public final class Crew {
     private final Scheduler scheduler;
     private final Consumer<Warning> warnings;
     private final Consumer<Write> writes;
-    private volatile boolean dismissed;
+    private final Executor strays;
+    private final AtomicBoolean dismissed;
 
+    /**
+     * @param errands runs what someone waits for
+     * @param strays runs what closing does not wait for
+     */
     public Crew(
             Executor writers,
             Executor errands,
+            Executor strays,
             Scheduler scheduler,
             Consumer<Warning> warnings,
             Consumer<Write> writes) {
+        this(writers, errands, strays, scheduler, warnings, writes, new AtomicBoolean());
+    }
+
+    private Crew(
+            Executor writers,
+            Executor errands,
+            Executor strays,
+            Scheduler scheduler,
+            Consumer<Warning> warnings,
+            Consumer<Write> writes,
+            AtomicBoolean dismissed) {
+        this.strays = strays;
+        this.dismissed = dismissed;
         this.writers = writers;
         this.errands = errands;
         this.scheduler = scheduler;
@@ -48,7 +68,13 @@ public final class Crew {
 
     /** The same threads for one visit, which is dismissed by itself and may have a listener of its own. */
     public Crew forVisit(@Nullable Consumer<Warning> ownWarnings) {
-        return new Crew(writers, errands, scheduler, ownWarnings == null ? warnings : ownWarnings, writes);
+        return new Crew(writers, errands, strays, scheduler, ownWarnings == null ? warnings : ownWarnings, writes);
+    }
+
+    /** For work that may hang on a remote store, and that closing therefore leaves behind. */
+    public Crew unawaited() {
+        return new Crew(
+                writers.equals(errands) ? strays : writers, strays, strays, scheduler, warnings, writes, dismissed);
     }
 
     public Scheduler scheduler() {
@@ -60,7 +86,7 @@ public final class Crew {
             writers.execute(task);
         } catch (RejectedExecutionException e) {
             // A game may shut its executor down before it closes Kagari.
-            if (!dismissed) {
+            if (!isDismissed()) {
                 errands.execute(task);
             }
         }
@@ -95,11 +121,11 @@ public final class Crew {
 
     /** From now on no round of writing begins. */
     public void dismiss() {
-        dismissed = true;
+        dismissed.set(true);
     }
 
-    boolean isDismissed() {
-        return dismissed;
+    public boolean isDismissed() {
+        return dismissed.get();
     }
 
     private void report(Write write) {
@@ -108,7 +134,7 @@ public final class Crew {
     }
 
     /** A listener that throws must not stop a save. */
-    private static <T> void tell(Consumer<T> listener, T event) {
+    public static <T> void tell(Consumer<T> listener, T event) {
         try {
             listener.accept(event);
         } catch (RuntimeException | AssertionError e) {

@@ -9,6 +9,7 @@ import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.core.format.Codecs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,8 +18,10 @@ import java.util.Optional;
  * {@link IOException} that shows no secret.
  *
  * @param opener gives the open backend, and is asked at each call so that one which failed to open is tried again
+ * @param isSynced whether other devices have copies of what it holds
  */
-public record Depot(String name, Opener opener, Codecs codecs, Secrets secrets, Watch watch, Lane lane) {
+public record Depot(
+        String name, Opener opener, Codecs codecs, Secrets secrets, Watch watch, Lane lane, boolean isSynced) {
     /** Opens a backend, or returns it if it is open. */
     @FunctionalInterface
     public interface Opener {
@@ -32,7 +35,7 @@ public record Depot(String name, Opener opener, Codecs codecs, Secrets secrets, 
 
     /** The same depot, with calls that are timed apart from all others. */
     public Depot watchedApart() {
-        return new Depot(name, opener, codecs, secrets, watch.another(), lane);
+        return new Depot(name, opener, codecs, secrets, watch.another(), lane, isSynced);
     }
 
     public Optional<Stored> read(Key key) throws IOException {
@@ -75,6 +78,8 @@ public record Depot(String name, Opener opener, Codecs codecs, Secrets secrets, 
             return requireNonNull(call.on(opener.open()), "it returned null");
         } catch (IOException e) {
             throw secrets.hiddenIn(e);
+        } catch (UncheckedIOException e) {
+            throw secrets.hiddenIn(requireNonNull(e.getCause()));
         } catch (RuntimeException | LinkageError e) {
             throw secrets.hiddenIn(new IOException("The backend \"" + name + "\" failed: " + e, e));
         } finally {

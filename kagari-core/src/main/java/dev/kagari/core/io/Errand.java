@@ -61,6 +61,22 @@ public final class Errand<T> {
         }
     }
 
+    /** Waits until the scheduler's time at the latest, however well the store answers. */
+    public T awaitUntil(long nanoTime) throws IOException {
+        var alarm = new CompletableFuture<Long>();
+        if (!result.isDone()) {
+            scheduler.schedule(Duration.ofNanos(nanoTime - scheduler.nanoTime()), () -> alarm.complete(nanoTime));
+            CompletableFuture.anyOf(result.exceptionally(failure -> null), alarm)
+                    .join();
+        }
+        if (!result.isDone()) {
+            throw new StorageException(
+                    StorageException.Kind.UNREACHABLE,
+                    "The backend \"%s\" has taken more than %s seconds.".formatted(depot.name(), patience.toSeconds()));
+        }
+        return await();
+    }
+
     private void run(Work<T> work) {
         try {
             result.complete(work.run());

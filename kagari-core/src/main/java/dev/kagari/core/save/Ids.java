@@ -1,14 +1,16 @@
 package dev.kagari.core.save;
 
 import java.security.SecureRandom;
+import java.util.random.RandomGenerator;
 
 /** Random numbers that tell playthroughs, branches and writers apart, whatever the story's seed and the clock. */
 public final class Ids {
-    private static final SecureRandom RANDOM = new SecureRandom();
+    // Not final, so that a seeded simulation can be run again to the same end.
+    static volatile RandomGenerator source = new SecureRandom();
 
     private Ids() {}
 
     public static long next() {
-        return RANDOM.nextLong();
+        return source.nextLong();
     }
 }

@@ -52,6 +52,16 @@ public final class Ledger {
                 tallies.merge(writer, theirs, (one, another) -> one.changes() >= another.changes() ? one : another));
     }
 
+    /** Whether merging the other would change nothing. */
+    public boolean includes(Ledger other) {
+        return read.containsAll(other.read)
+                && seen.containsAll(other.seen)
+                && other.tallies.entrySet().stream()
+                        .allMatch(theirs -> tallies.getOrDefault(theirs.getKey(), new Tally(0, Map.of()))
+                                        .changes()
+                                >= theirs.getValue().changes());
+    }
+
     public Meta toMeta() {
         var counters = new TreeMap<String, Long>();
         tallies.values()

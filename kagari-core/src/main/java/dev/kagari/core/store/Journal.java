@@ -19,6 +19,7 @@ import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,13 @@ public final class Journal implements Companion {
 
     /** A push: the step that leads to moment {@code number}, after one of the run {@code parent}. */
     public record Step(long run, long number, long parent, Moment before, Moment after) {}
+
+    /**
+     * The segments that the stored saves need.
+     *
+     * @param isComplete false if a save could not be read, and so may need others
+     */
+    public record Needs(Set<Key> keys, boolean isComplete) {}
 
     /** A step that has been read back. */
     public record Found(long run, StepsFormat.Both patches) {}
@@ -87,6 +96,19 @@ public final class Journal implements Companion {
             worker.finish(Errand.BRIEFLY).await();
         }
         return crew.errand(depot, Errand.BRIEFLY, () -> readStored(span)).await();
+    }
+
+    public Needs needsAmong(Collection<Key> keys) throws IOException {
+        var index = new Segment.Index(
+                keys.stream().flatMap(key -> Segment.of(key).stream()).toList());
+        List<Content> saves = saved.run();
+        return new Needs(
+                saves.stream()
+                        .flatMap(save -> save.envelopeIfSound().map(Envelope::span).stream())
+                        .flatMap(span -> index.along(span).stream())
+                        .map(segment -> segment.under(prefix))
+                        .collect(Collectors.toSet()),
+                saves.stream().noneMatch(Content.Unreadable.class::isInstance));
     }
 
     @Override

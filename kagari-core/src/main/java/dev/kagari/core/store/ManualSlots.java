@@ -5,11 +5,15 @@ import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.core.autosave.Autosaves;
+import dev.kagari.core.autosave.Label;
 import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.io.Content;
 import dev.kagari.core.io.Contention;
@@ -17,26 +21,28 @@ import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
 import dev.kagari.core.io.Packer;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Lineage;
+import dev.kagari.core.save.Stamp;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The numbered slots and the quick slot. A write replaces only a sound save that this process has seen, or one of its
  * own ancestors. Anything else is set aside first. Thread-safe.
  */
 public final class ManualSlots {
-    private static final Pattern NAME = Pattern.compile("(quick|0|[1-9][0-9]{0,8})\\.save");
+    private static final String OTHERS = "a save from another device or another running copy of the game";
 
     private final Depot depot;
     private final Key prefix;
+    private final SlotFiles files;
     private final int count;
     private final Packer packer;
     private final Autosaves autosaves;
@@ -50,6 +56,7 @@ public final class ManualSlots {
         this.packer = packer;
         this.autosaves = autosaves;
         this.crew = crew;
+        files = new SlotFiles(depot, prefix, (slot, stored, id) -> setAside(slot, stored, id, OTHERS));
     }
 
     int count() {
@@ -64,35 +71,41 @@ public final class ManualSlots {
         return slot.kind() == Slot.Kind.QUICK || (slot.kind() == Slot.Kind.MANUAL && slot.index() < count);
     }
 
-    synchronized List<SlotEntry> list() throws IOException {
-        var entries = new ArrayList<SlotEntry>();
-        for (Slot slot : inUse().stream().filter(this::has).toList()) {
-            Content content;
+    List<SlotEntry> list() throws IOException {
+        return look().entrySet().stream()
+                .flatMap(slot -> slot.getValue().listedAs(slot.getKey()).stream())
+                .toList();
+    }
+
+    /** What the player is taken to have seen, in the order of a save page. */
+    synchronized Map<Slot, Content> look() throws IOException {
+        var contents = new LinkedHashMap<Slot, Content>();
+        List<Key> listing = files.listing();
+        for (Slot slot : slotsIn(listing).stream().filter(this::has).toList()) {
             try {
-                content = note(slot, depot.read(keyOf(slot)));
+                contents.put(slot, note(slot, files.read(slot, listing)));
             } catch (IOException e) {
-                content = Content.inaccessible(e);
+                contents.put(slot, Content.inaccessible(e));
             }
-            content.listedAs(slot).ifPresent(entries::add);
         }
-        return entries;
+        return contents;
     }
 
     /** Of every stored save, without taking the player to have seen it. */
     List<Content> contents() throws IOException {
         var contents = new ArrayList<Content>();
-        for (Slot slot : inUse()) {
-            contents.add(Content.of(depot.read(keyOf(slot)), codecs()));
+        for (Slot slot : slotsIn(files.listing())) {
+            contents.add(Content.of(files.read(slot, List.of()), codecs()));
         }
         return contents;
     }
 
     synchronized boolean isEmpty(Slot slot) throws IOException {
-        return note(slot, depot.read(keyOf(slot))) instanceof Content.Gone;
+        return note(slot, files.read(slot)) instanceof Content.Gone;
     }
 
     synchronized Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {
-        Optional<Stored> stored = depot.read(keyOf(slot));
+        Optional<Stored> stored = files.read(slot);
         return note(slot, stored) instanceof Content.Gone
                 ? Optional.empty()
                 : Optional.of(codecs().open(stored.orElseThrow().bytes()));
@@ -104,12 +117,56 @@ public final class ManualSlots {
 
     /** Stores a save that is already encoded, as it is. */
     void write(Slot slot, byte[] plain, Lineage lineage) throws IOException {
-        write(slot, () -> codecs().seal(plain), lineage);
+        write(slot, () -> codecs().seal(StampFormat.strip(plain)), lineage);
+    }
+
+    /** Stores the player's pick, and keeps the save that it replaces. */
+    synchronized void swap(Slot slot, byte[] plain, Lineage lineage) throws IOException {
+        Optional<Stored> current = files.read(slot);
+        if (note(slot, current) instanceof Content.Sound) {
+            autosaves.setAside(
+                    current.orElseThrow().bytes(), idOf(slot, current.orElseThrow()), new Label.Origin(slot, false));
+        }
+        write(slot, plain, lineage);
     }
 
     synchronized void delete(Slot slot) throws IOException {
-        depot.delete(keyOf(slot));
+        if (files.areStamped()) {
+            leaveTombstone(slot);
+        } else {
+            files.remove(slot);
+        }
         seen.remove(slot);
+    }
+
+    /** It tells other devices which save was deleted, since they must never conclude that from its absence. */
+    private void leaveTombstone(Slot slot) throws IOException {
+        byte[] tombstone = codecs().seal(SaveFormat.tombstone());
+        for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
+            Optional<Stored> current = files.read(slot);
+            Content content = Content.of(current, codecs());
+            if (content instanceof Content.Gone) {
+                return;
+            }
+            Revision revision = current.orElseThrow().revision();
+            if (content instanceof Content.Sound && !revision.equals(seen.get(slot))) {
+                setAside(slot, current.orElseThrow(), OTHERS);
+            }
+            try {
+                if (files.write(slot, tombstone, revision) instanceof WriteResult.Written) {
+                    return;
+                }
+            } catch (IOException e) {
+                if (!depot.isSynced() && !StorageException.kindOf(e).equals(Optional.of(StorageException.Kind.FULL))) {
+                    throw e;
+                }
+                // On a full disk, deleting is how the player makes room.
+                files.remove(slot);
+                files.bury(slot, tombstone, current.orElseThrow());
+                return;
+            }
+        }
+        throw Contention.at(prefix);
     }
 
     private void write(Slot slot, Crew.Encoding encoding, Lineage lineage) throws IOException {
@@ -117,40 +174,50 @@ public final class ManualSlots {
     }
 
     private synchronized void replace(Slot slot, byte[] bytes, Lineage lineage) throws IOException {
-        Key key = keyOf(slot);
         Revision expected = seen.getOrDefault(slot, Revision.ABSENT);
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
-            if (depot.write(key, bytes, expected) instanceof WriteResult.Written written) {
+            if (files.write(slot, bytes, expected) instanceof WriteResult.Written written) {
                 seen.put(slot, written.revision());
                 return;
             }
-            Optional<Stored> unexpected = depot.read(key);
+            Optional<Stored> unexpected = files.read(slot);
             expected = unexpected.map(Stored::revision).orElse(Revision.ABSENT);
             Content content = Content.of(unexpected, codecs());
             if (content instanceof Content.Unreadable) {
                 setAside(slot, unexpected.orElseThrow(), "a save that cannot be read");
             } else if (content instanceof Content.Sound sound
                     && !lineage.includes(sound.envelope().lineage())) {
-                setAside(slot, unexpected.orElseThrow(), "a save from another running copy of the game");
+                setAside(slot, unexpected.orElseThrow(), OTHERS);
             }
         }
-        throw Contention.at(key);
+        throw Contention.at(prefix.child(slot + ".save"));
     }
 
-    private List<Slot> inUse() throws IOException {
-        return depot.list(prefix).stream()
-                .map(key -> NAME.matcher(key.name()))
-                .filter(Matcher::matches)
-                .map(name -> Slot.parse(name.group(1)))
+    private static List<Slot> slotsIn(List<Key> listing) {
+        return listing.stream()
+                .flatMap(key -> SlotCell.slotOf(key).stream())
+                .distinct()
                 .sorted(Comparator.comparing(Slot::kind).thenComparingInt(Slot::index))
                 .toList();
     }
 
     private void setAside(Slot slot, Stored stored, String what) throws IOException {
-        autosaves.setAside(stored.bytes());
+        setAside(slot, stored.bytes(), idOf(slot, stored), what);
         // Should the write now fail, the next one need not set the same save aside again.
         seen.put(slot, stored.revision());
-        crew.warn(Warning.Kind.SET_ASIDE, "Slot " + slot + " held " + what + ". It is kept among the earlier saves.");
+    }
+
+    private void setAside(Slot slot, byte[] stored, long id, String what) throws IOException {
+        if (autosaves.setAside(stored, id, new Label.Origin(slot, true))) {
+            crew.warn(
+                    Warning.Kind.SET_ASIDE, "Slot " + slot + " held " + what + ". It is kept among the earlier saves.");
+        }
+    }
+
+    /** Devices that set aside the same write give it the same ID. Without a stamp, equal bytes may be two writes. */
+    private static long idOf(Slot slot, Stored stored) {
+        Stamp stamp = StampFormat.read(stored.bytes(), slot.toString());
+        return stamp.isImplied() ? Ids.next() : stamp.own().id();
     }
 
     private Content note(Slot slot, Optional<Stored> stored) {
@@ -161,9 +228,5 @@ public final class ManualSlots {
             seen.remove(slot);
         }
         return content;
-    }
-
-    private Key keyOf(Slot slot) {
-        return prefix.child(slot + ".save");
     }
 }

@@ -20,12 +20,16 @@ import dev.kagari.core.io.Worker;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Ledger;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Read flags, the seen set and counters: changed in memory, and merged with what is stored at each write. */
 public final class MetaStore implements Companion {
+    private static final int LISTINGS = 3;
+
     private final Depot depot;
     private final Key prefix;
     private final Key key;
@@ -39,6 +43,7 @@ public final class MetaStore implements Companion {
 
     private volatile long changesStored;
     private Revision revision = Revision.ABSENT;
+    private final Set<Key> takenIn = new HashSet<>();
     private boolean damageReported;
 
     public MetaStore(Depot depot, Namespace namespace, Crew crew) {
@@ -70,6 +75,29 @@ public final class MetaStore implements Companion {
 
     public Meta meta() {
         return ledger.toMeta();
+    }
+
+    /** A copy that later changes do not touch. */
+    public Ledger snapshot() {
+        var copy = new Ledger();
+        copy.merge(ledger);
+        return copy;
+    }
+
+    /** Adds another device's meta, and says whether any of it was new. */
+    public boolean takeIn(Ledger other) {
+        if (ledger.includes(other)) {
+            return false;
+        }
+        ledger.merge(other);
+        changes.incrementAndGet();
+        worker.wake();
+        return true;
+    }
+
+    /** The key for meta that cannot be read. */
+    public static Key keptAs(Key folder, byte[] stored) {
+        return folder.child("kept-" + Hashing.sha256().hashBytes(stored) + ".meta");
     }
 
     /** Has what changed written in the background. */
@@ -109,10 +137,17 @@ public final class MetaStore implements Companion {
 
     /** Takes in what is stored. Files that an older version had to set aside count too, if this one can read them. */
     private synchronized Ledger load() throws IOException {
-        for (Key found : depot.list(prefix)) {
-            Optional<Stored> stored = depot.read(found);
-            if (stored.isPresent() && merge(found, stored.get()) && found.equals(key)) {
-                revision = stored.get().revision();
+        boolean foundAll = false;
+        // A part goes only after the one that replaces it has come, so another listing will show that one.
+        for (int attempt = 0; attempt < LISTINGS && !foundAll; attempt++) {
+            foundAll = true;
+            for (Key found : depot.list(prefix)) {
+                Optional<Stored> stored = depot.read(found);
+                foundAll &= stored.isPresent();
+                if (stored.isPresent() && merge(found, stored.get())) {
+                    takenIn.add(found);
+                    revision = found.equals(key) ? stored.get().revision() : revision;
+                }
             }
         }
         return ledger;
@@ -131,6 +166,10 @@ public final class MetaStore implements Companion {
     }
 
     private void store(byte[] encoded) throws IOException {
+        if (!depot.writesConditionally()) {
+            takenIn.add(MetaParts.replace(depot, prefix, encoded, takenIn));
+            return;
+        }
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
             if (depot.write(key, attempt == 0 ? encoded : encode(), revision) instanceof WriteResult.Written written) {
                 revision = written.revision();
@@ -139,7 +178,7 @@ public final class MetaStore implements Companion {
             Optional<Stored> other = depot.read(key);
             if (other.isPresent() && !merge(key, other.get())) {
                 byte[] bytes = other.get().bytes();
-                depot.write(prefix.child("kept-" + Hashing.sha256().hashBytes(bytes) + ".meta"), bytes);
+                depot.write(keptAs(prefix, bytes), bytes);
             }
             revision = other.map(Stored::revision).orElse(Revision.ABSENT);
         }

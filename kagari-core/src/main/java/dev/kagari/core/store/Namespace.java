@@ -13,8 +13,12 @@ public record Namespace(Key prefix) {
     private static final int HINT_LENGTH = 24;
 
     public static Namespace of(@Nullable String game, @Nullable String player) {
-        return new Namespace(new Key(game == null ? "game" : "game-" + segment(game))
-                .child(player == null ? "player" : "player-" + segment(player)));
+        return new Namespace(ofGame(game).child(player == null ? "player" : "player-" + segment(player)));
+    }
+
+    /** What all the players of a game lie under. */
+    public static Key ofGame(@Nullable String game) {
+        return new Key(game == null ? "game" : "game-" + segment(game));
     }
 
     /** A name that is safe on any file system, case-blind ones included, and that no other text shares. */
@@ -27,7 +31,7 @@ public record Namespace(Key prefix) {
         return (hint.isEmpty() ? "x" : hint.substring(0, Math.min(hint.length(), HINT_LENGTH))) + "_" + hash;
     }
 
-    Key manual() {
+    public Key manual() {
         return prefix.child("slots");
     }
 
@@ -36,11 +40,11 @@ public record Namespace(Key prefix) {
         return prefix.child(branch == 1 ? "auto" : "auto-" + branch);
     }
 
-    Key history() {
+    public Key history() {
         return prefix.child("history");
     }
 
-    Key meta() {
+    public Key meta() {
         return prefix.child("meta");
     }
 }

@@ -2,9 +2,11 @@ package dev.kagari.core.store;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.io.Closer;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Thumbnail;
+import dev.kagari.api.sync.Fork;
 import dev.kagari.core.autosave.Autosaves;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.UnreadableException;
@@ -32,8 +34,13 @@ public final class SaveStore {
     private final MetaStore meta;
     private final @Nullable Journal journal;
     private final List<Companion> companions;
+    private final List<Mirror> mirrors;
+    private final Forks forks;
 
-    public SaveStore(ManualSlots manual, Autosaves autosaves, MetaStore meta, @Nullable Journal journal) {
+    public SaveStore(
+            ManualSlots manual, Autosaves autosaves, MetaStore meta, @Nullable Journal journal, List<Mirror> mirrors) {
+        this.mirrors = mirrors;
+        forks = new Forks(manual, autosaves);
         this.manual = manual;
         this.autosaves = autosaves;
         this.meta = meta;
@@ -50,6 +57,7 @@ public final class SaveStore {
         } catch (IOException e) {
             Crew.LOG.log(System.Logger.Level.DEBUG, "Slots not seen; a write will set their saves aside", e);
         }
+        mirrors.forEach(Mirror::open);
     }
 
     public MetaStore meta() {
@@ -111,14 +119,43 @@ public final class SaveStore {
 
     /** A slot's save, with its codecs undone. */
     public Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {
-        if (isAutomatic(slot)) {
-            return autosaves.read(slot);
+        mirrors.forEach(Mirror::beforeLook);
+        Optional<byte[]> found = readHere(slot);
+        for (Mirror mirror : mirrors) {
+            if (found.isEmpty() && mirror.confirmEmpty()) {
+                found = readHere(slot);
+            }
         }
-        return manual.has(slot) ? manual.read(slot) : Optional.empty();
+        return found;
     }
 
     public List<SlotEntry> list() throws IOException {
+        mirrors.forEach(Mirror::beforeLook);
         return Stream.concat(manual.list().stream(), autosaves.list().stream()).toList();
+    }
+
+    public List<Fork> forks() throws IOException {
+        mirrors.forEach(Mirror::beforeLook);
+        return forks.list();
+    }
+
+    public boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException {
+        return forks.pick(fork, choice);
+    }
+
+    /** Brings every synced store level with all that the game has stored or has waiting. */
+    public void sync() throws IOException {
+        flush();
+        // One remote that is away must not keep the others from being tried.
+        try (Closer all = Closer.create()) {
+            mirrors.forEach(mirror -> all.register(mirror::syncNow));
+        }
+        flush();
+    }
+
+    /** Gives the remotes a short time to take what is left. The rest goes at the next launch. */
+    public void leave() {
+        mirrors.stream().map(Mirror::leave).toList().forEach(Runnable::run);
     }
 
     public void delete(Slot slot) throws IOException {
@@ -163,6 +200,13 @@ public final class SaveStore {
     public static List<Content> contents(ManualSlots manual, Autosaves autosaves) throws IOException {
         return Stream.concat(manual.contents().stream(), autosaves.contents().stream())
                 .toList();
+    }
+
+    private Optional<byte[]> readHere(Slot slot) throws IOException, UnreadableException {
+        if (isAutomatic(slot)) {
+            return autosaves.read(slot);
+        }
+        return manual.has(slot) ? manual.read(slot) : Optional.empty();
     }
 
     private Map<Companion, Errand<Worker>> finishCompanions(Duration patience) {

@@ -2,14 +2,17 @@ package dev.kagari.core.wiring;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Timing;
 import dev.kagari.api.storage.Transform;
+import dev.kagari.api.sync.Move;
 import dev.kagari.core.autosave.Autosaves;
 import dev.kagari.core.autosave.Branch;
 import dev.kagari.core.autosave.Gate;
 import dev.kagari.core.autosave.Numbers;
 import dev.kagari.core.autosave.Pipeline;
 import dev.kagari.core.autosave.Stage;
+import dev.kagari.core.builtin.Synced;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.io.Crew;
@@ -20,15 +23,26 @@ import dev.kagari.core.io.Watch;
 import dev.kagari.core.store.Journal;
 import dev.kagari.core.store.ManualSlots;
 import dev.kagari.core.store.MetaStore;
+import dev.kagari.core.store.Mirror;
 import dev.kagari.core.store.Namespace;
 import dev.kagari.core.store.SaveStore;
+import dev.kagari.core.sync.Halves;
+import dev.kagari.core.sync.HistorySync;
+import dev.kagari.core.sync.LocalHalf;
+import dev.kagari.core.sync.MetaSync;
+import dev.kagari.core.sync.Section;
+import dev.kagari.core.sync.ShelfSync;
+import dev.kagari.core.sync.SlotSync;
+import dev.kagari.core.sync.Sync;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +62,7 @@ final class Assembly {
     private final Crew crew;
     private final Numbers numbers;
     private final Map<String, Depot> depots = new HashMap<>();
+    private final Map<String, LocalHalf> localHalves = new HashMap<>();
     private final SaveEncoder encoder = new SaveEncoder();
     private final List<Branch> branches = new ArrayList<>();
     private final Map<String, List<Branch>> branchesBySite = new HashMap<>();
@@ -62,7 +77,7 @@ final class Assembly {
         numbers = new Numbers(clock);
     }
 
-    SaveStore store() {
+    SaveStore store(Consumer<Move> moves) {
         Plan.Site home = plan.manual.site();
         var meta = new MetaStore(depot(plan.meta), namespace, crew);
         var archive = new Plan.Slots(home, 0);
@@ -90,7 +105,55 @@ final class Assembly {
                         plan.window,
                         crew,
                         () -> SaveStore.contents(manual, autosaves));
-        return new SaveStore(manual, autosaves, meta, journal);
+        List<Mirror> mirrors = plan.sites.values().stream()
+                .filter(Plan.Site::isSynced)
+                .<Mirror>map(site -> sync(site, meta, journal, moves))
+                .toList();
+        return new SaveStore(manual, autosaves, meta, journal, mirrors);
+    }
+
+    private Sync sync(Plan.Site site, MetaStore meta, @Nullable Journal journal, Consumer<Move> moves) {
+        Crew strays = crew.unawaited();
+        var halves = new Halves(untilDismissed(site, site.local()), untilDismissed(site, site.remote()), moves, strays);
+        List<Branch> own = branchesBySite.getOrDefault(site.name(), List.of());
+        // The shelves go first, so that a save which was set aside is safe before the one that replaced it arrives.
+        var sections = new ArrayList<Section>();
+        own.forEach(branch -> sections.add(new ShelfSync(halves, branch.prefix(), branch.keep())));
+        if (site.equals(plan.manual.site())) {
+            sections.add(new SlotSync(halves, namespace.manual(), own.get(0).prefix()));
+        }
+        if (site.equals(plan.meta)) {
+            sections.add(new MetaSync(halves, namespace.meta(), meta));
+        }
+        if (journal != null && site.equals(plan.persisted)) {
+            sections.add(new HistorySync(halves, namespace.history(), journal));
+        }
+        return new Sync(
+                localHalf(site),
+                halves,
+                new Sync.Scope(
+                        namespace.prefix(),
+                        own.stream().map(Branch::prefix).toList(),
+                        sections,
+                        Duration.ofSeconds(site.backend().get(Synced.EVERY)),
+                        Duration.ofSeconds(site.backend().get(Synced.WAIT))));
+    }
+
+    /** A round that outlasts the game must not open a closed backend again. */
+    private Depot untilDismissed(Plan.Site synced, Plan.Site half) {
+        return depot(half, pieces.codecs(synced), () -> {
+            if (crew.isDismissed()) {
+                throw new StorageException(StorageException.Kind.UNREACHABLE, "Kagari is closed.");
+            }
+            return access(half).opener().open();
+        });
+    }
+
+    private LocalHalf localHalf(Plan.Site synced) {
+        return localHalves.computeIfAbsent(
+                synced.name(),
+                name -> new LocalHalf(depot(
+                        synced.local(), pieces.codecs(synced), access(synced).opener())));
     }
 
     /** Null if no autosave ever goes this way. Its branches can still be read. */
@@ -153,19 +216,27 @@ final class Assembly {
     }
 
     private Depot depot(Plan.Site site) {
-        Access access = access(site);
-        return depots.computeIfAbsent(
+        return depots.computeIfAbsent(site.name(), name -> {
+            if (!site.isSynced()) {
+                return depot(site, access(site).codecs(), access(site).opener());
+            }
+            LocalHalf local = localHalf(site);
+            return depot(site, pieces.codecs(site), () -> local);
+        });
+    }
+
+    private Depot depot(Plan.Site site, Codecs codecs, Depot.Opener opener) {
+        return new Depot(
                 site.name(),
-                name -> new Depot(
-                        name,
-                        access.opener(),
-                        access.codecs(),
-                        site.backend().secrets(),
-                        new Watch(crew.scheduler()),
-                        access.lane()));
+                opener,
+                codecs,
+                site.backend().secrets(),
+                new Watch(crew.scheduler()),
+                access(site).lane(),
+                site.isSynced());
     }
 
     private Access access(Plan.Site site) {
-        return requireNonNull(accesses.get(site.name()));
+        return requireNonNull(accesses.get(site.local().name()));
     }
 }

@@ -67,7 +67,7 @@ public final class Bindings extends AbstractModule {
         bind(new TypeLiteral<Consumer<Write>>() {}).toInstance(choices.writes());
         bind(Surroundings.class)
                 .toInstance(new Surroundings(choices.dataFolder(), type -> hostObject(type, injector.get())));
-        for (String name : choices.plan().sites.keySet()) {
+        for (String name : choices.plan().backendNames()) {
             Backend given = choices.backends().get(name);
             // No scope, so that an injector which makes its singletons eagerly does not fail on a broken branch.
             bind(backendKey(name)).toProvider((Provider<Backend>)
@@ -136,7 +136,7 @@ public final class Bindings extends AbstractModule {
             Scheduler scheduler,
             Consumer<Warning> warnings,
             Consumer<Write> writes) {
-        return new Crew(writers, resources.threads(), scheduler, warnings, writes);
+        return new Crew(writers, resources.threads(), resources.strays(), scheduler, warnings, writes);
     }
 
     @Provides

@@ -4,6 +4,7 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
+import dev.kagari.api.sync.Move;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -23,4 +24,5 @@ record Choices(
         @Nullable Scheduler scheduler,
         @Nullable Executor executor,
         Consumer<Warning> warnings,
-        Consumer<Write> writes) {}
+        Consumer<Write> writes,
+        Consumer<Move> moves) {}

@@ -51,6 +51,14 @@ final class Configured<P extends Provider> {
         return provider;
     }
 
+    <T> T get(Setting<T> setting) {
+        Object value = values.get(setting.name());
+        if (value == null) {
+            throw new IllegalArgumentException("It reads \"" + setting.name() + "\", which is not among its settings.");
+        }
+        return setting.type().cast(value);
+    }
+
     /** Equal for two whose settings say that they open the same thing. With no settings, only a name can say so. */
     Object identity(String name, Path dataFolder) {
         return values.isEmpty()
@@ -100,12 +108,7 @@ final class Configured<P extends Provider> {
         return new Provider.Context() {
             @Override
             public <T> T get(Setting<T> setting) {
-                Object value = values.get(setting.name());
-                if (value == null) {
-                    throw new IllegalArgumentException(
-                            "It reads \"" + setting.name() + "\", which is not among its settings.");
-                }
-                return setting.type().cast(value);
+                return Configured.this.get(setting);
             }
 
             @Override

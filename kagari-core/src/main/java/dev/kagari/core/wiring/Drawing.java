@@ -37,7 +37,9 @@ final class Drawing {
                         new Twig("meta", new Twig("→ " + plan.meta.name())),
                         new Twig(
                                 "backends",
-                                plan.sites.values().stream().map(Drawing::twig).toList()))
+                                plan.sites.values().stream()
+                                        .map(site -> twig(site, !plan.isUsedAsHalfOnly(site)))
+                                        .toList()))
                 .forEach(section -> draw(section, "", "", lines));
         if (plan.carries) {
             draw(new Twig("carry", new Twig("automatic")), "", "", lines);
@@ -45,8 +47,11 @@ final class Drawing {
         return lines;
     }
 
-    private static Twig twig(Plan.Site site) {
-        String codecs = site.codecs().stream().map(codec -> codec + " → ").collect(joining());
+    private static Twig twig(Plan.Site site, boolean hasOwnCodecs) {
+        String codecs = site.codecs().stream()
+                .filter(codec -> hasOwnCodecs)
+                .map(codec -> codec + " → ")
+                .collect(joining());
         return new Twig(site.name() + ": " + codecs + site.backend());
     }
 

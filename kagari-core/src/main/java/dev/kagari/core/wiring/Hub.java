@@ -51,7 +51,7 @@ final class Hub implements Players {
         try {
             bound.pieces().tryOut(plan);
             for (Plan.Site site : plan.sites.values()) {
-                if (!isPerVisit(site)) {
+                if (!site.isSynced() && !isPerVisit(site)) {
                     shared.put(site.name(), access(site, bound.backends().apply(site.name())));
                 }
             }
@@ -122,7 +122,7 @@ final class Hub implements Players {
                             crew,
                             bound.clock(),
                             accesses)
-                    .store();
+                    .store(choices.moves());
             var services = new Services(store, bound.clock(), crew, bound.strategy(), plan.window, plan.carries);
             return OpenKagari.open(engines, services, bound.pieces(), exit, () -> {
                 try (last) {
@@ -143,9 +143,12 @@ final class Hub implements Players {
     /** A mistake in the wiring stops start-up. Storage that is away does so only if the manual slots lie there. */
     private Assembly.Access access(Plan.Site site, Depot.Opener opener) throws IOException {
         try {
-            opener.open();
+            // The remote half of a synced store may be slow to open, and nothing must wait for it.
+            if (!plan.isRemoteHalf(site)) {
+                opener.open();
+            }
         } catch (IOException e) {
-            if (site.name().equals(plan.manual.site().name())) {
+            if (site.name().equals(plan.manual.site().local().name())) {
                 throw e;
             }
             Crew.LOG.log(System.Logger.Level.DEBUG, "A backend did not open, which its first use will report", e);

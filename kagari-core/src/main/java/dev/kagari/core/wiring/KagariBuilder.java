@@ -13,6 +13,9 @@ import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
+import dev.kagari.api.sync.CopyJob;
+import dev.kagari.api.sync.CopyReport;
+import dev.kagari.api.sync.Move;
 import dev.kagari.api.wiring.ProviderInfo;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.api.wiring.WiringReport;
@@ -31,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a game's choices, checks them, and has Guice put the parts together. */
@@ -50,6 +54,7 @@ final class KagariBuilder implements Kagari.Builder {
     private @Nullable Integer autoSlots;
     private Consumer<Warning> listener = warning -> Crew.LOG.log(System.Logger.Level.WARNING, warning.message());
     private Consumer<Write> writes = write -> {};
+    private Consumer<Move> moves = move -> {};
     private @Nullable Scheduler scheduler;
     private @Nullable Executor executor;
     private Clock clock = Clock.system(ZoneId.systemDefault());
@@ -146,6 +151,12 @@ final class KagariBuilder implements Kagari.Builder {
     }
 
     @Override
+    public Kagari.Builder onSync(Consumer<Move> listener) {
+        moves = listener;
+        return this;
+    }
+
+    @Override
     public Kagari.Builder scheduler(Scheduler scheduler) {
         this.scheduler = scheduler;
         return this;
@@ -167,7 +178,7 @@ final class KagariBuilder implements Kagari.Builder {
         Source source = source();
         Plan plan = plan(source);
         unopened(plan, source).tryOut(plan);
-        return new WiringReport(gameOf(source), plan.isRemote(), Drawing.of(plan));
+        return new WiringReport(gameOf(source), plan.isRemote(), plan.isSynced(), Drawing.of(plan));
     }
 
     @Override
@@ -201,6 +212,18 @@ final class KagariBuilder implements Kagari.Builder {
     }
 
     @Override
+    public CopyReport copy(CopyJob job, Consumer<CopyReport> progress) throws IOException {
+        Source source = source();
+        Plan plan = plan(source);
+        requireGameIf(
+                Stream.of(job.from(), job.to())
+                        .anyMatch(name -> plan.declared(name).isRemote()),
+                source);
+        return new Copying(plan, new Pieces(plan.catalog, surroundings(source)), backends)
+                .run(job, gameOf(source), player, progress);
+    }
+
+    @Override
     public Backend openBackend(String store) throws IOException {
         Source source = source();
         return plan(source).declared(store).open(surroundings(source));
@@ -229,9 +252,9 @@ final class KagariBuilder implements Kagari.Builder {
         Source source = source();
         Plan plan = plan(source);
         for (String store : backends.keySet()) {
-            if (!plan.sites.containsKey(store)) {
+            if (!plan.backendNames().contains(store)) {
                 throw new WiringException(
-                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, plan.sites.keySet()));
+                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, plan.backendNames()));
             }
         }
         requireGameIf(plan.isRemote(), source);
@@ -246,7 +269,8 @@ final class KagariBuilder implements Kagari.Builder {
                 scheduler,
                 executor,
                 listener,
-                writes);
+                writes,
+                moves);
     }
 
     private void requireGameIf(boolean isRemote, Source source) {

@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.WiringException;
@@ -16,12 +17,16 @@ import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
+import dev.kagari.core.builtin.Synced;
 import dev.kagari.core.format.Codecs;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +45,33 @@ final class Plan {
             @Nullable Integer manualSlots,
             @Nullable Integer autoSlots) {}
 
-    /** A store, checked. */
-    record Site(String name, Configured<BackendProvider> backend, List<Configured<CodecProvider>> codecs) {
+    /**
+     * A store, checked.
+     *
+     * @param halves for a synced one, the local and the remote
+     */
+    record Site(
+            String name,
+            Configured<BackendProvider> backend,
+            List<Configured<CodecProvider>> codecs,
+            List<Site> halves) {
+        boolean isSynced() {
+            return !halves.isEmpty();
+        }
+
+        boolean isRemote() {
+            return backend.provider().isRemote();
+        }
+
+        /** Where its reads and writes go. */
+        Site local() {
+            return isSynced() ? halves.get(0) : this;
+        }
+
+        Site remote() {
+            return halves.get(1);
+        }
+
         Backend open(Surroundings surroundings) throws IOException {
             try {
                 return backend.provider().open(backend.context(name, surroundings));
@@ -81,6 +111,9 @@ final class Plan {
     private final Source source;
     private final Overrides overrides;
     private final Map<String, Store> stores = new HashMap<>();
+    private final Map<String, Store> remoteHalves = new HashMap<>();
+    private final Set<String> usedByName = new HashSet<>();
+    private final Set<String> writtenByGame = new HashSet<>();
     private int branches;
 
     Plan(Source source, Overrides overrides, Catalog catalog) {
@@ -134,8 +167,35 @@ final class Plan {
     }
 
     boolean isRemote() {
+        return sites.values().stream().anyMatch(Site::isRemote);
+    }
+
+    boolean isSynced() {
+        return sites.values().stream().anyMatch(Site::isSynced);
+    }
+
+    /** Those of the stores in use that have a backend of their own. */
+    List<String> backendNames() {
         return sites.values().stream()
-                .anyMatch(site -> site.backend().provider().isRemote());
+                .filter(site -> !site.isSynced())
+                .map(Site::name)
+                .toList();
+    }
+
+    /** The synced store that has this one as a half, whose codecs then hold for both. */
+    Optional<Site> wholeOf(Site half) {
+        return Stream.concat(sites.values().stream(), source.declared().stream().map(this::check))
+                .filter(site ->
+                        site.halves().stream().anyMatch(part -> part.name().equals(half.name())))
+                .findFirst();
+    }
+
+    boolean isUsedAsHalfOnly(Site site) {
+        return !usedByName.contains(site.name());
+    }
+
+    boolean isRemoteHalf(Site half) {
+        return remoteHalves.containsKey(half.name());
     }
 
     private Node check(Pipe pipe) {
@@ -156,7 +216,36 @@ final class Plan {
     }
 
     private Site use(Store given) {
-        Store store = given.equals(Wiring.DEFAULT_STORE) ? presetsStore() : given;
+        Store store = resolve(given);
+        Site site = register(store);
+        usedByName.add(site.name());
+        writtenByGame.add(site.local().name());
+        if (site.isSynced()) {
+            store.parts().forEach(half -> register(resolve(half)));
+            Store other = remoteHalves.putIfAbsent(site.remote().name(), store);
+            if (other != null && !other.equals(store)) {
+                throw remoteIsTaken(site.remote().name());
+            }
+        }
+        remoteHalves.keySet().stream().filter(writtenByGame::contains).forEach(name -> {
+            throw remoteIsTaken(name);
+        });
+        return site;
+    }
+
+    private WiringException remoteIsTaken(String name) {
+        Store synced = requireNonNull(remoteHalves.get(name));
+        return source.of(synced.backend())
+                .place()
+                .error("\"%s\" is the remote half of \"%s\", and the wiring has another use for it. Use \"%2$s\" there."
+                        .formatted(name, synced.name()));
+    }
+
+    private Store resolve(Store store) {
+        return store.equals(Wiring.DEFAULT_STORE) ? presetsStore() : store;
+    }
+
+    private Site register(Store store) {
         Store other = stores.putIfAbsent(store.name(), store);
         if (other != null && !other.equals(store)) {
             throw Place.JAVA.error("two different stores are named \"" + store.name() + "\". Rename one.");
@@ -187,7 +276,29 @@ final class Plan {
         return new Site(
                 store.name(),
                 configure(catalog.backends(), store.backend()),
-                codecs.stream().map(codec -> configure(catalog.codecs(), codec)).toList());
+                codecs.stream().map(codec -> configure(catalog.codecs(), codec)).toList(),
+                store.backend().type().equals(Synced.NAME) ? halvesOf(store) : List.of());
+    }
+
+    private List<Site> halvesOf(Store synced) {
+        Place place = source.of(synced.backend()).place();
+        List<Store> halves = synced.parts().stream().map(this::resolve).toList();
+        if (halves.size() != 2 || halves.get(0).name().equals(halves.get(1).name())) {
+            throw place.error(
+                    "\"%s\" needs two different backends, a local one and a remote one.".formatted(synced.name()));
+        }
+        for (Store half : halves) {
+            if (half.backend().type().equals(Synced.NAME)) {
+                throw place.error(
+                        "\"%s\" is synced, and cannot be a half of \"%s\". Name a backend that stores saves itself."
+                                .formatted(half.name(), synced.name()));
+            } else if (half.codecs() != null) {
+                throw place.error(
+                        "both halves of \"%s\" hold the same bytes, so \"%s\" can have no codecs of its own. Move them to \"%1$s\"."
+                                .formatted(synced.name(), half.name()));
+            }
+        }
+        return halves.stream().map(this::check).toList();
     }
 
     private <P extends Provider> Configured<P> configure(Providers<P> providers, Part<?> part) {

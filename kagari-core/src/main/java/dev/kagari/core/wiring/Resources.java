@@ -11,7 +11,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** What Kagari itself opens, and so must close: its threads first, then its backends in the reverse of their opening. */
@@ -19,11 +21,17 @@ final class Resources implements Closeable {
     private static final Duration LAST_WAIT = Duration.ofSeconds(5);
 
     private final ExecutorService threads = Executors.newCachedThreadPool(named("kagari-storage-%d"));
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(named("kagari-timer"));
+    private final ExecutorService strays = Executors.newCachedThreadPool(named("kagari-sync-%d"));
+    private final ScheduledExecutorService timer =
+            new ScheduledThreadPoolExecutor(1, named("kagari-timer"), new ThreadPoolExecutor.DiscardPolicy());
     private final OpenBackends backends = new OpenBackends();
 
     Executor threads() {
         return threads;
+    }
+
+    Executor strays() {
+        return strays;
     }
 
     Scheduler scheduler() {
@@ -50,6 +58,7 @@ final class Resources implements Closeable {
         timer.shutdownNow();
         // Not interrupted: that would close a file under a backend that another Kagari may share.
         threads.shutdown();
+        strays.shutdown();
         if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, LAST_WAIT)) {
             Crew.LOG.log(System.Logger.Level.DEBUG, "A read still hangs, and its backend is closed under it");
         }

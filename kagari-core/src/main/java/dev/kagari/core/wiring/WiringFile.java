@@ -11,6 +11,7 @@ import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
+import dev.kagari.core.builtin.Synced;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -51,8 +52,10 @@ final class WiringFile {
 
     private Source read() {
         stores.put(Wiring.DEFAULT_STORE.name(), Wiring.DEFAULT_STORE);
-        section("backends", Yaml::entries)
-                .ifPresent(all -> all.forEach((name, node) -> stores.put(name, store(name, node))));
+        section("backends", Yaml::entries).ifPresent(all -> {
+            all.forEach((name, node) -> stores.put(name, store(name, node)));
+            all.forEach((name, node) -> stores.computeIfPresent(name, (same, store) -> withHalves(store, node)));
+        });
         var wiring = new Wiring(
                 presetName,
                 section("autosave", node -> pipe(node, true)).orElse(null),
@@ -70,7 +73,19 @@ final class WiringFile {
 
     private Store store(String name, Yaml node) {
         Yaml codecs = node.isText() ? null : node.entries().get("codecs");
-        return new Store(name, part(node, "codecs"), codecs == null ? null : parts(codecs));
+        return new Store(name, part(node, "codecs"), codecs == null ? null : parts(codecs), List.of());
+    }
+
+    /** Once all are declared, since a synced backend may come before those that it names. */
+    private Store withHalves(Store store, Yaml node) {
+        if (!store.backend().type().equals(Synced.NAME) || node.isText()) {
+            return store;
+        }
+        List<Store> halves = Stream.of(Synced.LOCAL, Synced.REMOTE)
+                .flatMap(half -> Stream.ofNullable(node.entries().get(half.name())))
+                .map(this::storeNamed)
+                .toList();
+        return new Store(store.name(), store.backend(), store.codecs(), halves);
     }
 
     private Pipe pipe(Yaml node, boolean isTop) {

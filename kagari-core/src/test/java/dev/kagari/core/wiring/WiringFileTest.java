@@ -109,7 +109,7 @@ class WiringFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            backends:;  d: {type: flie}                       | 2 | "flie". Use one of [filesystem, memory, session, watched]
+            backends:;  d: {type: flie}                       | 2 | "flie". Use one of [filesystem, memory, pocket, session, synced, watched]
             backends:;  d:;    type: filesystem;    pth: x    | 4 | no setting "pth". Use one of [path]
             backends:;  d: {path: x}                          | 2 | "type" is missing
             backends:;  d: memory;  d: session                | 3 | "d" is given twice
@@ -132,6 +132,12 @@ class WiringFileTest {
             ;game: ${NO_SUCH_VARIABLE}                        | 2 | NO_SUCH_VARIABLE is not set
             manual:;\tslots: 3                                | 2 | Indent with spaces
             manual: {slots: 3;history: {}                     | 2 | from line 1
+            backends:;  s: {type: synced, local: default}     | 2 | "remote" is missing
+            backends:;  s:;    type: synced;    local: dsk    | 4 | "dsk" in this file
+            backends:;  s: {type: synced, local: default, remote: default} | 2 | two different backends
+            backends:;  r: memory;  default: {type: synced, local: default, remote: r} | 3 | cannot be a half
+            backends:;  r: {type: memory, codecs: [gzip]};  s: {type: synced, local: default, remote: r} | 3 | Move them to "s"
+            backends:;  r: memory;  s: {type: synced, local: default, remote: r};manual: {backend: s};meta: {backend: r} | 3 | Use "s" there
             - a list                                          | 1 | must be a mapping
             """)
     void errorNamesFileLineCauseAndRemedy(String lines, int line, String message) {

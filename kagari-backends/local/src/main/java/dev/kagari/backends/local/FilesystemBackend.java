@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import java.io.IOException;
@@ -266,9 +267,14 @@ final class FilesystemBackend implements Backend {
         } else if (cause instanceof FileAlreadyExistsException || cause instanceof NotDirectoryException) {
             reason = cause.getMessage() + " is not a folder";
         }
-        return new IOException(
-                "Could not %s %s: %s. Check that the folder is there, can be written and has free space."
-                        .formatted(action, path, reason == null ? cause : reason),
-                cause);
+        String message = "Could not %s %s: %s. Check that the folder is there, can be written and has free space."
+                .formatted(action, path, reason == null ? cause : reason);
+        // Java tells a full disk only by the system's words.
+        if (reason != null && reason.matches("(?is).*(no space left|not enough space|quota exceeded).*")) {
+            return new StorageException(StorageException.Kind.FULL, message, cause);
+        }
+        return cause instanceof AccessDeniedException
+                ? new StorageException(StorageException.Kind.DENIED, message, cause)
+                : new IOException(message, cause);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.StorageException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -66,7 +67,8 @@ class FilesystemBackendTest {
         backend.write(QUICK, OLD);
         full = true;
         assertThatThrownBy(() -> backend.write(QUICK, NEW))
-                .isInstanceOf(IOException.class)
+                .isInstanceOfSatisfying(
+                        StorageException.class, e -> assertThat(e.kind()).isEqualTo(StorageException.Kind.FULL))
                 .hasMessageContainingAll("quick", "No space left", "free space");
         assertThat(backend.read(QUICK).orElseThrow().bytes()).isEqualTo(OLD);
         assertThat(root().resolve("game/slots/.writing")).doesNotExist();

@@ -1,0 +1,128 @@
+package dev.kagari.core.store;
+
+import dev.kagari.api.Slot;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.Revision;
+import dev.kagari.api.storage.Stored;
+import dev.kagari.api.storage.WriteResult;
+import dev.kagari.core.format.StampFormat;
+import dev.kagari.core.io.Contention;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.io.Depot;
+import dev.kagari.core.save.Stamp;
+import dev.kagari.core.save.Stamper;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The stored values of the manual slots. They carry stamps where another writer could otherwise replace one unseen: in a
+ * synced store, and in one whose conditional writes are not atomic.
+ */
+final class SlotFiles {
+    /** Keeps a save that lost a race. */
+    @FunctionalInterface
+    interface Aside {
+        void keep(Slot slot, byte[] stored, long id) throws IOException;
+    }
+
+    private final Depot depot;
+    private final Key folder;
+    private final Aside aside;
+    private final Stamper stamper = new Stamper();
+
+    SlotFiles(Depot depot, Key folder, Aside aside) {
+        this.depot = depot;
+        this.folder = folder;
+        this.aside = aside;
+    }
+
+    boolean areStamped() throws IOException {
+        return depot.isSynced() || !depot.writesConditionally();
+    }
+
+    List<Key> listing() throws IOException {
+        return depot.list(folder);
+    }
+
+    Optional<Stored> read(Slot slot) throws IOException {
+        return read(slot, depot.writesConditionally() ? List.of() : listing());
+    }
+
+    /** Settles any race that the listing shows first. */
+    Optional<Stored> read(Slot slot, List<Key> listing) throws IOException {
+        SlotCell cell = cell(slot);
+        if (listing.isEmpty() || cell.twinsAmong(listing).isEmpty()) {
+            return depot.read(cell.key());
+        }
+        for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
+            SlotCell.Look look = cell.look(listing);
+            Optional<SlotMerge> merge = look.rivals().isEmpty() ? Optional.empty() : SlotMerge.of(look.versions());
+            if (merge.isEmpty()) {
+                return look.stored();
+            }
+            for (Version loser : merge.get().losers()) {
+                aside.keep(slot, loser.bytes(), loser.stamp().own().id());
+            }
+            if (cell.settle(look, merge.get().winner())) {
+                return depot.read(cell.key());
+            }
+        }
+        throw Contention.at(cell.key());
+    }
+
+    WriteResult write(Slot slot, byte[] bytes, Revision expected) throws IOException {
+        SlotCell cell = cell(slot);
+        if (!areStamped()) {
+            return depot.write(cell.key(), bytes, expected);
+        }
+        SlotCell.Look look = cell.look(List.of());
+        if (!look.revision().equals(expected)) {
+            return new WriteResult.Conflict();
+        }
+        Stamp stamp = stamper.after(look.main().map(Version::stamp).stream().toList());
+        WriteResult result = cell.put(bytes, stamp, expected);
+        try {
+            if (depot.writesConditionally()) {
+                return result;
+            } else if (result instanceof WriteResult.Written) {
+                cell.dropTwins(cell.twinsAmong(listing()), stamp);
+            } else {
+                depot.delete(cell.twinOf(stamp.own()));
+            }
+        } catch (IOException e) {
+            Crew.LOG.log(System.Logger.Level.DEBUG, "A twin stays until the slot is next written", e);
+        }
+        return result;
+    }
+
+    /** Leaves no word of it for other writers. */
+    void remove(Slot slot) throws IOException {
+        SlotCell cell = cell(slot);
+        if (!depot.writesConditionally()) {
+            SlotCell.Look look = cell.look(listing());
+            for (var twin : look.twins().entrySet()) {
+                if (look.main()
+                        .filter(main -> main.stamp().covers(twin.getValue()))
+                        .isPresent()) {
+                    depot.delete(twin.getKey());
+                }
+            }
+        }
+        depot.delete(cell.key());
+    }
+
+    /** Puts a tombstone where a value has just been removed, if there is now room. */
+    void bury(Slot slot, byte[] tombstone, Stored removed) {
+        try {
+            Stamp stamp = stamper.after(List.of(StampFormat.read(removed.bytes(), slot.toString())));
+            cell(slot).put(tombstone, stamp, Revision.ABSENT);
+        } catch (IOException e) {
+            Crew.LOG.log(System.Logger.Level.DEBUG, "No tombstone, so another device may send the save again", e);
+        }
+    }
+
+    private SlotCell cell(Slot slot) {
+        return new SlotCell(depot, folder, slot);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.kagari.core.sync;
+
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.Stored;
+import dev.kagari.api.sync.Move;
+import dev.kagari.core.format.MetaFormat;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.io.Depot;
+import dev.kagari.core.save.Ledger;
+import dev.kagari.core.store.MetaParts;
+import dev.kagari.core.store.MetaStore;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Brings meta level: each half takes in what the other has. */
+public final class MetaSync implements Section {
+    private final Halves halves;
+    private final Key folder;
+    private final MetaStore meta;
+    // What each remote file is known to hold.
+    private final Map<Key, Ledger> known = new HashMap<>();
+
+    public MetaSync(Halves halves, Key folder, MetaStore meta) {
+        this.halves = halves;
+        this.folder = folder;
+        this.meta = meta;
+    }
+
+    @Override
+    public void sync(Round round) throws IOException {
+        List<Key> keys = round.remoteUnder(folder);
+        for (int attempt = 0; !receive(keys, round.isThorough()) && attempt < 2; attempt++) {
+            keys = halves.remote().list(folder);
+        }
+        var there = new Ledger();
+        known.values().forEach(there::merge);
+        Ledger here = meta.snapshot();
+        if (!there.includes(here)) {
+            Depot remote = halves.remote();
+            byte[] sealed = remote.codecs().seal(MetaFormat.encode(here));
+            known.put(MetaParts.replace(remote, folder, sealed, known.keySet()), here);
+            halves.moved(remote, Move.What.META);
+        }
+    }
+
+    /** False if a file was replaced between the listing and the read. */
+    private boolean receive(List<Key> keys, boolean isThorough) throws IOException {
+        known.keySet().removeIf(key -> !keys.contains(key) || (isThorough && !MetaParts.isPart(key)));
+        boolean foundAll = true;
+        boolean anyNews = false;
+        for (Key key : keys) {
+            if (!known.containsKey(key)) {
+                Optional<Stored> stored = halves.remote().read(key);
+                foundAll &= stored.isPresent();
+                Optional<Ledger> theirs = stored.flatMap(this::decode);
+                if (theirs.isPresent()) {
+                    anyNews |= meta.takeIn(theirs.get());
+                    known.put(key, theirs.get());
+                }
+            }
+        }
+        if (anyNews) {
+            halves.moved(halves.local(), Move.What.META);
+        }
+        return foundAll;
+    }
+
+    private Optional<Ledger> decode(Stored stored) {
+        try {
+            return Optional.of(MetaFormat.decode(halves.remote().codecs().open(stored.bytes())));
+        } catch (UnreadableException e) {
+            Crew.LOG.log(System.Logger.Level.DEBUG, "Remote meta that cannot be read is left for a device that can", e);
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.kagari.core.wiring;
+
+import dev.kagari.api.WiringException;
+import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.sync.CopyJob;
+import dev.kagari.api.sync.CopyReport;
+import dev.kagari.core.io.Depot;
+import dev.kagari.core.io.Lane;
+import dev.kagari.core.io.Watch;
+import dev.kagari.core.store.Namespace;
+import dev.kagari.core.sync.CopyRun;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the two backends of a copy, each with the codecs that the game uses on it. */
+record Copying(Plan plan, Pieces pieces, Map<String, Backend> given) {
+    CopyReport run(CopyJob job, @Nullable String game, @Nullable String player, Consumer<CopyReport> progress)
+            throws IOException {
+        Plan.Site from = plan.declared(job.from());
+        Plan.Site to = plan.declared(job.to());
+        Key source = Namespace.ofGame(job.fromUnnamed() ? null : game);
+        Key target = Namespace.ofGame(game);
+        if (source.equals(target) && identity(from).equals(identity(to))) {
+            throw new WiringException(
+                    "\"%s\" and \"%s\" are the same store. Name two.".formatted(from.name(), to.name()));
+        }
+        Key prefix = player == null
+                ? source
+                : source.child(Namespace.of(game, player).prefix().name());
+        try (var resources = new Resources()) {
+            return new CopyRun(depot(from, resources), source, depot(to, resources), target).run(prefix, progress);
+        }
+    }
+
+    private Object identity(Plan.Site site) {
+        return site.backend().identity(site.name(), pieces.surroundings().dataFolder());
+    }
+
+    private Depot depot(Plan.Site site, Resources resources) throws IOException {
+        Backend backend = given.containsKey(site.name())
+                ? given.get(site.name())
+                : resources
+                        .backends()
+                        .once(() -> site.open(pieces.surroundings()))
+                        .open();
+        return new Depot(
+                site.name(),
+                () -> backend,
+                pieces.codecs(plan.wholeOf(site).orElse(site)),
+                site.backend().secrets(),
+                new Watch(resources.scheduler()),
+                new Lane(),
+                false);
+    }
+}
