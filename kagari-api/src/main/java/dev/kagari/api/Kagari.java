@@ -1,6 +1,7 @@
 package dev.kagari.api;
 
 import dev.kagari.api.check.CheckReport;
+import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.Schema;
@@ -230,6 +231,13 @@ public interface Kagari extends Closeable {
          * was cut short goes on when it is run again.
          */
         CopyReport copy(CopyJob job, Consumer<CopyReport> progress) throws IOException;
+
+        /**
+         * Reads every save of the builder's player if it has one, or else of all players.
+         *
+         * @param repairs whether also to mend a branch from a sound one, sync, and clear what a crash left behind
+         */
+        Checkup doctor(boolean repairs) throws IOException;
 
         /** Opens one of the wiring's backends as it is, for the caller to close. */
         Backend openBackend(String store) throws IOException;

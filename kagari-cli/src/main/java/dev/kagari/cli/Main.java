@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InspectCommand.class,
             SyncCommand.class,
             CopyCommand.class,
+            DoctorCommand.class,
             ProvidersCommand.class,
             ContractCommand.class,
             WiringCommand.class

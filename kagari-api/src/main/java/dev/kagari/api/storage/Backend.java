@@ -30,6 +30,11 @@ public interface Backend extends Closeable {
     /** Returns every key under the prefix, in any order. Unfinished writes never appear. */
     List<Key> list(Key prefix) throws IOException;
 
+    /** Removes what writes that were cut short have left directly under the prefix, and names each piece. It removes no value. */
+    default List<String> clearDebris(Key prefix) throws IOException {
+        return List.of();
+    }
+
     /** Whether values outlive the process. Kagari trusts only such a store to remember that a save was deleted. */
     default boolean isDurable() {
         return true;

@@ -55,6 +55,10 @@ public final class Autosaves {
         return pipeline;
     }
 
+    List<Branch> branches() {
+        return branches;
+    }
+
     /** Has the branches whose writes failed try again. */
     public void retry() {
         Worker.wake(

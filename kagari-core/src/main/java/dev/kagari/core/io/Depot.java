@@ -61,6 +61,10 @@ public record Depot(
         return call(backend -> backend.list(prefix));
     }
 
+    public List<String> clearDebris(Key prefix) throws IOException {
+        return call(backend -> backend.clearDebris(prefix));
+    }
+
     /** Throws if the backend cannot be opened. */
     public boolean isDurable() throws IOException {
         return call(Backend::isDurable);

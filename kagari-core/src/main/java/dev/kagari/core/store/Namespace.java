@@ -3,6 +3,7 @@ package dev.kagari.core.store;
 import com.google.common.hash.Hashing;
 import dev.kagari.api.storage.Key;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,14 @@ public record Namespace(Key prefix) {
 
     public static Namespace of(@Nullable String game, @Nullable String player) {
         return new Namespace(ofGame(game).child(player == null ? "player" : "player-" + segment(player)));
+    }
+
+    /** The player that a key belongs to. */
+    public static Optional<Namespace> holding(Key key) {
+        String[] segments = key.path().split("/", 3);
+        return segments.length < 3
+                ? Optional.empty()
+                : Optional.of(new Namespace(new Key(segments[0]).child(segments[1])));
     }
 
     /** What all the players of a game lie under. */

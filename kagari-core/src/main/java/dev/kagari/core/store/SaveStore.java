@@ -60,6 +60,10 @@ public final class SaveStore {
         mirrors.forEach(Mirror::open);
     }
 
+    public Autosaves autosaves() {
+        return autosaves;
+    }
+
     public MetaStore meta() {
         return meta;
     }
@@ -151,6 +155,15 @@ public final class SaveStore {
             mirrors.forEach(mirror -> all.register(mirror::syncNow));
         }
         flush();
+    }
+
+    /** Finishes what is half done: races in the manual slots, deletes that a branch missed, and syncing. */
+    public void settle() throws IOException {
+        manual.look();
+        if (!mirrors.isEmpty()) {
+            meta.open();
+        }
+        sync();
     }
 
     /** Gives the remotes a short time to take what is left. The rest goes at the next launch. */

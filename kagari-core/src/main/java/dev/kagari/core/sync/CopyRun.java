@@ -5,36 +5,36 @@ import dev.kagari.api.sync.CopyReport;
 import dev.kagari.core.io.Depot;
 import dev.kagari.core.store.Namespace;
 import java.io.IOException;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a game's saves from one store to another, several players at a time. */
-public record CopyRun(Depot from, Key sourceGame, Depot to, Key targetGame) {
+public record CopyRun(Depot from, Depot to, Key targetGame) {
     private static final int THREADS = 8;
 
-    /** Copies what lies under the prefix, which is the source game's or one of its players'. */
+    /** Copies what lies under the prefix, which is a game's or one of its players'. */
     public CopyReport run(Key prefix, Consumer<CopyReport> progress) throws IOException {
-        Map<String, List<Key>> byPlayer = from.list(prefix).stream()
-                .filter(key -> key.path().split("/", -1).length > 2)
-                .sorted(Comparator.comparing(Key::path))
-                .collect(Collectors.groupingBy(key -> key.path().split("/", -1)[1], TreeMap::new, Collectors.toList()));
+        var byPlayer = new LinkedHashMap<Namespace, List<Key>>();
+        for (Key key : from.list(prefix)) {
+            Namespace.holding(key)
+                    .ifPresent(player -> byPlayer.computeIfAbsent(player, same -> new ArrayList<>())
+                            .add(key));
+        }
         var tally =
                 new CopyTally(byPlayer.values().stream().mapToInt(List::size).sum(), progress);
         var players = new ConcurrentLinkedQueue<>(byPlayer.entrySet());
         var failure = new AtomicReference<@Nullable IOException>();
         Runnable work = () -> {
             for (var player = players.poll(); player != null && failure.get() == null; player = players.poll()) {
-                var source = new Namespace(sourceGame.child(player.getKey()));
-                var target = new Namespace(targetGame.child(player.getKey()));
+                Namespace source = player.getKey();
+                var target = new Namespace(targetGame.child(source.prefix().name()));
                 try {
                     new Copier(from, source, to, target, tally).copy(player.getValue());
                 } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.kagari.core.wiring;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Timing;
 import dev.kagari.api.storage.Transform;
@@ -13,6 +14,8 @@ import dev.kagari.core.autosave.Numbers;
 import dev.kagari.core.autosave.Pipeline;
 import dev.kagari.core.autosave.Stage;
 import dev.kagari.core.builtin.Synced;
+import dev.kagari.core.doctor.Area;
+import dev.kagari.core.doctor.Patient;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.io.Crew;
@@ -40,6 +43,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -65,7 +69,7 @@ final class Assembly {
     private final Map<String, LocalHalf> localHalves = new HashMap<>();
     private final SaveEncoder encoder = new SaveEncoder();
     private final List<Branch> branches = new ArrayList<>();
-    private final Map<String, List<Branch>> branchesBySite = new HashMap<>();
+    private final Map<String, List<Branch>> branchesBySite = new LinkedHashMap<>();
     private final IdentityHashMap<Plan.Slots, Integer> shelves = new IdentityHashMap<>();
 
     Assembly(Plan plan, Pieces pieces, Namespace namespace, Crew crew, Clock clock, Map<String, Access> accesses) {
@@ -75,6 +79,35 @@ final class Assembly {
         this.namespace = namespace;
         this.crew = crew;
         numbers = new Numbers(clock);
+    }
+
+    Patient patient() {
+        SaveStore store = store(move -> {});
+        var areas = new ArrayList<List<Area>>();
+        areas.add(areas(plan.manual.site(), namespace.manual()));
+        branchesBySite.forEach((name, onSite) ->
+                onSite.forEach(branch -> areas.add(areas(requireNonNull(plan.sites.get(name)), branch.prefix()))));
+        areas.add(areas(plan.meta, namespace.meta()));
+        if (plan.persisted != null) {
+            areas.add(areas(plan.persisted, namespace.history()));
+        }
+        return new Patient(store, areas);
+    }
+
+    /** Of every backend, whatever its codecs. */
+    List<Depot> backends() {
+        return plan.sites.values().stream()
+                .filter(site -> !site.isSynced())
+                .map(this::depot)
+                .toList();
+    }
+
+    private List<Area> areas(Plan.Site site, Key prefix) {
+        return site.isSynced()
+                ? site.halves().stream()
+                        .map(half -> new Area(untilDismissed(site, half), prefix))
+                        .toList()
+                : List.of(new Area(depot(site), prefix));
     }
 
     SaveStore store(Consumer<Move> moves) {

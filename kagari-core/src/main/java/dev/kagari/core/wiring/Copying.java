@@ -31,7 +31,7 @@ record Copying(Plan plan, Pieces pieces, Map<String, Backend> given) {
                 ? source
                 : source.child(Namespace.of(game, player).prefix().name());
         try (var resources = new Resources()) {
-            return new CopyRun(depot(from, resources), source, depot(to, resources), target).run(prefix, progress);
+            return new CopyRun(depot(from, resources), depot(to, resources), target).run(prefix, progress);
         }
     }
 

@@ -4,6 +4,7 @@ import com.google.common.io.Closer;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.state.HistoryStrategy;
+import dev.kagari.core.doctor.Patient;
 import dev.kagari.core.game.Engines;
 import dev.kagari.core.game.ExitHook;
 import dev.kagari.core.game.OpenKagari;
@@ -17,6 +18,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -83,6 +85,20 @@ final class Hub implements Players {
             release();
             throw e;
         }
+    }
+
+    <T> T examine(Namespace player, Function<Patient, T> examination) {
+        Crew crew = bound.crew().forVisit(null);
+        try {
+            return examination.apply(new Assembly(plan, bound.pieces(), player, crew, bound.clock(), shared).patient());
+        } finally {
+            crew.dismiss();
+        }
+    }
+
+    List<Depot> depots() {
+        return new Assembly(plan, bound.pieces(), Namespace.of(null, null), bound.crew(), bound.clock(), shared)
+                .backends();
     }
 
     @Override

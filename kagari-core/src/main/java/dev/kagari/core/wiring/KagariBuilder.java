@@ -7,6 +7,7 @@ import dev.kagari.api.SaveFile;
 import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.check.CheckReport;
+import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Backend;
@@ -221,6 +222,15 @@ final class KagariBuilder implements Kagari.Builder {
                 source);
         return new Copying(plan, new Pieces(plan.catalog, surroundings(source)), backends)
                 .run(job, gameOf(source), player, progress);
+    }
+
+    @Override
+    public Checkup doctor(boolean repairs) throws IOException {
+        Choices choices = choices();
+        try (Hub hub = Bindings.unwrapping(
+                Guice.createInjector(new Bindings(choices, true)).getProvider(Hub.class))) {
+            return new Rounds(hub, choices).make(repairs);
+        }
     }
 
     @Override

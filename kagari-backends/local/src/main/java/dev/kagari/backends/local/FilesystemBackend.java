@@ -112,6 +112,20 @@ final class FilesystemBackend implements Backend {
         return keys;
     }
 
+    @Override
+    @SuppressWarnings("try") // The lock is only held.
+    public List<String> clearDebris(Key prefix) throws IOException {
+        Path temporary = root.resolve(prefix.path()).resolve(TEMPORARY);
+        if (!Files.exists(temporary)) {
+            return List.of();
+        }
+        try (FolderLock lock = FolderLock.acquire(root.resolve(prefix.path()), patience)) {
+            return Files.deleteIfExists(temporary) ? List.of(prefix + "/" + TEMPORARY) : List.of();
+        } catch (IOException e) {
+            throw failure("delete", temporary, e);
+        }
+    }
+
     /** Deleting a prefix whose values are all gone removes the folders and locks that they left. */
     private boolean removedAsSpentFolder(Path path) throws IOException {
         if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {

@@ -1,0 +1,25 @@
+package dev.kagari.api.check;
+
+/**
+ * Something that the doctor found or did.
+ *
+ * @param store the wiring's name for the backend
+ * @param place a key, or a prefix of keys
+ */
+public record Finding(Kind kind, String store, String place, String detail) {
+    /** What it is. */
+    public enum Kind {
+        /** A damaged copy was replaced by a sound one, or a branch was given a save that it had missed. */
+        REPAIRED,
+        /** Something that a crash left behind was removed. */
+        CLEARED,
+        /** It cannot be loaded, and is left as it is. */
+        UNREADABLE,
+        /** A store could not be checked or changed. */
+        FAILED;
+
+        public boolean isProblem() {
+            return this == UNREADABLE || this == FAILED;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.kagari.core.doctor;
+
+import dev.kagari.api.check.Finding;
+import dev.kagari.core.autosave.Mender;
+import dev.kagari.core.io.Crew;
+import dev.kagari.core.store.SaveStore;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One player's stores, unopened, so that nothing happens in the background.
+ *
+ * @param areas each alone, or as the two halves of a synced store
+ */
+public record Patient(SaveStore store, List<List<Area>> areas) {
+    /** Returns how many values are sound. */
+    public int verify(Consumer<Finding> findings) {
+        return areas.stream()
+                .flatMap(List::stream)
+                .mapToInt(area -> area.verify(findings))
+                .sum();
+    }
+
+    public void repair(Consumer<Finding> findings) {
+        for (List<Area> halves : areas) {
+            halves.forEach(area -> area.clearDebris(findings));
+            if (halves.size() == 2) {
+                halves.get(0).mendFrom(halves.get(1), findings);
+                halves.get(1).mendFrom(halves.get(0), findings);
+            }
+        }
+        new Mender(store.autosaves(), findings).mend();
+        try {
+            store.settle();
+        } catch (IOException e) {
+            Crew.LOG.log(System.Logger.Level.DEBUG, "A store is away, which verifying will report", e);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package dev.kagari.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Slot;
+import dev.kagari.api.check.Checkup;
+import dev.kagari.api.check.Finding;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.wiring.Part;
+import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Store;
+import dev.kagari.api.wiring.Wiring;
+import dev.kagari.testkit.FaultyBackend.Fault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DoctorTest extends Stores {
+    private static final Store PACKED = B.through(List.of(Part.of("gzip")));
+    private static final Wiring TEE =
+            NOVEL.autosave(Pipe.tee(Pipe.rollingSnapshots(A, 3), Pipe.rollingSnapshots(PACKED, 2)));
+
+    private static List<String> told(Checkup checkup) {
+        return checkup.findings().stream()
+                .map(finding -> finding.kind() + " " + finding.store())
+                .toList();
+    }
+
+    private void play(Wiring wiring, String player) throws IOException {
+        try (Kagari kagari = launch(builder(wiring).player(player))) {
+            commit(kagari.startState(), "1", "2", "3").save(Slot.quick());
+        }
+    }
+
+    private List<String> autosavesOn(Store store, String player) throws IOException {
+        return slots(launch(
+                        builder(NOVEL.autosave(Pipe.rollingSnapshots(store, 9))).player(player)))
+                .stream()
+                .filter(slot -> !slot.startsWith("quick"))
+                .toList();
+    }
+
+    @Test
+    void soundSavesOfEveryPlayerAreCountedAndLeftAlone() throws IOException {
+        play(TEE, "kim");
+        play(TEE, "zoë");
+        Map<String, byte[]> before = files(a);
+        assertThat(builder(TEE).doctor(true)).isEqualTo(new Checkup(2, 12, List.of()));
+        assertThat(builder(TEE).player("kim").doctor(true).verified()).isEqualTo(6);
+        assertThat(files(a)).containsExactlyEntriesOf(before);
+    }
+
+    @Test
+    void damagedAutosaveIsRepairedThroughItsOwnBranchsCodecsButOnlyWhenAsked() throws IOException {
+        play(TEE, "kim");
+        Key newest = keys(b, "auto").get(1);
+        b.damage(newest);
+        assertThat(told(builder(TEE).doctor(false))).containsExactly("UNREADABLE b");
+        assertThat(told(builder(TEE).doctor(true))).containsExactly("REPAIRED b");
+        assertThat(autosavesOn(PACKED, "kim")).containsExactly("auto-0: 3", "auto-1: 2");
+        assertThat(new String(files(b).get(newest.path()), UTF_8)).contains("gzip");
+    }
+
+    @Test
+    void branchThatWasLostIsFilledWithWhatItWouldKeep() throws IOException {
+        play(TEE, "kim");
+        play(TEE, "kim");
+        for (Key key : keys(b, "")) {
+            b.delete(key);
+        }
+        assertThat(builder(TEE).doctor(true).isSound()).isTrue();
+        assertThat(autosavesOn(PACKED, "kim")).containsExactly("auto-0: 3", "auto-1: 2", "auto-2: 3");
+    }
+
+    @Test
+    void saveWithNoSoundCopyIsNamedAndKept() throws IOException {
+        play(TEE, "kim");
+        backend.damage(new Key("game/player-kim/slots/quick.save"));
+        Map<String, byte[]> before = files(backend);
+        Checkup checkup = builder(TEE).doctor(true);
+        assertThat(checkup.findings())
+                .singleElement()
+                .extracting(Finding::place)
+                .isEqualTo("game/player-kim/slots/quick.save");
+        assertThat(checkup.isSound()).isFalse();
+        assertThat(files(backend)).containsExactlyEntriesOf(before);
+    }
+
+    @Test
+    void storeThatIsAwayIsOneFailureAndNeverEmptyOrSound() throws IOException {
+        play(TEE, "kim");
+        play(TEE, "zoë");
+        b.inject(Fault.UNREACHABLE);
+        assertThat(told(builder(TEE).doctor(true))).containsExactly("FAILED b");
+    }
+
+    @Test
+    void whatACrashLeftIsCleared(@TempDir Path folder) throws IOException {
+        try (Kagari kagari = Kagari.builder().data(folder).open()) {
+            StateGame game = kagari.startState();
+            for (String title : List.of("1", "2", "3")) {
+                commit(game, title);
+                kagari.flush();
+            }
+        }
+        Files.writeString(folder.resolve("game/player/auto/.writing"), "half a sa");
+        Kagari.Builder keepingTwo = Kagari.builder().data(folder).autoSlots(2);
+        assertThat(told(keepingTwo.doctor(true))).containsExactly("CLEARED default", "CLEARED default");
+        assertThat(keepingTwo.doctor(true)).isEqualTo(new Checkup(1, 2, List.of()));
+    }
+
+    @Test
+    void halvesOfASyncedStoreRepairEachOther() throws IOException {
+        Wiring synced = Devices.on(Store.synced("sync", A, Store.of("c", "memory")), 1);
+        play(synced, "kim");
+        c.damage(keys(c, "auto").get(0));
+        a.damage(keys(a, "slots").get(0));
+        assertThat(told(builder(synced).doctor(false))).containsExactly("UNREADABLE a", "UNREADABLE c");
+        assertThat(told(builder(synced).doctor(true))).startsWith("REPAIRED c", "REPAIRED a");
+        assertThat(slots(launch(builder(synced).player("kim"))))
+                .containsExactly("quick: 3", "auto-0: 3", "earlier-0: DAMAGED");
+    }
+}
