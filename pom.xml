@@ -22,12 +22,14 @@
     <module>kagari-backends/cloud-tests</module>
     <module>kagari-backends/sql</module>
     <module>kagari-backends/postgres</module>
+    <module>kagari-backends/browser</module>
     <module>kagari-engines/ink</module>
     <module>kagari-engines/script</module>
     <module>kagari-engines/twine</module>
     <module>kagari-engines/narraleaf</module>
     <module>kagari-engines/flash</module>
     <module>kagari-core</module>
+    <module>kagari-web</module>
     <module>kagari-cli</module>
     <module>examples/plugin</module>
     <module>examples/libgdx</module>
@@ -95,6 +97,16 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-engine-script</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-browser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

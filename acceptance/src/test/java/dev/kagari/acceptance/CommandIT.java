@@ -120,7 +120,7 @@ class CommandIT {
                 "play examples/ferry/ferry.ink                      | 2 | npx",
                 "play nowhere.json                                  | 2 | no such file",
                 "play examples/ferry/ferry.ink.json --entry nowhere | 2 | no knot or stitch named \"nowhere\"",
-                "play examples/ferry/ferry.ink.json --preset epic   | 2 | [desktop, novel]",
+                "play examples/ferry/ferry.ink.json --preset epic   | 2 | [desktop, novel, web-large, web-small]",
                 "play examples/ferry/ferry.ink.json --data pom.xml  | 1 | is not a folder",
                 "export 0 out.save                                  | 2 | --game ID or --data DIR",
                 "export 0 out.save --game g                         | 1 | Slot 0 is empty",

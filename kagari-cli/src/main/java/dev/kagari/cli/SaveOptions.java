@@ -24,7 +24,7 @@ final class SaveOptions {
     @Nullable
     String player;
 
-    @Option(names = "--preset", paramLabel = "NAME", description = "The wiring: novel, the default, or desktop.")
+    @Option(names = "--preset", paramLabel = "NAME", description = "The wiring: novel, desktop, web-small or web-large.")
     @Nullable
     String preset;
 

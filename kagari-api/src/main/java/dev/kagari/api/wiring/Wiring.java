@@ -23,7 +23,7 @@ public record Wiring(
         @Nullable Store meta,
         List<Part<Codec>> codecs,
         boolean carries) {
-    /** The presets' one store: files in the data folder. */
+    /** The presets' one store: files in the data folder, or for a web preset the browser's local storage. */
     public static final Store DEFAULT_STORE = Store.of("default", "filesystem");
 
     /** The numbered slots and the quick slot. */
@@ -52,7 +52,7 @@ public record Wiring(
         }
     }
 
-    /** Begins with a preset: {@code novel} or {@code desktop}. */
+    /** Begins with a preset: {@code novel}, {@code desktop}, {@code web-small} or {@code web-large}. */
     public static Wiring from(String preset) {
         return new Wiring(preset, null, null, null, null, List.of(), false);
     }

@@ -259,9 +259,10 @@ final class Plan {
         return backend != null
                 ? Store.of(name, backend)
                 : source.declared().stream()
-                        .filter(store -> store.name().equals(name))
+                        .filter(store ->
+                                store.name().equals(name) && source.written().containsKey(store.backend()))
                         .findFirst()
-                        .orElse(Wiring.DEFAULT_STORE);
+                        .orElse(Store.of(name, Presets.named(preset, Place.JAVA).backend()));
     }
 
     private Site check(Store store) {

@@ -12,14 +12,21 @@ import java.util.function.UnaryOperator;
 final class Presets {
     static final String DEFAULT = "novel";
 
-    /** The sections of a preset, none of which is missing. */
-    record Preset(Pipe autosave, Pipe target, Wiring.Manual manual, Wiring.Undo history) {}
+    /** The sections of a preset, none of which is missing, and the backend of its one store. */
+    record Preset(String backend, Pipe autosave, Pipe target, Wiring.Manual manual, Wiring.Undo history) {}
+
+    private static final Pipe ONE_SLOT = Pipe.singleSlot(Wiring.DEFAULT_STORE);
+    private static final Wiring.Undo LONG_UNDO = Wiring.Undo.windowed("diff", 200);
 
     private static final Map<String, Preset> ALL = new TreeMap<>(Map.of(
             DEFAULT,
-            onFiles(Pipe::immediate, Pipe.rollingSnapshots(Wiring.DEFAULT_STORE, 3)),
+            on("filesystem", Pipe::immediate, Pipe.rollingSnapshots(Wiring.DEFAULT_STORE, 3), LONG_UNDO),
             "desktop",
-            onFiles(next -> Pipe.debounced(Duration.ofMillis(500), next), Pipe.singleSlot(Wiring.DEFAULT_STORE))));
+            on("filesystem", debounced(500), ONE_SLOT, LONG_UNDO),
+            "web-small",
+            on("localStorage", Pipe::immediate, ONE_SLOT, Wiring.Undo.unbounded("snapshot")),
+            "web-large",
+            on("localStorage", debounced(200), ONE_SLOT, Wiring.Undo.windowed("diff", 100))));
 
     private Presets() {}
 
@@ -31,11 +38,16 @@ final class Presets {
         return preset;
     }
 
-    private static Preset onFiles(UnaryOperator<Pipe> timing, Pipe target) {
+    private static UnaryOperator<Pipe> debounced(int millis) {
+        return next -> Pipe.debounced(Duration.ofMillis(millis), next);
+    }
+
+    private static Preset on(String backend, UnaryOperator<Pipe> timing, Pipe target, Wiring.Undo history) {
         return new Preset(
+                backend,
                 timing.apply(Pipe.stripHistory(target)),
                 target,
                 new Wiring.Manual(Wiring.DEFAULT_STORE, 8, List.of()),
-                Wiring.Undo.windowed("diff", 200));
+                history);
     }
 }

@@ -114,7 +114,7 @@ class WiringFileTest {
             backends:;  d: {path: x}                          | 2 | "type" is missing
             backends:;  d: memory;  d: session                | 3 | "d" is given twice
             ;;autosav: {}                                     | 3 | no key "autosav". Use one of [$schema, autosave,
-            preset: epic                                      | 1 | [desktop, novel]
+            preset: epic                                      | 1 | [desktop, novel, web-large, web-small]
             backends: {d: memory};manual:;  backend: disk     | 3 | "disk" in this file. Use one of [d, default]
             manual:;  slots: -1                               | 2 | "slots" must be a whole number from 0
             autosave:;  timing:;    type: debounced;    ms: 0 | 4 | "ms" must be a whole number from 1

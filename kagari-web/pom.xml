@@ -1,0 +1,75 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.kagari</groupId>
+    <artifactId>kagari-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>kagari-web</artifactId>
+  <description>The browser player and the author's preview</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-json</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-backend-browser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-jetty-server</artifactId>
+      <version>12.1.15</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-backend-local</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-ink</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-script</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
