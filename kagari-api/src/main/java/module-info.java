@@ -1,8 +1,9 @@
 import org.jspecify.annotations.NullMarked;
 
 /**
- * Kagari for games ({@code dev.kagari.api}, and {@code .state} for those that cannot be replayed), for authors ({@code .check}), for deployers ({@code
- * .wiring} and {@code .sync}), and for those who add storage ({@code .storage}) or a story engine ({@code .story}).
+ * Kagari for games ({@code dev.kagari.api}, and {@code .state} for those that cannot be replayed), for authors ({@code
+ * .check} and {@code .preview}), for deployers ({@code .wiring} and {@code .sync}), and for those who add storage
+ * ({@code .storage}) or a story engine ({@code .story}).
  *
  * @uses dev.kagari.api.Kagari.Implementation
  */
@@ -13,6 +14,7 @@ module dev.kagari.api {
     exports dev.kagari.api;
     exports dev.kagari.api.storage;
     exports dev.kagari.api.check;
+    exports dev.kagari.api.preview;
     exports dev.kagari.api.state;
     exports dev.kagari.api.story;
     exports dev.kagari.api.sync;

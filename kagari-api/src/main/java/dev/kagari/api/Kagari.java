@@ -3,6 +3,7 @@ package dev.kagari.api;
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
+import dev.kagari.api.preview.Studio;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateGame;
@@ -150,7 +151,7 @@ public interface Kagari extends Closeable {
         /** The folder that holds all that is stored, created if missing. */
         Builder data(Path folder);
 
-        /** The preset, in place of the one that the wiring names: {@code novel}, the default, or {@code desktop}. */
+        /** The preset, in place of the one that the wiring names: {@code novel}, the default, or another. */
         Builder preset(String name);
 
         /** The wiring, written in Java. */
@@ -212,6 +213,9 @@ public interface Kagari extends Closeable {
          * @throws WiringException if a migration names nothing in the new story
          */
         CheckReport checkPatch(PatchCheck check) throws IOException;
+
+        /** Reads and previews stories, with this builder's plugins. It opens no storage. */
+        Studio studio();
 
         /** Says what a save file holds, with the wiring's codecs and so its key. */
         SaveFile inspect(Path file) throws IOException;

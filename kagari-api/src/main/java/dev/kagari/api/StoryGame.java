@@ -73,6 +73,9 @@ public interface StoryGame extends AutoCloseable {
      */
     void save(Slot slot) throws IOException;
 
+    /** Autosaves what is new, as closing would, for a game that is being put aside. {@link Kagari#flush} waits for it. */
+    void autosaveNow();
+
     /** Replaces this game with a saved one, or changes nothing and says why not. */
     default LoadResult load(Slot slot) throws IOException {
         return load(slot, loaded -> true);

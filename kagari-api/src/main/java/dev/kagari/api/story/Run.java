@@ -2,7 +2,9 @@ package dev.kagari.api.story;
 
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Screen;
+import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -29,6 +31,16 @@ public interface Run {
     Map<String, Value> variables();
 
     Screen screen();
+
+    /** The same screen, with each render that it takes run through {@code renders}. */
+    default Screen screen(Renders renders) {
+        return screen();
+    }
+
+    /** Where the current step is written, as indexes of {@link Story#sites}. A step may be made of several. */
+    default List<Integer> sites() {
+        return List.of();
+    }
 
     /** The keys of the opening's streams of random numbers, and of those drawn from since, if the engine has any. */
     default Map<String, Long> streams() {

@@ -2,6 +2,7 @@ package dev.kagari.api.story;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import java.util.List;
 
 /**
  * A story that is ready to run. Thread-safe.
@@ -27,6 +28,11 @@ public interface Story {
     /** Cheap after the first call. */
     default Outline outline() {
         return Outline.UNKNOWN;
+    }
+
+    /** Every step that is written, for a preview's outline. Empty if the engine cannot tell. */
+    default List<Site> sites() {
+        return List.of();
     }
 
     /**

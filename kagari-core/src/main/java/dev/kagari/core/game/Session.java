@@ -37,7 +37,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -104,27 +103,20 @@ final class Session implements StoryGame, Game {
     @Override
     public Position next() {
         return changing(() -> {
-            at(Step.Line.class, "no line to leave");
+            Positions.require(play.step(), Step.Line.class, "no line to leave");
             return move(Cause.PLAYER, () -> play.advance());
         });
     }
 
     @Override
     public Position choose(int option) {
-        return changing(() -> {
-            Step.Choice choice = at(Step.Choice.class, "nothing to choose");
-            if (option < 0 || option >= choice.options().size()) {
-                throw new IllegalArgumentException("There is no option %s. Choose from 0 to %s."
-                        .formatted(option, choice.options().size() - 1));
-            }
-            return move(Input.Selection.of(choice, option));
-        });
+        return changing(() -> move(Positions.selection(play.step(), option)));
     }
 
     @Override
     public Position answer(String text) {
         return changing(() -> {
-            at(Step.Question.class, "nothing to answer");
+            Positions.require(play.step(), Step.Question.class, "nothing to answer");
             return move(new Input.Answer(text));
         });
     }
@@ -242,6 +234,14 @@ final class Session implements StoryGame, Game {
         } finally {
             lock.unlock();
         }
+    }
+
+    @Override
+    public void autosaveNow() {
+        changing(() -> {
+            autosave();
+            return position;
+        });
     }
 
     @Override
@@ -467,17 +467,6 @@ final class Session implements StoryGame, Game {
         int decisions = play.decisions() + (origin == null ? 0 : origin.decisions());
         var envelope = new Envelope(descent.ofCurrentState(), info, decisions, play.index() + 1, 0, null);
         return new FullSave(envelope, new Body.Replay(play.record(), false, exit.name(), reusedNames));
-    }
-
-    private <S extends Step> S at(Class<S> kind, String otherwise) {
-        Step step = play.step();
-        if (!kind.isInstance(step)) {
-            String where = step instanceof Step.End
-                    ? "the end"
-                    : "a " + step.getClass().getSimpleName().toLowerCase(Locale.ROOT);
-            throw new IllegalStateException("The story is at " + where + ", so there is " + otherwise + ".");
-        }
-        return kind.cast(step);
     }
 
     private <T> T changing(Supplier<T> work) {

@@ -6,6 +6,7 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.Renders;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -130,6 +132,18 @@ public final class Playthrough {
         return run.screen();
     }
 
+    public Screen screen(Renders renders) {
+        return run.screen(renders);
+    }
+
+    public List<Integer> sites() {
+        return run.sites();
+    }
+
+    public long seed() {
+        return opening.seed();
+    }
+
     /** Enters the next step. */
     public void advance() {
         Step step = run.advance();
@@ -157,8 +171,15 @@ public final class Playthrough {
 
     /** What the player chose or answered, by the index of the step. */
     public Map<Integer, String> replies() {
+        return repliesFrom(0);
+    }
+
+    public Map<Integer, String> repliesFrom(int index) {
         var replies = new HashMap<Integer, String>();
-        for (Leg leg : progress.legs().toList()) {
+        for (Chain<Leg> legs = progress.legs();
+                !legs.isEmpty() && legs.last().route().at() >= index;
+                legs = legs.withoutLast()) {
+            Leg leg = legs.last();
             if (leg.input() instanceof Input.Selection selection) {
                 replies.put(leg.route().at(), selection.text());
             } else if (leg.input() instanceof Input.Answer answer) {
@@ -184,6 +205,13 @@ public final class Playthrough {
         return rebuild(checkpoints.upTo(index), legs, heard, index);
     }
 
+    /** Shows a visitor another playthrough at each step from an earlier one to this. The visitor must not move it. */
+    public void revisit(int from, Consumer<Playthrough> visitor) {
+        Playthrough again = rewoundTo(from);
+        visitor.accept(again);
+        again.retrace(progress.legs(), progress.heard(), index(), visitor);
+    }
+
     /** Marks this moment. The result makes a playthrough that stands here, whatever becomes of this one. */
     public Supplier<Playthrough> mark() {
         Progress then = progress;
@@ -205,7 +233,7 @@ public final class Playthrough {
     }
 
     /** Snapshots the current step, if the engine can, so that coming back to it is cheap. */
-    void checkpoint() {
+    public void checkpoint() {
         if (checkpoints.newestIndex() < index()) {
             run.snapshot().ifPresent(snapshot -> checkpoints.add(new Checkpoint(progress, snapshot)));
         }
@@ -275,8 +303,12 @@ public final class Playthrough {
         return new Playthrough(story, opening, origin, checkpoints, recorder, run, progress);
     }
 
-    /** Takes the legs not yet taken, and then goes on to a step, with what was heard on that last stretch. */
     private void retrace(Chain<Leg> legs, Heard last, int index) {
+        retrace(legs, last, index, passing -> {});
+    }
+
+    /** Takes the legs not yet taken, and then goes on to a step, with what was heard on that last stretch. */
+    private void retrace(Chain<Leg> legs, Heard last, int index, Consumer<Playthrough> atEachStep) {
         Supplier<Heard> heard = () -> recorder.heard;
         List<Leg> ahead = legs.from(progress.legs().size());
         for (int i = 0; i <= ahead.size(); i++) {
@@ -291,6 +323,7 @@ public final class Playthrough {
             int stop = route == null ? index : route.at();
             while (progress.between() || (index() < stop && step() instanceof Step.Line)) {
                 advance();
+                atEachStep.accept(this);
             }
             if (index() != stop) {
                 throw Echo.notDeterministic();

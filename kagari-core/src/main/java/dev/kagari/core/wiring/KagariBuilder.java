@@ -10,6 +10,7 @@ import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.storage.AccountProvider;
+import dev.kagari.api.preview.Studio;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.storage.Scheduler;
@@ -24,6 +25,8 @@ import dev.kagari.core.check.Checker;
 import dev.kagari.core.game.Engines;
 import dev.kagari.core.game.SaveFiles;
 import dev.kagari.core.io.Crew;
+import dev.kagari.core.preview.OpenStudio;
+import dev.kagari.core.store.Namespace;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -191,6 +194,11 @@ final class KagariBuilder implements Kagari.Builder {
                         new Engines(plan.catalog.engines().all())::read,
                         unopened(plan, source).codecs(plan.manual.site()))
                 .run();
+    }
+
+    @Override
+    public Studio studio() {
+        return new OpenStudio(new Engines(Catalog.find(plugins).engines().all()));
     }
 
     @Override

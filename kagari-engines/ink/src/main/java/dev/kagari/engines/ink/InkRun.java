@@ -41,6 +41,7 @@ final class InkRun implements Run, Host {
     private @Nullable Container taken;
     private List<String> restoredTags = List.of();
     private boolean holdsWhatJsonLoses;
+    private boolean atLine;
 
     InkRun(InkStory story, Host host, int rules) {
         this.story = story;
@@ -66,7 +67,9 @@ final class InkRun implements Run, Host {
     @Override
     public Step advance() {
         choice = null;
-        return ink.exclusively(this::runToStep);
+        Step step = ink.exclusively(this::runToStep);
+        atLine = step instanceof Step.Line;
+        return step;
     }
 
     @Override
@@ -115,6 +118,14 @@ final class InkRun implements Run, Host {
         return screen;
     }
 
+    @Override
+    public List<Integer> sites() {
+        if (choice != null) {
+            return story.siteIndex().ofChoice(ink.exclusively(this::offeredTargets).stream());
+        }
+        return atLine ? story.siteIndex().ofLine(ink.flow().outputStream) : List.of();
+    }
+
     /** Only at a choice: between lines, ink's JSON forgets how far a function had got with its output. */
     @Override
     public Optional<Snapshot> snapshot() {
@@ -144,6 +155,14 @@ final class InkRun implements Run, Host {
     @Override
     public void emit(Effect effect) {
         host.emit(effect);
+    }
+
+    private List<String> offeredTargets() throws Exception {
+        var targets = new ArrayList<String>();
+        for (Choice option : ink.getCurrentChoices()) {
+            targets.add(option.getPathStringOnChoice());
+        }
+        return targets;
     }
 
     private Step runToStep() throws Exception {

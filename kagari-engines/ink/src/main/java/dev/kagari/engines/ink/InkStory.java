@@ -10,9 +10,11 @@ import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Run;
+import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
 import java.util.HashSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
@@ -21,6 +23,7 @@ final class InkStory implements Story {
     private final Turnstile turnstile = new Turnstile();
     private final StoryMap map;
     private @Nullable Outline outline;
+    private @Nullable InkSites sites;
 
     InkStory(CompiledInk compiled) {
         this.compiled = compiled;
@@ -61,6 +64,11 @@ final class InkStory implements Story {
             outline = map.outline(names);
         }
         return outline;
+    }
+
+    @Override
+    public List<Site> sites() {
+        return siteIndex().all();
     }
 
     @Override
@@ -117,6 +125,13 @@ final class InkStory implements Story {
         var run = new InkRun(this, host, Numbers.RULES);
         run.restore(snapshot);
         return run;
+    }
+
+    synchronized InkSites siteIndex() {
+        if (sites == null) {
+            sites = new InkSites(compiled.root(), map);
+        }
+        return sites;
     }
 
     CompiledInk compiled() {

@@ -52,6 +52,7 @@ final class StoryMap {
     private final IdentityHashMap<Container, String> placeOf = new IdentityHashMap<>();
     private final Set<String> places = new HashSet<>();
     private final Map<String, OptionSite> optionsByTarget = new LinkedHashMap<>();
+    private final IdentityHashMap<ChoicePoint, String> targets = new IdentityHashMap<>();
     private final Set<List<String>> draws = new HashSet<>();
     private final List<Tunnel> tunnels = new ArrayList<>();
     private final IdentityHashMap<StringValue, String> twins = new IdentityHashMap<>();
@@ -151,6 +152,10 @@ final class StoryMap {
         return twin != null && piece.getValue().strip().equals(line) ? twin : "";
     }
 
+    String targetOf(ChoicePoint option) {
+        return requireNonNull(targets.get(option));
+    }
+
     OptionSite option(String target) {
         return requireNonNull(optionsByTarget.get(target), "an option leads nowhere");
     }
@@ -187,6 +192,7 @@ final class StoryMap {
                         .add(text);
             } else if (item instanceof ChoicePoint option) {
                 String target = option.getPathOnChoice().toString();
+                targets.put(option, target);
                 optionsByTarget.put(
                         target,
                         new OptionSite(

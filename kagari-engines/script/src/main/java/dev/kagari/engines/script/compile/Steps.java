@@ -52,9 +52,11 @@ final class Steps {
         if (say.render() != null) {
             render(say.render());
         }
-        List<Span> alike = linesByText.computeIfAbsent(wording(say.text()), text -> new ArrayList<>());
+        String wording = wording(say.text());
+        List<Span> alike = linesByText.computeIfAbsent(wording, text -> new ArrayList<>());
         alike.add(say.span());
-        body.out.emit(Op.SAY, 0, new Instruction.Twin(alike.size(), alike), -2, say.span());
+        String speaker = say.who() == null ? null : fixedText(say.who());
+        body.out.emit(Op.SAY, 0, new Instruction.Say(speaker, wording, alike.size(), alike), -2, say.span());
         return UNIT;
     }
 

@@ -16,10 +16,16 @@ public record Instruction(Op op, int n, Object operand, Span span) {
             @Nullable String value,
             @Nullable String text) {}
 
-    /** The operand of {@link Op#SAY}: which of its function's lines with this text it is. */
-    public record Twin(int number, List<Span> all) {
-        String label() {
-            return all.size() == 1 ? "" : number + "/" + all.size();
+    /**
+     * The operand of {@link Op#SAY}.
+     *
+     * @param speaker null unless it is a literal
+     * @param wording the text, with {@code {}} for what is worked out in play
+     * @param number which of its function's lines with this wording it is
+     */
+    public record Say(@Nullable String speaker, String wording, int number, List<Span> alike) {
+        String twin() {
+            return alike.size() == 1 ? "" : number + "/" + alike.size();
         }
     }
 

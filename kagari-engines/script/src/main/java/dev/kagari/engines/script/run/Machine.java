@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Screen;
 import dev.kagari.engines.script.syntax.Span;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs code as far as an instruction that needs a story in play, or to its end. */
@@ -59,6 +60,11 @@ public final class Machine {
 
     Object result() {
         return result;
+    }
+
+    /** Empty at the end. */
+    Optional<Instruction> standsOn() {
+        return Optional.ofNullable(frame).map(now -> now.routine.code[now.next]);
     }
 
     void refuel() {

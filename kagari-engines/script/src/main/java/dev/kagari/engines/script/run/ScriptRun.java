@@ -8,6 +8,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Renders;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
@@ -106,6 +107,17 @@ final class ScriptRun implements Run {
     }
 
     @Override
+    public Screen screen(Renders renders) {
+        return stage.screen(
+                (render, before) -> renders.draw(render.recipe(), before, shown -> Stage.draw(render, shown)));
+    }
+
+    @Override
+    public List<Integer> sites() {
+        return machine.standsOn().map(story.siteIndex()::of).orElse(List.of());
+    }
+
+    @Override
     public Map<String, Long> streams() {
         return streams.keys();
     }
@@ -156,7 +168,7 @@ final class ScriptRun implements Run {
                             text,
                             List.of(),
                             given(frame.peek(1)),
-                            ((Instruction.Twin) instruction.operand()).label(),
+                            ((Instruction.Say) instruction.operand()).twin(),
                             0);
                 }
                 finish(running, 3, Type.NOTHING);

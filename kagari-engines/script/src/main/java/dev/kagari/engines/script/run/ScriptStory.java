@@ -8,6 +8,7 @@ import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Run;
+import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ public final class ScriptStory implements Story {
     private final Outline outline;
     private final long fingerprint;
     private final Map<String, Integer> staticIndexes = new HashMap<>();
+    private @Nullable Sites sites;
 
     public ScriptStory(Program program, String hash) {
         this.program = program;
@@ -55,6 +57,11 @@ public final class ScriptStory implements Story {
     @Override
     public Outline outline() {
         return outline;
+    }
+
+    @Override
+    public List<Site> sites() {
+        return siteIndex().all();
     }
 
     @Override
@@ -92,6 +99,13 @@ public final class ScriptStory implements Story {
         ScriptSnapshot state =
                 snapshot instanceof ScriptSnapshot own ? own : SnapshotFormat.read(snapshot.bytes(), this);
         return state.resume(host);
+    }
+
+    synchronized Sites siteIndex() {
+        if (sites == null) {
+            sites = new Sites(program);
+        }
+        return sites;
     }
 
     Program program() {

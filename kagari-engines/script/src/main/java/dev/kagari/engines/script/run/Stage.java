@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Screen;
 import java.util.ArrayDeque;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The logical screen as the renders since the last keyframe, which run only when someone looks. Thread-safe. */
@@ -28,6 +29,10 @@ final class Stage {
 
     /** This cannot fail: a render cannot look into its screen, and the compiler has run each one once. */
     Screen screen() {
+        return screen(Stage::draw);
+    }
+
+    Screen screen(BiFunction<Routine, Screen, Screen> painter) {
         var waiting = new ArrayDeque<Stage>();
         Screen shown = null;
         for (Stage stage = this; shown == null; ) {
@@ -44,10 +49,14 @@ final class Stage {
             }
         }
         for (Stage stage : waiting) {
-            shown = (Screen) new Machine().evaluate(requireNonNull(stage.render), shown);
+            shown = painter.apply(requireNonNull(stage.render), shown);
             stage.settle(shown);
         }
         return shown;
+    }
+
+    static Screen draw(Routine render, Screen before) {
+        return (Screen) new Machine().evaluate(render, before);
     }
 
     private synchronized @Nullable Stage before() {

@@ -1,0 +1,225 @@
+package dev.kagari.core.preview;
+
+import dev.kagari.api.Divergence;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
+import dev.kagari.api.preview.Preview;
+import dev.kagari.api.story.Step;
+import dev.kagari.api.story.Story;
+import dev.kagari.core.format.Frame;
+import dev.kagari.core.game.Positions;
+import dev.kagari.core.replay.Declared;
+import dev.kagari.core.replay.Loader;
+import dev.kagari.core.replay.Playthrough;
+import dev.kagari.core.replay.Remainder;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Recording;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Treats each edit as a patch, and the author's place as a save that is loaded on it. */
+final class LivePreview implements Preview {
+    private static final int MOST_UNDONE_EDITS = 16;
+    private static final Status UNEDITED = new InPlace(List.of(), List.of());
+
+    /** The author's place in one version of the story. */
+    private record Anchor(Recording recording, List<String> reusedNames) {}
+
+    private final DrawnScreens screens = new DrawnScreens();
+    /** Since the author last moved, newest first. A version on which the path diverged leaves none. */
+    private final Deque<Anchor> anchors = new ArrayDeque<>();
+
+    private Rehearsal rehearsal;
+    private Playthrough play;
+    private Status status = UNEDITED;
+    private @Nullable Remainder recovering;
+
+    LivePreview(Story story, Start start) {
+        rehearsal = new Rehearsal(story, start);
+        play = rehearsal.begin(start.seed());
+    }
+
+    @Override
+    public Status update(Story edited) {
+        if (status instanceof InPlace || anchors.isEmpty()) {
+            dropAnchor();
+        }
+        Optional<Anchor> undone = anchors.stream()
+                .filter(anchor -> anchor.recording().scriptHash().equals(edited.hash()))
+                .findFirst();
+        Anchor anchor = undone.orElseGet(anchors::getFirst);
+        Migrations migrations =
+                undone.isPresent() ? Migrations.NONE : rehearsal.start().migrations();
+        var next = new Rehearsal(edited, rehearsal.start());
+        Loader.Outcome outcome = loader(edited, Declared.of(migrations, edited, anchor.reusedNames()))
+                .load(anchor.recording(), false);
+        if (!land(next, outcome)) {
+            beginAgain(next, ((Loader.Diverged) outcome).divergence());
+        }
+        return status;
+    }
+
+    @Override
+    public Status status() {
+        return status;
+    }
+
+    @Override
+    public Story story() {
+        return rehearsal.story();
+    }
+
+    @Override
+    public long seed() {
+        return play.seed();
+    }
+
+    @Override
+    public List<Frame> frames(int most) {
+        int first = Math.max(0, play.index() + 1 - Math.max(1, most));
+        Map<Integer, String> replies = play.repliesFrom(first);
+        var frames = new ArrayList<Frame>();
+        play.revisit(
+                first,
+                there -> frames.add(new Frame(
+                        there.index(),
+                        Positions.of(there.step(), line -> false),
+                        replies.get(there.index()),
+                        there.screen(screens))));
+        return frames;
+    }
+
+    @Override
+    public long rendersRun() {
+        return screens.drawn();
+    }
+
+    @Override
+    public Map<String, Value> variables() {
+        return Collections.unmodifiableMap(new TreeMap<>(play.variables()));
+    }
+
+    @Override
+    public List<Integer> sites() {
+        return play.sites();
+    }
+
+    @Override
+    public void next() {
+        Positions.require(play.step(), Step.Line.class, "no line to leave");
+        advance(null);
+        moved();
+    }
+
+    @Override
+    public void choose(int option) {
+        decide(Positions.selection(play.step(), option));
+    }
+
+    @Override
+    public void answer(String text) {
+        Positions.require(play.step(), Step.Question.class, "nothing to answer");
+        decide(new Input.Answer(text));
+    }
+
+    @Override
+    public void rewind(int index) {
+        if (index < 0 || index > play.index()) {
+            throw new IllegalArgumentException("The path has no step %s. Use 0 to %s.".formatted(index, play.index()));
+        }
+        goTo(play.rewoundTo(index));
+    }
+
+    @Override
+    public boolean jumpTo(int site, Duration patience) {
+        if (site < 0 || site >= story().sites().size()) {
+            throw new IllegalArgumentException("The story has no site " + site + ". Use an index of its sites.");
+        }
+        Optional<Playthrough> found = new Pathfinder(rehearsal, site, patience).findFrom(play);
+        found.ifPresent(this::goTo);
+        return found.isPresent();
+    }
+
+    private void dropAnchor() {
+        anchors.addFirst(
+                new Anchor(play.record(), Declared.reusedNames(rehearsal.start().migrations(), story())));
+        if (anchors.size() > MOST_UNDONE_EDITS) {
+            anchors.removeLast();
+        }
+    }
+
+    private Loader loader(Story story, Declared declared) {
+        return new Loader(story, declared, rehearsal.start().functions().keySet());
+    }
+
+    /** Returns false, having changed nothing, if the replay left no step to show. */
+    private boolean land(Rehearsal next, Loader.Outcome outcome) {
+        if (outcome instanceof Loader.Arrived arrived) {
+            show(next, arrived.play(), new InPlace(arrived.inferences(), arrived.changed()), null);
+            return true;
+        }
+        var diverged = (Loader.Diverged) outcome;
+        Optional<Loader.Halted> halted = diverged.halt().get();
+        halted.ifPresent(at -> show(next, at.play(), new Diverged(diverged.divergence()), at.rest()));
+        return halted.isPresent();
+    }
+
+    private void beginAgain(Rehearsal next, Divergence why) {
+        try {
+            show(next, next.begin(seed()), new Diverged(why), null);
+        } catch (StoryException e) {
+            status = new Stale(why);
+        }
+    }
+
+    private void show(Rehearsal next, Playthrough there, Status now, @Nullable Remainder rest) {
+        rehearsal = next;
+        play = next.live(there);
+        status = now;
+        recovering = rest;
+    }
+
+    private void decide(Input input) {
+        Remainder rest = recovering;
+        advance(input);
+        moved();
+        if (rest != null) {
+            land(rehearsal, loader(story(), rest.declared()).resume(play, rest));
+        }
+    }
+
+    private void advance(@Nullable Input first) {
+        Supplier<Playthrough> before = play.mark();
+        try {
+            if (first != null) {
+                play.give(first);
+            }
+            play.advance();
+        } catch (StoryException | IllegalArgumentException e) {
+            play = rehearsal.live(before.get());
+            throw e;
+        }
+    }
+
+    private void goTo(Playthrough there) {
+        play = rehearsal.live(there);
+        moved();
+    }
+
+    private void moved() {
+        anchors.clear();
+        recovering = null;
+        status = status instanceof Stale ? status : UNEDITED;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.kagari.core.preview;
+
+import dev.kagari.api.Start;
+import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.Story;
+import dev.kagari.core.game.LiveHost;
+import dev.kagari.core.replay.Playthrough;
+import java.util.Map;
+
+/** One version of a story and the way its games begin. What they would write to meta goes nowhere. */
+record Rehearsal(Story story, Start start) {
+    /** A playthrough at its first step. */
+    Playthrough begin(long seed) {
+        var opening = new Opening(seed, start.entry(), start.arguments(), start.variables(), Map.of());
+        Playthrough play = Playthrough.begin(story, story.resolve(opening), null, host());
+        play.advance();
+        return play;
+    }
+
+    /** Lets a playthrough that was replayed go on live. */
+    Playthrough live(Playthrough replayed) {
+        replayed.attach(host());
+        return replayed;
+    }
+
+    private Host host() {
+        return new LiveHost(start.functions());
+    }
+}
