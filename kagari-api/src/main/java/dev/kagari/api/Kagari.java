@@ -140,6 +140,9 @@ public interface Kagari extends Closeable {
     @Override
     void close() throws IOException;
 
+    /** Closes without flushing, and so gives up what could not be stored: for a player whose store is gone for good. */
+    void abandon() throws IOException;
+
     /** Chooses whose saves to open, and where they live. Set the game, the data folder, or both. */
     interface Builder {
         /** The game's name, which is its namespace and names its default data folder. */

@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Plays stories and looks after their saves.",
         subcommands = {
             PlayCommand.class,
+            ServeCommand.class,
             StateCommand.class,
             CheckCommand.class,
             ExportCommand.class,

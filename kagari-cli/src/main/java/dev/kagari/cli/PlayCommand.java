@@ -2,13 +2,10 @@ package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Migrations;
-import dev.kagari.api.Start;
-import dev.kagari.api.Value;
 import dev.kagari.api.story.Story;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,13 +36,13 @@ final class PlayCommand implements Callable<Integer> {
         Inbox warnings = Inbox.emptiedAtExit(spec.commandLine().getErr());
         Kagari.Builder builder = saves.builder().onWarning(warnings);
         if (saves.namesNoGame()) {
-            builder.game(gameByPath());
+            builder.game(SaveOptions.gameByPath(file));
         }
         Migrations migrations = start.migrations();
         try (Kagari kagari = builder.open()) {
             Story story = kagari.readStory(file);
             var table =
-                    new Table(kagari, story, newSeed -> start(story, newSeed).withMigrations(migrations));
+                    new Table(kagari, story, newSeed -> start.of(story, newSeed).withMigrations(migrations));
             if (json) {
                 new JsonPlayer(table, warnings, spec.commandLine().getOut()).serve(System.in);
             } else {
@@ -53,18 +50,5 @@ final class PlayCommand implements Callable<Integer> {
             }
         }
         return 0;
-    }
-
-    /** The file's name comes first, so that the folder is easy to recognise. */
-    private String gameByPath() {
-        return file.getFileName() + " " + file.toAbsolutePath().normalize();
-    }
-
-    private Start start(Story story, @Nullable Long newSeed) {
-        Long chosen = newSeed == null ? start.seed : newSeed;
-        return (chosen == null ? Start.random() : Start.seeded(chosen))
-                .at(
-                        start.entry,
-                        start.arguments.stream().map(story::parseArgument).toArray(Value[]::new));
     }
 }

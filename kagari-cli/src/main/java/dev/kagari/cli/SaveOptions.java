@@ -24,7 +24,10 @@ final class SaveOptions {
     @Nullable
     String player;
 
-    @Option(names = "--preset", paramLabel = "NAME", description = "The wiring: novel, desktop, web-small or web-large.")
+    @Option(
+            names = "--preset",
+            paramLabel = "NAME",
+            description = "The wiring: novel, desktop, web-small or web-large.")
     @Nullable
     String preset;
 
@@ -43,6 +46,11 @@ final class SaveOptions {
     @Option(names = "--auto-slots", paramLabel = "N", description = "The number of autosaves that rotate.")
     @Nullable
     Integer autoSlots;
+
+    /** A stand-in for the game's name. The file's name comes first, so that the folder is easy to recognise. */
+    static String gameByPath(Path story) {
+        return story.getFileName() + " " + story.toAbsolutePath().normalize();
+    }
 
     boolean namesNoGame() {
         if (data != null || game != null || config == null) {

@@ -1,6 +1,9 @@
 package dev.kagari.cli;
 
 import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Story;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +35,13 @@ final class StartOptions {
             description = "Renames, defaults and removed choices, in YAML or JSON.")
     @Nullable
     Path migrationsFile;
+
+    /** Without the migrations. {@code newSeed}, unless null, takes the place of the option. */
+    Start of(Story story, @Nullable Long newSeed) {
+        Long chosen = newSeed == null ? seed : newSeed;
+        return (chosen == null ? Start.random() : Start.seeded(chosen))
+                .at(entry, arguments.stream().map(story::parseArgument).toArray(Value[]::new));
+    }
 
     Migrations migrations() {
         return migrationsFile == null ? Migrations.NONE : Migrations.read(migrationsFile);

@@ -152,9 +152,16 @@ public final class OpenKagari implements Kagari {
         // If this fails, all stays open, so that another close or the exit hook can try again.
         store.flush();
         store.leave();
-        closed = true;
-        exit.forget(this);
-        resources.close();
+        abandon();
+    }
+
+    @Override
+    public synchronized void abandon() throws IOException {
+        if (!closed) {
+            closed = true;
+            exit.forget(this);
+            resources.close();
+        }
     }
 
     private StateSession startState(Schema schema, @Nullable String storyHash) {

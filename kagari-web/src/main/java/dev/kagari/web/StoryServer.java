@@ -1,0 +1,86 @@
+package dev.kagari.web;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Players;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.preview.Studio;
+import dev.kagari.api.story.Story;
+import dev.kagari.web.http.WebServer;
+import dev.kagari.web.player.Playhouse;
+import dev.kagari.web.preview.Drafts;
+import dev.kagari.web.preview.Workshop;
+import dev.kagari.web.view.MediaFolder;
+import dev.kagari.web.visit.Seating;
+import dev.kagari.web.visit.Visits;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.util.function.Function;
+
+/** A story that is being served to browsers on this machine. */
+public final class StoryServer implements Closeable {
+    private final WebServer server;
+    private final Closeable shared;
+    private final Thread exitHook;
+
+    private StoryServer(Serving serving, Function<MediaFolder, Seating> seating, Closeable shared) throws IOException {
+        this.shared = shared;
+        try {
+            var media = new MediaFolder(serving.story());
+            var visits = new Visits(seating.apply(media), serving.trouble());
+            server = new WebServer(serving.port(), media, visits);
+            // Kagari saves at exit by itself, but only a page would hear of a failure, and that may be closed.
+            exitHook = new Thread(visits::close, "kagari-server-exit");
+            Runtime.getRuntime().addShutdownHook(exitHook);
+        } catch (IOException | RuntimeException e) {
+            shared.close();
+            throw e;
+        }
+    }
+
+    /**
+     * Serves the player, with the builder's wiring.
+     *
+     * @throws StoryException if the story is unsound, or cannot start as told
+     * @throws IOException if the port is taken, or a store on the server cannot be opened
+     */
+    public static StoryServer play(Kagari.Builder builder, Serving serving) throws IOException {
+        Story story = startable(builder.studio(), serving);
+        Players players = builder.openForPlayers();
+        return new StoryServer(serving, media -> new Playhouse(players, story, serving, media), players);
+    }
+
+    /** Serves the author's preview, which follows the story's files and opens no storage. It fails as the player does. */
+    public static StoryServer preview(Kagari.Builder builder, Serving serving) throws IOException {
+        Studio studio = builder.studio();
+        var drafts = new Drafts(studio, serving.story(), startable(studio, serving));
+        return new StoryServer(serving, media -> new Workshop(studio, drafts, serving, media), drafts);
+    }
+
+    public URI address() {
+        return server.address();
+    }
+
+    /** Waits until the server is closed. */
+    public void join() throws InterruptedException {
+        server.join();
+    }
+
+    /** Autosaves each game while its page is still connected, and then stops. */
+    @Override
+    public void close() throws IOException {
+        try (shared) {
+            server.close();
+            Runtime.getRuntime().removeShutdownHook(exitHook);
+        } catch (IllegalStateException e) {
+            // The program is already exiting, and the hook will find nothing to do.
+        }
+    }
+
+    /** So that a wrong entry or argument is told to whoever typed it, and not to each page. */
+    private static Story startable(Studio studio, Serving serving) {
+        Story story = studio.readStory(serving.story());
+        studio.preview(story, serving.start().apply(story));
+        return story;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.kagari.web.player;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Slot;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.Warning;
+import dev.kagari.web.visit.Message;
+import dev.kagari.web.visit.Page;
+import dev.kagari.web.visit.Seat;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** One tab's saves and game. They are opened at its first command, once the page can answer for its stores. */
+final class PlayerSeat implements Seat {
+    /**
+     * The answer to a page that has just connected.
+     *
+     * @param lastGame the newest autosave, if the player has yet to do anything here
+     * @param trouble why the saves cannot be read or written just now
+     */
+    record Greeting(
+            Table.Turn turn,
+            SaveShelf.@Nullable Card lastGame,
+            @Nullable String trouble) {}
+
+    private record Open(Kagari kagari, Table table, SaveShelf shelf) {}
+
+    private final Playhouse house;
+    private final String browser;
+    private final Page page;
+    private @Nullable Open open;
+
+    PlayerSeat(Playhouse house, String browser, Page page) {
+        this.house = house;
+        this.browser = browser;
+        this.page = page;
+    }
+
+    @Override
+    public Object obey(Message command) throws IOException {
+        Open now = opened();
+        Table table = now.table();
+        return switch (command.name()) {
+            case "hello" -> greet(now);
+            case "next" -> table.move(StoryGame::next);
+            case "skip" -> table.move(StoryGame::skip);
+            case "back" -> table.move(StoryGame::back);
+            case "rewind" -> table.move(game -> game.rewind(command.number()));
+            case "choose" -> table.decide(game -> game.choose(command.number()));
+            case "answer" -> table.decide(game -> game.answer(command.answer()));
+            case "new" -> table.restart();
+            case "load" -> table.load(slotOf(command));
+            case "recover" -> table.recover(slotOf(command));
+            case "carry" -> table.carry(slotOf(command));
+            case "backlog" -> table.backlogBefore(command.number());
+            case "save" -> table.save(slotOf(command));
+            case "autosave" -> table.autosave();
+            case "pause" -> table.putAside();
+            case "slots" -> now.shelf().list();
+            case "delete" -> now.shelf().delete(slotOf(command));
+            case "export" -> now.shelf().export(slotOf(command));
+            case "import" -> now.shelf().importFile(command.text());
+            default -> throw command.unknown();
+        };
+    }
+
+    /** As on quitting. What is bound for the browser stays queued until the page is back. */
+    @Override
+    public void pageLeft() {
+        if (open != null) {
+            open.table().autosave();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (open != null) {
+            try {
+                open.kagari().close();
+            } catch (IOException e) {
+                open.kagari().abandon();
+                throw e;
+            }
+        }
+    }
+
+    private static Slot slotOf(Message command) {
+        return Slot.parse(command.text());
+    }
+
+    private Open opened() throws IOException {
+        if (open == null) {
+            Kagari kagari = house.openSaves(browser, page, this::warn);
+            try {
+                open = new Open(kagari, new Table(kagari, house, page), new SaveShelf(kagari));
+            } catch (StoryException e) {
+                kagari.abandon();
+                throw e;
+            }
+        }
+        return open;
+    }
+
+    private static Greeting greet(Open now) {
+        try {
+            now.kagari().flush();
+            return new Greeting(
+                    now.table().turn(), now.table().isUntouched() ? now.shelf().lastGame() : null, null);
+        } catch (IOException e) {
+            return new Greeting(now.table().turn(), null, e.getMessage());
+        }
+    }
+
+    private void warn(Warning warning) {
+        // The save page shows that well enough.
+        if (warning.kind() != Warning.Kind.NO_THUMBNAIL) {
+            page.tell("warn", warning.message());
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.kagari.web.visit;
+
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A visit's page, through whichever socket it has now, if any. Thread-safe. */
+public final class Page {
+    /** Of one message from a page. */
+    public static final int MOST_CHARACTERS = 16 << 20;
+
+    private volatile @Nullable PageSocket socket;
+
+    Page() {}
+
+    public boolean isConnected() {
+        return socket != null;
+    }
+
+    /** Says something that needs no answer. Nobody hears it while the page is away. */
+    public void tell(String name, Object data) {
+        PageSocket now = socket;
+        if (now != null) {
+            now.tell(name, data);
+        }
+    }
+
+    /** Calls the page and waits for its answer. The message of a failure is a phrase. */
+    public String ask(String name, Object data, Duration patience) throws IOException {
+        PageSocket now = socket;
+        if (now == null) {
+            throw PageSocket.closed();
+        }
+        return now.ask(name, data, patience);
+    }
+
+    @Nullable
+    PageSocket socket() {
+        return socket;
+    }
+
+    void use(@Nullable PageSocket other) {
+        socket = other;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.kagari.web.visit;
+
+import java.nio.file.Path;
+import java.util.concurrent.Executor;
+
+/** Makes the seats of one server. */
+public interface Seating {
+    /**
+     * What a page must know before its first command.
+     *
+     * @param mode {@code player} or {@code preview}
+     */
+    record Welcome(String mode, String title, String scope) {
+        public static Welcome to(String mode, Path story, String scope) {
+            Path file = story.toAbsolutePath().normalize();
+            String name = String.valueOf(file.getFileName()).replaceFirst("(\\.ink)?\\.[^.]*$", "");
+            // A script's first file is often called main, which says nothing. Its folders say more.
+            int names = file.getNameCount();
+            String title = name.equals("main") && names > 2
+                    ? file.subpath(names - 3, names - 1).toString()
+                    : name;
+            return new Welcome(mode, title, scope.isEmpty() ? "" : Digest.of(scope));
+        }
+    }
+
+    Welcome welcome();
+
+    /**
+     * Must not wait for the page or for storage.
+     *
+     * @param turn runs work of the seat's own between its commands
+     */
+    Seat seat(String browser, Page page, Executor turn);
+}

@@ -1,0 +1,30 @@
+import { byId } from "./dom.js";
+import { Link } from "./link.js";
+import { banner } from "./notices.js";
+import { startPlayer } from "./player.js";
+import { startPreview } from "./preview.js";
+
+const link = new Link();
+let running = null;
+
+link.on("welcome", ({ welcome }) => {
+  // The server may have come back as something else.
+  if (running && JSON.stringify(running.welcome) !== JSON.stringify({ ...welcome, title: running.welcome.title })) {
+    location.reload();
+    return;
+  }
+  banner("link", null);
+  document.title = byId("title").textContent = welcome.title;
+  document.body.dataset.mode = welcome.mode;
+  running ??= { welcome, greet: welcome.mode === "preview" ? startPreview(link) : startPlayer(link, welcome.scope) };
+  running.greet();
+});
+
+link.onLost = (reason) =>
+  banner(
+    "link",
+    reason ?? "The server is out of reach. What was saved is safe, and the game goes on when the server is back.",
+    reason && { Reload: () => location.reload() },
+  );
+
+link.connect();
