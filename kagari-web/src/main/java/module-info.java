@@ -18,7 +18,6 @@ module dev.kagari.web {
             com.fasterxml.jackson.jr.ob;
     opens dev.kagari.web.view to
             com.fasterxml.jackson.jr.ob;
-    opens dev.kagari.web.visit to
-            com.fasterxml.jackson.jr.ob,
-            org.eclipse.jetty.websocket.common;
+    // To all, because Jetty finds a socket's methods with the public lookup, which no qualified opening satisfies.
+    opens dev.kagari.web.visit;
 }

@@ -53,7 +53,7 @@ export function startPreview(link) {
     const before = shown?.variables.find((variable) => variable.name === name);
     return [
       el("dt", { title: name }, name.replace(/^crate::/, "")),
-      el(before && before.value !== value ? "dd.changed" : "dd", {}, value.replace(/^"crate::(?:\w+::)*(\w+::\w+)"$/, "$1")),
+      el(before && before.value !== value ? "dd.changed" : "dd", {}, readable(value)),
     ];
   }
 
@@ -94,6 +94,11 @@ export function startPreview(link) {
   link.on("show", (view) => show(view, true));
   link.on("retry", greet);
   return greet;
+}
+
+/** Drops a variant's modules, and lets a list break between its items. */
+function readable(json) {
+  return json.replace(/^"crate::(?:\w+::)*(\w+::\w+)"$/, "$1").replaceAll('","', '", "');
 }
 
 function factsOf(view, edit) {

@@ -149,10 +149,11 @@ function face(slot, card) {
   const time = card?.time && new Date(card.time);
   return [
     picture,
-    el("span.label", {}, el("b", {}, nameOf(slot)), time > 0 && el("time", { datetime: card.time }, TIME.format(time))),
+    el("b.label", {}, nameOf(slot)),
     card?.problem
       ? el("span.problem", {}, card.problem)
       : el("span.caption", { dir: "auto" }, card?.speaker && el("b", {}, `${card.speaker} `), card?.text),
+    el("span.when", {}, time > 0 && el("time", { datetime: card.time }, TIME.format(time))),
   ];
 }
 

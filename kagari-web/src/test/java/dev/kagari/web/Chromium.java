@@ -1,0 +1,76 @@
+package dev.kagari.web;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** One Chromium for all tests, which can reach nothing but this machine. */
+final class Chromium implements BeforeAllCallback {
+    private static final double PATIENCE_MS = 30_000;
+
+    // No program can work the system's folder dialog, so the picker is given a real directory handle from OPFS.
+    private static final String PICKER = """
+            window.showDirectoryPicker = async () =>
+                (await navigator.storage.getDirectory()).getDirectoryHandle("picked", { create: true });
+            """;
+
+    private static Browser browser;
+
+    static boolean isInstalled() {
+        return executable().isPresent();
+    }
+
+    /** A profile of its own, with no cookies and no saves. */
+    static BrowserContext newProfile() {
+        BrowserContext profile = browser.newContext(new Browser.NewContextOptions()
+                .setViewportSize(900, 600)
+                .setReducedMotion(com.microsoft.playwright.options.ReducedMotion.REDUCE));
+        profile.setDefaultTimeout(PATIENCE_MS);
+        profile.addInitScript(PICKER);
+        return profile;
+    }
+
+    @Override
+    public void beforeAll(ExtensionContext context) {
+        // JUnit closes what its root store holds after the last test.
+        context.getRoot()
+                .getStore(ExtensionContext.Namespace.GLOBAL)
+                .getOrComputeIfAbsent(Playwright.class, key -> launch(), Playwright.class);
+    }
+
+    private static Playwright launch() {
+        Playwright playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MS);
+        browser = playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(executable().orElseThrow())
+                        .setArgs(List.of(
+                                "--disable-gpu",
+                                "--disable-quic",
+                                "--disable-background-networking",
+                                "--disable-component-update",
+                                "--disable-sync",
+                                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")));
+        return playwright;
+    }
+
+    private static Optional<Path> executable() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(folder -> Path.of(folder, "chromium"))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+}

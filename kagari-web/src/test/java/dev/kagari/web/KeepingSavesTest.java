@@ -1,0 +1,185 @@
+package dev.kagari.web;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.BrowserContext;
+import dev.kagari.testkit.ManualClock;
+import java.io.IOException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Saves through patches, restarts, reloads, closed tabs and full stores. */
+class KeepingSavesTest extends ServedStory {
+    private static final String WEB = "preset: web-large";
+    private static final String PATCHED_INN = INN.replace(
+                    "s!(\"It comes cold.\");", "s!(\"You wait.\"); s!(\"It comes cold.\");")
+            .replace(
+                    "\"Soup.\" => Meal::Soup, \"Pie.\" => Meal::Pie",
+                    "\"A pie.\" => Meal::Pie, \"Soup.\" => Meal::Soup");
+    private static final String HAS_AUTOSAVE = "Object.keys(localStorage).some((key) => key.includes('/auto/'))";
+
+    private static String in(String backend) {
+        return WEB + "\nbackends: {default: {type: " + backend + "}}";
+    }
+
+    /** A tab that goes without a last word, as when its process is killed. */
+    private Tab openDoomed() {
+        Tab tab = open();
+        tab.page().evaluate("Object.defineProperty(document, 'hidden', { value: false })");
+        return tab;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"localStorage", "indexedDB", "opfs", "pickedFolder"})
+    void saveInTheBrowserLoadsOnAPatchedStoryAfterARestart(String backend) throws IOException {
+        serve(in(backend), INN);
+        Tab tab = open();
+        if (backend.equals("pickedFolder")) {
+            assertThat(tab.click("Choose a folder").find(".banner, .failure")).hasCount(0);
+        }
+        toSupper(tab).saveIn("1").press("Space");
+
+        serve(in(backend), PATCHED_INN);
+        profile.clearCookies();
+        tab.reload().says("You eat it anyway.").click("New game").shows("The inn is full.");
+        tab.load("1").shows("It comes cold.").says("Loaded.");
+
+        assertThat(tab.find("#before")).containsText("A pie.You wait.");
+        assertThat(folder.resolve("data")).doesNotExist();
+        assertThat(troubles).isEmpty();
+    }
+
+    @Test
+    void teeToOpfsKeepsTheAutosaveWhenLocalStorageIsWiped() throws IOException {
+        String tee = WEB + """
+
+                backends: {local: {type: localStorage}, files: {type: opfs}}
+                autosave:
+                  tee: [{type: singleSlot, backend: local}, {type: singleSlot, backend: files}]
+                """;
+        serve(tee, INN);
+        Tab tab = toSupper(open());
+
+        serve(tee, INN);
+        tab.page().evaluate("localStorage.clear()");
+
+        tab.reload().click("Continue").shows("It comes cold.");
+    }
+
+    @Test
+    void reloadStaysOnTheLineAndAnOpenPageFindsARestartedServer() throws IOException {
+        serve(WEB, INN);
+        Tab tab = toSupper(open()).reload().shows("It comes cold.");
+        assertThat(tab.find("dialog")).hasCount(0);
+
+        serve(WEB, INN);
+
+        tab.click("Continue").shows("It comes cold.");
+    }
+
+    @Test
+    void closedTabKeepsWhatTheDebounceHadWrittenAndTheServerReportsTheRest() throws IOException {
+        var clock = new ManualClock();
+        serve(wired(WEB).scheduler(clock), write("inn.kagari", INN));
+        Tab tab = openDoomed().press("Space", "2", "Space");
+        clock.advance(Duration.ofMillis(200));
+        tab.page().waitForCondition(() -> (Boolean) tab.page().evaluate(HAS_AUTOSAVE));
+        tab.press("2").page().close();
+
+        serve(WEB, INN);
+
+        assertThat(troubles).singleElement().asString().contains("unsaved", "the page has been closed");
+        assertThat(open().click("Continue").shows("Mind the beam.").find(".option"))
+                .hasCount(2);
+    }
+
+    @Test
+    void saveThatWasPendingWhenTheTabClosedIsStoredThroughTheNextTab() throws IOException {
+        serve(wired(WEB).scheduler(new ManualClock()), write("inn.kagari", INN));
+        Tab tab = toSupper(openDoomed());
+        assertThat(tab.page().evaluate(HAS_AUTOSAVE)).isEqualTo(false);
+        tab.page().close();
+
+        Tab next = open().shows("It comes cold.");
+
+        assertThat(next.page().evaluate(HAS_AUTOSAVE)).isEqualTo(true);
+    }
+
+    @Test
+    void placeBetweenChoicesIsAutosavedWithinSeconds() throws IOException {
+        profile.clock().install();
+        serve("preset: web-small", "#[entry] fn A() { s!(\"One.\"); s!(\"Two.\"); }");
+        Tab tab = open().press("Space");
+
+        profile.clock().runFor(3000);
+
+        tab.page().waitForCondition(() -> (Boolean) tab.page().evaluate(HAS_AUTOSAVE));
+        assertThat(tab.press("l").card("auto-0")).containsText("Two.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"localStorage", "indexedDB"})
+    void twoTabsKeepBothGamesAndBothSavesOfOneSlot(String backend) throws IOException {
+        serve(in(backend), INN);
+        Tab first = open();
+        Tab second = open();
+
+        toSupper(first).press("q").says("Saved");
+        second.press("Space", "1", "q").says("Saved");
+        first.press("Space");
+        second.press("Space");
+        first.page().bringToFront();
+        serve(in(backend), INN);
+
+        first.reload().click("Other saves");
+        assertThat(first.card("quick")).containsText("Mind the beam.");
+        assertThat(first.find(".caption").allTextContents())
+                .contains("It comes cold.", "You eat it anyway.")
+                .filteredOn("Host Mind the beam."::equals)
+                .hasSizeGreaterThanOrEqualTo(2);
+    }
+
+    @Test
+    void fullStorageIsReportedAndLeavesTheOldSaveWhole() throws IOException {
+        serve(WEB, INN.replace("It comes cold.", "It comes cold. " + "Very cold. ".repeat(200)));
+        Tab tab = open().press("q").says("Saved").fillLocalStorage();
+
+        tab.press("Space", "2", "Space", "2", "q").says("The browser's local storage is full.");
+
+        tab.press("r").shows("The inn is full.");
+    }
+
+    @Test
+    void blockedStorageIsReportedAndNotTakenForEmpty() throws IOException {
+        profile.addInitScript("""
+                Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
+                """);
+        serve(WEB, INN);
+
+        Tab tab = open().says("is blocked").press("l");
+
+        assertThat(tab.find("dialog")).containsText("is blocked");
+        assertThat(tab.find("dialog")).not().containsText("no saves");
+    }
+
+    @Test
+    void onTheServerEachBrowserHasItsOwnSavesAlsoAfterARestart() throws IOException {
+        serve("preset: novel", INN);
+        try (BrowserContext other = Chromium.newProfile()) {
+            Tab mine = toSupper(open());
+            Tab theirs =
+                    Tab.open(other, server.address()).shows("The inn is full.").press("Space", "1");
+            mine.page().close();
+            theirs.page().close();
+
+            serve("preset: novel", INN);
+
+            open().click("Continue").shows("It comes cold.");
+            Tab.open(other, server.address()).click("Continue").shows("Mind the beam.");
+            assertThat(troubles).isEmpty();
+        }
+    }
+}
