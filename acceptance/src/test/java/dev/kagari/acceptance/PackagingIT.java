@@ -11,6 +11,7 @@ import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,9 @@ class PackagingIT {
     private static final Path LIB = Launch.TARGET.resolve("lib");
     private static final Set<String> SHARED_BY_BACKENDS =
             Set.of("dev.kagari.backends.remote", "dev.kagari.backends.drives");
+    /** The command starts the server, and the server gives the browser backends their connection. */
+    private static final Map<String, String> FRONT_ENDS =
+            Map.of("dev.kagari.cli", "dev.kagari.web", "dev.kagari.web", "dev.kagari.backends.browser");
 
     @TempDir
     Path folder;
@@ -47,6 +51,7 @@ class PackagingIT {
                     .filteredOn(other -> other.startsWith("dev.kagari."))
                     .filteredOn(
                             other -> !SHARED_BY_BACKENDS.contains(other) || !name.startsWith("dev.kagari.backends."))
+                    .filteredOn(other -> !other.equals(FRONT_ENDS.get(name)))
                     .isSubsetOf("dev.kagari.api", "dev.kagari.json", "dev.kagari.contract");
             assertThat(requirements(module).contains("com.google.guice"))
                     .as(name)
@@ -57,7 +62,7 @@ class PackagingIT {
                     .allMatch(
                             export -> export.source()
                                     .matches(
-                                            "dev\\.kagari\\.(api(\\.(check|state|storage|story|sync|wiring))?|json|guice|contract)"));
+                                            "dev\\.kagari\\.(api(\\.(check|preview|state|storage|story|sync|wiring))?|json|guice|contract|web|browser)"));
         });
     }
 

@@ -1,21 +1,21 @@
 package dev.kagari.acceptance;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.net.CookieManager;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.CookieManager;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.WebSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code kagari serve} from the packaged jars. The page itself is tested in kagari-web. */
 @Timeout(120)
@@ -33,9 +33,13 @@ class ServeIT {
                 .start();
         try {
             var address = URI.create(process.inputReader(UTF_8).readLine());
-            HttpClient client = HttpClient.newBuilder().cookieHandler(new CookieManager()).build();
+            HttpClient client =
+                    HttpClient.newBuilder().cookieHandler(new CookieManager()).build();
             for (String file : List.of("", "stores.js", "media?name=river.png")) {
-                assertThat(client.send(HttpRequest.newBuilder(address.resolve(file)).build(), HttpResponse.BodyHandlers.discarding())
+                assertThat(client.send(
+                                        HttpRequest.newBuilder(address.resolve(file))
+                                                .build(),
+                                        HttpResponse.BodyHandlers.discarding())
                                 .statusCode())
                         .isEqualTo(200);
             }
@@ -77,8 +81,10 @@ class ServeIT {
 
     @Test
     void badCallsEndAtOnce() throws Exception {
-        Launch.Result entry = Launch.kagari("serve", Project.FERRY, "--data", folder, "--entry", "nowhere").run("");
-        Launch.Result noBrowser = Launch.kagari("play", Project.FERRY, "--data", folder, "--preset", "web-small").run("");
+        Launch.Result entry = Launch.kagari("serve", Project.FERRY, "--data", folder, "--entry", "nowhere")
+                .run("");
+        Launch.Result noBrowser = Launch.kagari("play", Project.FERRY, "--data", folder, "--preset", "web-small")
+                .run("");
 
         assertThat(entry.status()).isEqualTo(2);
         assertThat(entry.err()).contains("no knot or stitch named \"nowhere\"");

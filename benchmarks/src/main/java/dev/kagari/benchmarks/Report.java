@@ -38,6 +38,17 @@ public final class Report {
             new Ratio("Long load, snapshot", "longLoadFromTheSnapshot", "longLoadByReplay", NO_TARGET),
             new Ratio("Ten times the selections", "play100000Selections", "play10000Selections", 10),
             new Ratio("Check of 10,000 saves", "checkEverySave", "bladeInkPlaysEverySave", 2),
+            new Ratio("Preview, long script", "editReachesThePreview novel.kagari", "compileAndReplay novel.kagari", 2),
+            new Ratio(
+                    "Preview, looping script",
+                    "editReachesThePreview market.kagari",
+                    "compileAndReplay market.kagari",
+                    2),
+            new Ratio(
+                    "Preview, looping ink",
+                    "editReachesThePreview market.ink.json",
+                    "compileAndReplay market.ink.json",
+                    2),
             new Ratio("Commit, desktop", "commitOnDesktop 2000", "kryoSerialises", 0.02),
             new Ratio("Commit, novel", "commitOnNovel", "kryoSerialises", 0.02),
             new Ratio("The same, writer asleep", "commitAfterAWrite", "kryoAfterAWrite", 0.02),

@@ -66,7 +66,7 @@ public final class StoryServer implements Closeable {
         server.join();
     }
 
-    /** Autosaves each game while its page is still connected, and then stops. */
+    /** Autosaves each game while its page is still connected, and then stops. Safe to repeat. */
     @Override
     public void close() throws IOException {
         try (shared) {

@@ -153,6 +153,18 @@ class KeepingSavesTest extends ServedStory {
     }
 
     @Test
+    void fullStorageStillOffersTheLastGame() throws IOException {
+        serve(WEB, INN);
+        Tab tab = toSupper(open());
+        server.close();
+        tab.fillLocalStorage();
+
+        serve(WEB, INN.replace("The inn is full.", "A first line that has yet to be marked as read."));
+
+        tab.reload().click("Continue").shows("It comes cold.");
+    }
+
+    @Test
     void blockedStorageIsReportedAndNotTakenForEmpty() throws IOException {
         profile.addInitScript("""
                 Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });

@@ -39,10 +39,11 @@ final class PlayerSeat implements Seat {
 
     @Override
     public Object obey(Message command) throws IOException {
+        boolean wasOpen = open != null;
         Open now = opened();
         Table table = now.table();
         return switch (command.name()) {
-            case "hello" -> greet(now);
+            case "hello" -> greet(now, wasOpen);
             case "next" -> table.move(StoryGame::next);
             case "skip" -> table.move(StoryGame::skip);
             case "back" -> table.move(StoryGame::back);
@@ -102,14 +103,19 @@ final class PlayerSeat implements Seat {
         return open;
     }
 
-    private static Greeting greet(Open now) {
+    /** A page that is back can take what had to wait for it. A store that is full must still offer its last game. */
+    private static Greeting greet(Open now, boolean isBack) {
+        SaveShelf.Card lastGame = null;
+        String trouble = null;
         try {
-            now.kagari().flush();
-            return new Greeting(
-                    now.table().turn(), now.table().isUntouched() ? now.shelf().lastGame() : null, null);
+            lastGame = now.table().isUntouched() ? now.shelf().lastGame() : null;
+            if (isBack) {
+                now.kagari().flush();
+            }
         } catch (IOException e) {
-            return new Greeting(now.table().turn(), null, e.getMessage());
+            trouble = e.getMessage();
         }
+        return new Greeting(now.table().turn(), lastGame, trouble);
     }
 
     private void warn(Warning warning) {

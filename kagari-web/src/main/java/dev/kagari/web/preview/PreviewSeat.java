@@ -1,5 +1,6 @@
 package dev.kagari.web.preview;
 
+import dev.kagari.api.StoryException;
 import dev.kagari.api.preview.Preview;
 import dev.kagari.api.story.Story;
 import dev.kagari.web.view.Views;
@@ -75,8 +76,14 @@ final class PreviewSeat implements Seat {
             // The story could not start, and now may.
             draft = workshop.drafts().current();
             page.tell("retry", "");
-        } else if (preview != null && page.isConnected() && (catchUp(preview) || shown.isOutOfDate())) {
-            page.tell("show", view(preview));
+        } else if (preview != null && page.isConnected()) {
+            try {
+                if (catchUp(preview) || shown.isOutOfDate()) {
+                    page.tell("show", view(preview));
+                }
+            } catch (StoryException e) {
+                page.tell("warn", e.getMessage());
+            }
         }
     }
 

@@ -93,6 +93,7 @@ export function startPreview(link) {
 
   link.on("show", (view) => show(view, true));
   link.on("retry", greet);
+  link.on("warn", complain);
   return greet;
 }
 
@@ -103,7 +104,9 @@ function readable(json) {
 
 function factsOf(view, edit) {
   const section = (title, lines) => (lines.length ? [el("h2", {}, title), el("ul", {}, lines.map((line) => el("li", {}, line)))] : []);
-  const work = edit && !view.error ? [`${count(edit.renders, "render")} run, ${count(edit.redrawn, "screen")} redrawn`] : [];
+  // ink has no renders to count.
+  const renders = edit && view.rendersRun ? `${count(edit.renders, "render")} run, ` : "";
+  const work = edit && !view.error ? [`${renders}${count(edit.redrawn, "screen")} redrawn`] : [];
   return [
     ...section("Path", [`Step ${(view.steps.at(-1).index + 1).toLocaleString("en")}`, `Seed ${view.seed}`]),
     ...section("Last edit", [...work, ...view.notes]),
