@@ -19,6 +19,10 @@
     <module>kagari-backends/local</module>
     <module>kagari-backends/remote</module>
     <module>kagari-backends/s3</module>
+    <module>kagari-backends/drives/common</module>
+    <module>kagari-backends/drives/dropbox</module>
+    <module>kagari-backends/drives/gdrive</module>
+    <module>kagari-backends/drives/onedrive</module>
     <module>kagari-backends/cloud-tests</module>
     <module>kagari-backends/sql</module>
     <module>kagari-backends/postgres</module>
@@ -87,6 +91,26 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-backend-s3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-drives</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-dropbox</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-gdrive</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-onedrive</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,6 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SyncCommand.class,
             CopyCommand.class,
             DoctorCommand.class,
+            LoginCommand.class,
             ProvidersCommand.class,
             ContractCommand.class,
             WiringCommand.class

@@ -77,7 +77,7 @@ final class ConditionalWrites {
             WriteResult result = send();
             // The earlier attempt can land between the look and this one.
             return inDoubt && result instanceof WriteResult.Conflict
-                    ? lookBack().orElse(result)
+                    ? lookBack().orElseThrow(() -> Setback.unanswered("it does not yet show whether a write landed"))
                     : result;
         }
 

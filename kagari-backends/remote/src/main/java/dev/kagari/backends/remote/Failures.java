@@ -18,7 +18,7 @@ public record Failures(String service) {
     /** What a status means where the service's own rules say nothing more. */
     public IOException of(Reply reply, String code) {
         int status = reply.status();
-        String detail = reply + (HARMLESS_CODE.matcher(code).matches() ? ", " + code : "");
+        String detail = reply + aside(code);
         if (status == 507) {
             return full();
         } else if (status == 429
@@ -36,6 +36,11 @@ public record Failures(String service) {
         }
         return new IOException("%s gave an unexpected reply (%s). Check the backend's settings, and any proxy."
                 .formatted(service, detail));
+    }
+
+    /** An error's code after a comma, or nothing if it could be more than a code. */
+    public static String aside(String code) {
+        return HARMLESS_CODE.matcher(code).matches() ? ", " + code : "";
     }
 
     public StorageException full() {

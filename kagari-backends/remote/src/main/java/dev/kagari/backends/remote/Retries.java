@@ -16,8 +16,8 @@ public final class Retries {
     /** R2 takes one write a second for each key. */
     private static final Duration FIRST_PAUSE_WHEN_THROTTLED = Duration.ofSeconds(1);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(4);
-    private static final Duration PATIENCE_WHEN_THROTTLED = Duration.ofSeconds(10);
+    private static final Duration PATIENCE_WHEN_AWAY = Duration.ofSeconds(4);
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Failures failures;
     private final Pace pace;
@@ -70,7 +70,7 @@ public final class Retries {
                     lost = lost.plus(pace.elapsed().minus(start));
                     setback.retryAfter().ifPresent(Retries.this::keepQuietFor);
                     Duration pause = pauseAfter(setback, made);
-                    Duration patience = setback.kind() == Kind.THROTTLED ? PATIENCE_WHEN_THROTTLED : PATIENCE;
+                    Duration patience = setback.kind() == Kind.UNREACHABLE ? PATIENCE_WHEN_AWAY : PATIENCE;
                     if (made == ATTEMPTS || (!first && lost.plus(pause).compareTo(patience) > 0)) {
                         throw failures.gaveUp(setback, pause);
                     }
@@ -81,7 +81,7 @@ public final class Retries {
 
         private void awaitTheService() throws IOException {
             for (Duration left = quietLeft(); !left.isZero(); left = quietLeft()) {
-                if (lost.plus(left).compareTo(PATIENCE_WHEN_THROTTLED) > 0) {
+                if (lost.plus(left).compareTo(PATIENCE) > 0) {
                     throw failures.throttled(left);
                 }
                 sleep(left);

@@ -51,7 +51,9 @@ final class Transfer {
             @Override
             public synchronized int read(byte[] into, int offset, int length) {
                 int read = super.read(into, offset, length);
-                note(Math.max(read, 0));
+                if (read > 0) {
+                    note(read);
+                }
                 return read;
             }
         };

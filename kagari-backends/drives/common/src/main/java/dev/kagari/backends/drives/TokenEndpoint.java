@@ -1,0 +1,89 @@
+package dev.kagari.backends.drives;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.nimbusds.oauth2.sdk.AccessTokenResponse;
+import com.nimbusds.oauth2.sdk.AuthorizationGrant;
+import com.nimbusds.oauth2.sdk.ParseException;
+import com.nimbusds.oauth2.sdk.RefreshTokenGrant;
+import com.nimbusds.oauth2.sdk.TokenRequest;
+import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
+import com.nimbusds.oauth2.sdk.auth.Secret;
+import com.nimbusds.oauth2.sdk.id.ClientID;
+import com.nimbusds.oauth2.sdk.token.RefreshToken;
+import com.nimbusds.oauth2.sdk.token.Tokens;
+import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
+import dev.kagari.backends.remote.Failures;
+import dev.kagari.backends.remote.Http;
+import dev.kagari.backends.remote.Reply;
+import dev.kagari.backends.remote.Request;
+import dev.kagari.backends.remote.Setback;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+
+/** Trades a code or a refresh token for tokens. Each call is one attempt. */
+record TokenEndpoint(Registration registration, Http http) {
+    private static final Set<String> PLAYER_NEEDED =
+            Set.of("invalid_grant", "interaction_required", "consent_required", "login_required");
+    private static final Set<String> WRONG_REGISTRATION =
+            Set.of("invalid_client", "unauthorized_client", "deleted_client", "invalid_scope", "invalid_request");
+    private static final Duration USUAL_LIFETIME = Duration.ofHours(1);
+
+    /**
+     * What the service issued.
+     *
+     * @param refreshToken nothing if the old one stays in use
+     */
+    record Issued(String accessToken, Duration lifetime, Optional<String> refreshToken) {
+        /** Without the tokens. */
+        @Override
+        public String toString() {
+            return "tokens for " + lifetime;
+        }
+    }
+
+    Optional<Issued> refresh(String refreshToken) throws IOException {
+        return trade(new RefreshTokenGrant(new RefreshToken(refreshToken)));
+    }
+
+    /** Gives nothing if the grant is no good, so that the player must sign in. */
+    Optional<Issued> trade(AuthorizationGrant grant) throws IOException {
+        URI address = registration.locate(registration.authority().tokenAddress());
+        var client = new ClientID(registration.clientId());
+        TokenRequest.Builder form = registration.clientSecret().isEmpty()
+                ? new TokenRequest.Builder(address, client, grant)
+                : new TokenRequest.Builder(
+                        address, new ClientSecretPost(client, new Secret(registration.clientSecret())), grant);
+        byte[] body = form.build().toHTTPRequest().getBody().getBytes(UTF_8);
+        Reply reply = http.send(Request.of("POST", address).sending("application/x-www-form-urlencoded", body));
+        if (reply.isSuccess()) {
+            return Optional.of(issuedIn(reply));
+        }
+        var failures = new Failures(registration.authority().title());
+        String error = Json.in(reply).text("error");
+        if (PLAYER_NEEDED.contains(error)) {
+            return Optional.empty();
+        }
+        throw WRONG_REGISTRATION.contains(error)
+                ? failures.denied(error, "Check the backend's settings against the game's registration.")
+                : failures.of(reply, error);
+    }
+
+    private static Issued issuedIn(Reply reply) throws Setback {
+        try {
+            Tokens tokens = AccessTokenResponse.parse(JSONObjectUtils.parse(new String(reply.body(), UTF_8)))
+                    .getTokens();
+            long seconds = Math.min(tokens.getAccessToken().getLifetime(), Integer.MAX_VALUE);
+            return new Issued(
+                    tokens.getAccessToken().getValue(),
+                    seconds > 0 ? Duration.ofSeconds(seconds) : USUAL_LIFETIME,
+                    Optional.ofNullable(tokens.getRefreshToken()).map(RefreshToken::getValue));
+        } catch (ParseException | IllegalArgumentException e) {
+            // Its message may quote the tokens.
+            throw Setback.garbled();
+        }
+    }
+}
