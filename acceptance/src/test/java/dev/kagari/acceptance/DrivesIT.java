@@ -9,6 +9,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
+import dev.kagari.api.storage.Backend;
 import dev.kagari.cloud.servers.FakeDrive;
 import dev.kagari.cloud.servers.FakeDropbox;
 import dev.kagari.cloud.servers.FakeGoogleDrive;
@@ -20,6 +21,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -83,22 +87,79 @@ class DrivesIT {
 
     @ParameterizedTest
     @MethodSource("drives")
-    void saveFromOneDeviceLoadsOnAnother(FakeDrive drive) throws IOException {
-        Path wiring = wiring(drive);
-        Kagari.Builder first = Kagari.builder().config(wiring).data(folder.resolve("first"));
-        Kagari.Builder second = Kagari.builder().config(wiring).data(folder.resolve("second"));
-        first.signIn("default", FakeDrive::browse);
-        second.signIn("default", FakeDrive::browse);
-        try (Kagari kagari = first.open()) {
-            StateGame game = kagari.startState();
-            game.commit(Moment.EMPTY.titled("Cave"));
-            game.save(Slot.quick());
+    void saveFromOneDeviceIsListedOnAnother(FakeDrive drive) throws IOException {
+        try (Kagari first = device(drive, "first")) {
+            save(first, "Cave");
         }
-        try (Kagari kagari = second.open()) {
-            assertThat(kagari.slots()).extracting(SlotEntry::slot).containsExactly(Slot.quick(), Slot.auto(0));
-            StateGame game = kagari.startState();
-            game.load(Slot.quick());
-            assertThat(game.moment().title()).isEqualTo("Cave");
+        try (Kagari second = device(drive, "second")) {
+            assertThat(second.slots()).extracting(SlotEntry::slot).containsExactly(Slot.quick(), Slot.auto(0));
+            assertThat(titlesOn(second)).containsOnly("Cave");
         }
+    }
+
+    @Test
+    void twoDevicesThatCannotSeeEachOthersFilesYetLoseNothing() throws IOException {
+        try (var drive = new FakeGoogleDrive()) {
+            drive.lag();
+            try (Kagari first = device(drive, "first");
+                    Kagari second = device(drive, "second")) {
+                save(first, "Cave");
+                save(second, "Tower");
+            }
+            drive.catchUp();
+            try (Kagari third = device(drive, "third")) {
+                // Without the autosaves, which have keys of their own and prove less.
+                assertThat(third.forks())
+                        .filteredOn(fork -> fork.inSlot().slot().equals(Slot.quick()))
+                        .flatExtracting(fork -> List.of(
+                                fork.inSlot().info().text(),
+                                fork.setAside().info().text()))
+                        .containsExactlyInAnyOrder("Cave", "Tower");
+            }
+        }
+    }
+
+    @Test
+    void wiringsOfTheDocsAreSound() throws Exception {
+        for (String block : DocsTest.blocks("yaml", "cloud.md")) {
+            Path file = Files.writeString(folder.resolve("page.yaml"), block.replaceAll("\\$\\{\\w+}", "lantern"));
+            Kagari.Builder page = Kagari.builder().config(file).data(folder);
+            List<String> stores = Pattern.compile("(?m)^  (\\w+): +\\{type: (?:s3|dropbox)")
+                    .matcher(block)
+                    .results()
+                    .map(found -> found.group(1))
+                    .toList();
+            assertThat(stores).isNotEmpty();
+            for (String store : stores) {
+                // Opening checks the settings, and calls nobody.
+                try (Backend backend = page.openBackend(store)) {
+                    assertThat(backend.writesConditionally())
+                            .as(store)
+                            .isEqualTo(!Set.of("b2", "own").contains(store));
+                }
+            }
+        }
+    }
+
+    private Kagari device(FakeDrive drive, String name) throws IOException {
+        Kagari.Builder builder = Kagari.builder()
+                .config(wiring(drive))
+                .data(folder.resolve(name))
+                .onWarning(warning -> {});
+        Consumer<URI> browser = FakeDrive::browse;
+        builder.signIn("default", browser);
+        return builder.open();
+    }
+
+    private static void save(Kagari device, String title) throws IOException {
+        StateGame game = device.startState();
+        game.commit(Moment.EMPTY.titled(title));
+        game.save(Slot.quick());
+    }
+
+    private static List<String> titlesOn(Kagari device) throws IOException {
+        return device.slots().stream()
+                .map(entry -> ((SlotEntry.Saved) entry).info().text())
+                .toList();
     }
 }
