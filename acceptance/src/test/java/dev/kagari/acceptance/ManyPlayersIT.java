@@ -67,7 +67,7 @@ class ManyPlayersIT {
             Path wiring = Files.writeString(folder.resolve("wiring.yaml"), """
                     game: tide
                     backends:
-                      default: {type: postgres, url: "%s", user: game, password: %s, connections: %s, timeoutSeconds: 25}
+                      default: {type: postgres, url: "%s", user: game, password: %s, connections: %s, timeoutMs: 25000}
                     """.formatted(
                             server.url(database), PostgresServer.PASSWORD, CONNECTIONS));
             String classPath = "acceptance/target/test-classes" + File.pathSeparator + Launch.CLASS_PATH;

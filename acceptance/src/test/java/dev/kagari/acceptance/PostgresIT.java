@@ -48,7 +48,7 @@ class PostgresIT {
         Files.createFile(root.resolve("pom.xml"));
         Path target = Files.createDirectories(root.resolve("kagari-cli/target"));
         for (String built : List.of("kagari-cli.jar", "lib")) {
-            Files.createSymbolicLink(target.resolve(built), Launch.TARGET.resolve(built));
+            Project.copyFolder(Launch.TARGET.resolve(built), target.resolve(built));
         }
         Files.createFile(target.resolve("launcher.stamp"));
     }

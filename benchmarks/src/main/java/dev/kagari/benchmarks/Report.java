@@ -1,6 +1,5 @@
 package dev.kagari.benchmarks;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -69,7 +69,7 @@ public final class Report {
 
     private Report() {}
 
-    public static void main(String[] arguments) throws RunnerException, IOException {
+    public static void main(String[] arguments) throws Exception {
         int forks = Integer.parseInt(System.getenv().getOrDefault("FORKS", "3"));
         int warmUps = Integer.parseInt(System.getenv().getOrDefault("WARMUP", "12"));
         var results = new HashMap<String, Result<?>>();
@@ -97,7 +97,12 @@ public final class Report {
                         .warmupIterations(3)
                         .measurementTime(TimeValue.seconds(1)),
                 results);
-        if (results.isEmpty()) {
+        if (Pattern.compile(arguments[1])
+                .matcher(PostgresBenchmark.class.getName())
+                .find()) {
+            System.setProperty("kagari.story", arguments[0]);
+            PostgresBenchmark.report();
+        } else if (results.isEmpty()) {
             throw new IllegalArgumentException("No benchmark's name matches " + arguments[1] + ".");
         }
         System.out.println();

@@ -29,13 +29,22 @@ record Walk(int seed, List<Integer> choices) {
 
     /** The first walks that suit. Kagari draws other random numbers than blade-ink, so not every seed does. */
     static List<Walk> first(int count) throws Exception {
+        return first(count, true);
+    }
+
+    /** The first walk, for a benchmark that does not play bare blade-ink. */
+    static Walk any() throws Exception {
+        return first(1, false).get(0);
+    }
+
+    private static List<Walk> first(int count, boolean mustSuit) throws Exception {
         var walks = new ArrayList<Walk>();
         try (Kagari kagari = Kagari.builder().game("walks").backend("memory").open()) {
             var story = kagari.readStory(STORY);
             for (int seed = 0; seed < SEEDS_TO_TRY && walks.size() < count; seed++) {
                 try (StoryGame game = kagari.start(story, Start.seeded(seed))) {
                     var walk = new Walk(seed, wander(game, new Random(seed)));
-                    if (walk.suits(game.backlog().size())) {
+                    if (!mustSuit || walk.suits(game.backlog().size())) {
                         walks.add(walk);
                     }
                 } catch (StoryException deadEnd) {

@@ -17,15 +17,18 @@ import org.postgresql.Driver;
 /** Makes a pool's connections. Not through DriverManager, whose login timeout the pool would set for the whole game. */
 final class Connector implements DataSource {
     private final Address address;
+    private final Guard guard;
     private final Properties properties = new Properties();
     private final AtomicReference<@Nullable Connection> first = new AtomicReference<>();
 
     /** Makes the first connection at once, and so throws whatever keeps it from the server. */
-    Connector(Address address, Duration timeout) throws SQLException {
+    Connector(Address address, Duration timeout, Guard guard) throws SQLException {
         this.address = address;
+        this.guard = guard;
+        String seconds = Long.toString(timeout.plusMillis(999).toSeconds());
         properties.setProperty("ApplicationName", "Kagari");
-        properties.setProperty("connectTimeout", Long.toString(timeout.toSeconds()));
-        properties.setProperty("socketTimeout", Long.toString(timeout.toSeconds()));
+        properties.setProperty("connectTimeout", seconds);
+        properties.setProperty("socketTimeout", seconds);
         properties.setProperty("sslResponseTimeout", Long.toString(timeout.toMillis()));
         properties.setProperty("tcpKeepAlive", "true");
         // The detail of an error may quote a row, and so a save.
@@ -82,6 +85,13 @@ final class Connector implements DataSource {
     }
 
     private Connection connect() throws SQLException {
-        return requireNonNull(new Driver().connect(address.url(), properties));
+        Connection connection = requireNonNull(new Driver().connect(address.url(), properties));
+        try {
+            guard.adopt(connection);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
     }
 }

@@ -25,21 +25,15 @@ final class Database implements AutoCloseable {
 
     private final Connections connections;
     private final Patience patience;
-    private final Guard guard;
     private volatile boolean hasTables;
 
     Database(Connections connections, Patience patience) {
         this.connections = connections;
         this.patience = patience;
-        guard = new Guard(patience.timeout());
     }
 
     String describe() {
         return connections.describe();
-    }
-
-    Guard guard() {
-        return guard;
     }
 
     <T> T call(Work<T> work) throws IOException {

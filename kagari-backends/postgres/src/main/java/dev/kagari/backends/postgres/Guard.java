@@ -4,52 +4,81 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import org.postgresql.PGConnection;
 
 /**
- * Runs a statement under the settings that it relies on, whatever the server's are. They are sent with it and end with
- * its transaction, so they cost no round trip and reach no other user of a pool.
+ * Runs a statement under the settings that it relies on, whatever the server's are. A session that is Kagari's alone is
+ * set up once. In any other they are sent with each statement and end with it, so that they reach nobody else.
  */
 final class Guard {
-    /** Takes what it needs from a statement's rows. */
+    /** Takes what it needs from a statement or its rows. */
     @FunctionalInterface
-    interface Reader<T> {
-        T read(ResultSet rows) throws SQLException;
+    interface Reader<S, T> {
+        T read(S source) throws SQLException;
     }
 
-    private final String settings;
+    private static final String SETTINGS = "SELECT"
+            // A plan that was cached while the table was small would go on reading all of it.
+            + " set_config('enable_seqscan', 'off', %1$s),"
+            // In a large table, a listing would be planned afresh each time.
+            + " set_config('plan_cache_mode', 'force_generic_plan', %1$s),"
+            // Or each call that gave up would leave a session waiting, until the server had none left.
+            + " set_config('lock_timeout', '%2$s', %1$s),"
+            // Any other value waits for the disk at least, and some for a standby too.
+            + " set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), %1$s);";
+
+    private final String forTheSession;
+    private final String forOneStatement;
+    private volatile boolean sessionsAreShared;
 
     Guard(Duration timeout) {
-        settings = "SELECT"
-                // A plan that was cached while the table was small would go on reading all of it.
-                + " set_config('enable_seqscan', 'off', true),"
-                // Or each call that gave up would leave a session waiting, until the server had none left.
-                + " set_config('lock_timeout', '" + timeout.toMillis() * 3 / 4 + "', true),"
-                // Any other value waits for the disk at least, and some for a standby too.
-                + " CASE current_setting('synchronous_commit')"
-                + " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END; ";
+        long lockMillis = timeout.toMillis() * 3 / 4;
+        forTheSession = SETTINGS.formatted(false, lockMillis);
+        forOneStatement = SETTINGS.formatted(true, lockMillis);
     }
 
-    <T> T query(Connection connection, String sql, Reader<T> reader, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(settings + sql)) {
-            execute(statement, parameters);
-            return reader.read(statement.getResultSet());
+    void expectSharedSessions() {
+        sessionsAreShared = true;
+    }
+
+    /** Sets up a connection that Kagari has made. A pooler such as PgBouncer shows by the process ID that it makes up. */
+    void adopt(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet process = statement.executeQuery("SELECT pg_backend_pid()")) {
+            if (process.next()
+                    && process.getInt(1)
+                            == connection.unwrap(PGConnection.class).getBackendPID()) {
+                statement.execute(forTheSession);
+            } else {
+                expectSharedSessions();
+            }
         }
+    }
+
+    <T> T query(Connection connection, String sql, Reader<ResultSet, T> reader, Object... parameters)
+            throws SQLException {
+        return run(connection, sql, parameters, done -> reader.read(done.getResultSet()));
     }
 
     /** Whether a row changed. */
     boolean change(Connection connection, String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(settings + sql)) {
-            execute(statement, parameters);
-            return statement.getUpdateCount() > 0;
-        }
+        return run(connection, sql, parameters, done -> done.getUpdateCount() > 0);
     }
 
-    private static void execute(PreparedStatement statement, Object[] parameters) throws SQLException {
-        for (int i = 0; i < parameters.length; i++) {
-            statement.setObject(i + 1, parameters[i]);
+    private <T> T run(Connection connection, String sql, Object[] parameters, Reader<Statement, T> outcome)
+            throws SQLException {
+        boolean shared = sessionsAreShared;
+        try (PreparedStatement statement = connection.prepareStatement(shared ? forOneStatement + sql : sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setObject(i + 1, parameters[i]);
+            }
+            statement.execute();
+            if (shared) {
+                statement.getMoreResults();
+            }
+            return outcome.read(statement);
         }
-        statement.execute();
-        statement.getMoreResults();
     }
 }

@@ -29,12 +29,14 @@ final class OwnPool implements Connections {
     private final Address address;
     private final int size;
     private final Patience patience;
+    private final Guard guard;
     private final Lock starting = new ReentrantLock();
     private final AtomicReference<@Nullable HikariDataSource> current = new AtomicReference<>();
     private final LongAdder loans = new LongAdder();
     private volatile boolean closed;
 
-    OwnPool(Address address, int size, Patience patience) {
+    OwnPool(Address address, int size, Patience patience, Guard guard) {
+        this.guard = guard;
         this.address = address;
         this.size = size;
         this.patience = patience;
@@ -99,7 +101,7 @@ final class OwnPool implements Connections {
         try {
             HikariDataSource pool = current.get();
             if (pool == null && !closed) {
-                pool = new HikariDataSource(config(new Connector(address, patience.timeout())));
+                pool = new HikariDataSource(config(new Connector(address, patience.timeout(), guard)));
                 current.set(pool);
             }
             if (pool == null || closed) {

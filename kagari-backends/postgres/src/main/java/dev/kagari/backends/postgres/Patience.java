@@ -49,7 +49,7 @@ final class Patience implements AutoCloseable {
     }
 
     SQLException timedOut() {
-        return new SQLTimeoutException("No answer came in " + timeout.toSeconds() + " s", TIMED_OUT);
+        return new SQLTimeoutException("No answer came in " + timeout.toMillis() + " ms", TIMED_OUT);
     }
 
     /** Starts work that may block for good. Once this is closed, the caller does it. */

@@ -36,9 +36,9 @@ final class PostgresBackend implements Backend {
     private final Guard guard;
     private final Revisions revisions = new Revisions();
 
-    PostgresBackend(Database database) {
+    PostgresBackend(Database database, Guard guard) {
         this.database = database;
-        guard = database.guard();
+        this.guard = guard;
     }
 
     @Override

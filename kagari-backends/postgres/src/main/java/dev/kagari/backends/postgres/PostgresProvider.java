@@ -22,8 +22,8 @@ public final class PostgresProvider implements BackendProvider {
                     "connections", "The most connections to open to the URL, for all players together.", 1, 1000)
             .orElse(10);
     private static final Setting<Integer> TIMEOUT = Setting.integer(
-                    "timeoutSeconds", "How long the server may stay silent before a call fails.", 1, 600)
-            .orElse(4);
+                    "timeoutMs", "How long the server may stay silent before a call fails.", 500, 600_000)
+            .orElse(4_000);
 
     @Override
     public String name() {
@@ -48,17 +48,19 @@ public final class PostgresProvider implements BackendProvider {
     /** Makes no connection, so that a game starts while the server is away. */
     @Override
     public Backend open(Context context) {
-        var patience = new Patience(Duration.ofSeconds(context.get(TIMEOUT)));
-        return new PostgresBackend(new Database(connections(context, patience), patience));
+        var patience = new Patience(Duration.ofMillis(context.get(TIMEOUT)));
+        var guard = new Guard(patience.timeout());
+        return new PostgresBackend(new Database(connections(context, patience, guard), patience), guard);
     }
 
-    private static Connections connections(Context context, Patience patience) {
+    private static Connections connections(Context context, Patience patience, Guard guard) {
         String url = context.get(URL);
         String user = context.get(USER);
         String password = context.get(PASSWORD);
         if (!url.isEmpty()) {
-            return new OwnPool(Address.parse(url, user, password), context.get(CONNECTIONS), patience);
+            return new OwnPool(Address.parse(url, user, password), context.get(CONNECTIONS), patience, guard);
         }
+        guard.expectSharedSessions();
         return context.host(DataSource.class)
                 .filter(source -> user.isEmpty() && password.isEmpty())
                 .map(source -> new HostConnections(source, patience))

@@ -59,7 +59,7 @@ class HostDataSourceTest extends OnItsOwnDatabase {
     @Test
     void connectionThatComesTooLateIsGivenBack() throws Exception {
         try (HikariDataSource pool = pool(server.url(database), 1)) {
-            Backend backend = open(hosting(pool).with("timeoutSeconds", 1));
+            Backend backend = open(hosting(pool).with("timeoutMs", 1000));
             Connection theGames = pool.getConnection();
             assertFails(() -> backend.read(KEY), Kind.UNREACHABLE, "The game's");
             theGames.close();

@@ -14,13 +14,15 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server that dies or hangs, and comes back. */
 class OutageTest extends OnItsOwnDatabase {
     @Test
     void killedServerIsNotAnEmptyStoreAndTheFirstCallAfterItsReturnSucceeds() throws IOException {
         // Were the calls to wait for this, the test would time out.
-        Backend backend = open(context.with("timeoutSeconds", 600));
+        Backend backend = open(context.with("timeoutMs", 600000));
         Revision revision = backend.write(KEY, OLD);
         server.kill();
         Backend late = open();
@@ -38,10 +40,11 @@ class OutageTest extends OnItsOwnDatabase {
         assertThat(bytes(late)).isEqualTo(NEW);
     }
 
-    @Test
-    void acknowledgedWriteSurvivesAKillWhereCommitsDoNotWaitForTheDisk() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void acknowledgedWriteSurvivesAKillWhereCommitsDoNotWaitForTheDisk(boolean hosted) throws IOException {
         sql("ALTER DATABASE " + database + " SET synchronous_commit = off");
-        Backend backend = open();
+        Backend backend = open(hosted ? hosting(plainSource()) : context);
         backend.write(KEY, OLD);
         sql("CHECKPOINT");
         backend.write(KEY, NEW);
@@ -51,10 +54,10 @@ class OutageTest extends OnItsOwnDatabase {
 
     @Test
     void frozenServerFailsEveryKindOfCallInTime() throws Exception {
-        TestContext hasty = context.with("timeoutSeconds", 1);
+        TestContext hasty = context.with("timeoutMs", 1000);
         Backend reader = open(hasty);
         Backend writer = open(hasty);
-        Backend hosted = open(hosting(plainSource()).with("timeoutSeconds", 1));
+        Backend hosted = open(hosting(plainSource()).with("timeoutMs", 1000));
         Backend unconnected = open(hasty);
         open().write(KEY, OLD);
         assertThat(List.of(bytes(reader), bytes(writer))).containsOnly(OLD);

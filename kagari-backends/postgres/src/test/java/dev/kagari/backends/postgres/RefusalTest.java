@@ -76,7 +76,7 @@ class RefusalTest extends OnItsOwnDatabase {
     @Test
     void serverWithNoConnectionToSpareThrottles() throws IOException {
         sql("ALTER DATABASE " + database + " CONNECTION LIMIT 0");
-        Backend backend = open(context.with("timeoutSeconds", 1));
+        Backend backend = open(context.with("timeoutMs", 1000));
         assertFails(() -> backend.read(KEY), Kind.THROTTLED, "max_connections");
         sql("ALTER DATABASE " + database + " CONNECTION LIMIT 1");
         assertThat(backend.read(KEY)).isEmpty();
@@ -84,7 +84,7 @@ class RefusalTest extends OnItsOwnDatabase {
 
     @Test
     void lockedTableThrottlesAndLeavesNoSessionWaiting() throws Exception {
-        Backend backend = open(context.with("timeoutSeconds", 2));
+        Backend backend = open(context.with("timeoutMs", 2000));
         backend.write(KEY, OLD);
         try (Connection holder = plainSource().getConnection();
                 Statement statement = holder.createStatement()) {

@@ -30,12 +30,15 @@ final class Relay implements Closeable {
 
     // ReadyForQuery, outside a transaction.
     private static final String DONE = "Z\0\0\0\5I";
+    // BackendKeyData, which the ID of the server's process follows.
+    private static final String KEY_DATA = "K\0\0\0\14";
 
     private final ServerSocket listener = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicReference<Plan> plan = new AtomicReference<>();
     private final Map<Socket, CompletableFuture<Void>> muted = new ConcurrentHashMap<>();
     private final int serverPort;
+    private volatile boolean posesAsAPooler;
 
     Relay(int serverPort) throws IOException {
         this.serverPort = serverPort;
@@ -48,6 +51,11 @@ final class Relay implements Closeable {
 
     String url(String database) {
         return "jdbc:postgresql://127.0.0.1:" + listener.getLocalPort() + "/" + database;
+    }
+
+    /** From now on it hides the IDs of the server's processes. */
+    void poseAsAPooler() {
+        posesAsAPooler = true;
     }
 
     /** The server commits the statement, something else happens, and then the connection breaks without a reply. */
@@ -101,6 +109,9 @@ final class Relay implements Closeable {
         });
         run(() -> {
             for (byte[] reply = next(server); reply.length > 0; reply = next(server)) {
+                if (posesAsAPooler && text(reply).contains(KEY_DATA)) {
+                    reply[text(reply).indexOf(KEY_DATA) + KEY_DATA.length()] ^= 1;
+                }
                 if (!muted.containsKey(server)) {
                     client.getOutputStream().write(reply);
                 } else if (text(reply).endsWith(DONE)) {

@@ -39,7 +39,7 @@ class TablesTest extends OnItsOwnDatabase {
                             return connection;
                         }
                     })
-                    .with("timeoutSeconds", 60));
+                    .with("timeoutMs", 60000));
             Key key = SLOTS.child("racer-" + i);
             racers.add(() -> backend.write(key, OLD));
         }
