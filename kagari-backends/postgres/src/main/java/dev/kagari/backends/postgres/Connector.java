@@ -13,6 +13,7 @@ import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 
 /** Makes a pool's connections. Not through DriverManager, whose login timeout the pool would set for the whole game. */
 final class Connector implements DataSource {
@@ -87,7 +88,10 @@ final class Connector implements DataSource {
     private Connection connect() throws SQLException {
         Connection connection = requireNonNull(new Driver().connect(address.url(), properties));
         try {
-            guard.adopt(connection);
+            if (!guard.adopt(connection) && !address.options().containsKey("prepareThreshold")) {
+                // Through an older pooler, a statement's name could stand for another client's statement.
+                connection.unwrap(PGConnection.class).setPrepareThreshold(0);
+            }
             return connection;
         } catch (SQLException e) {
             connection.close();

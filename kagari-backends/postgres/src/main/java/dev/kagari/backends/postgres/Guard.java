@@ -43,17 +43,20 @@ final class Guard {
         sessionsAreShared = true;
     }
 
-    /** Sets up a connection that Kagari has made. A pooler such as PgBouncer shows by the process ID that it makes up. */
-    void adopt(Connection connection) throws SQLException {
+    /** Sets up a connection that Kagari has made, and says whether its session is Kagari's alone. */
+    boolean adopt(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet process = statement.executeQuery("SELECT pg_backend_pid()")) {
-            if (process.next()
+            // A pooler such as PgBouncer makes up the ID that it gives the driver.
+            boolean isOwn = process.next()
                     && process.getInt(1)
-                            == connection.unwrap(PGConnection.class).getBackendPID()) {
+                            == connection.unwrap(PGConnection.class).getBackendPID();
+            if (isOwn) {
                 statement.execute(forTheSession);
             } else {
                 expectSharedSessions();
             }
+            return isOwn;
         }
     }
 

@@ -8,7 +8,6 @@ import java.sql.SQLNonTransientException;
 import java.sql.SQLTransientException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,7 @@ final class OwnPool implements Connections {
     private final Guard guard;
     private final Lock starting = new ReentrantLock();
     private final AtomicReference<@Nullable HikariDataSource> current = new AtomicReference<>();
-    private final LongAdder loans = new LongAdder();
+    private volatile long lastLoanNanos = System.nanoTime();
     private volatile boolean closed;
 
     OwnPool(Address address, int size, Patience patience, Guard guard) {
@@ -49,7 +48,6 @@ final class OwnPool implements Connections {
 
     @Override
     public Connection borrow(Patience.Deadline deadline) throws SQLException, InterruptedException {
-        long loansBefore = loans.sum();
         Patience.Deadline end = deadline;
         while (true) {
             HikariDataSource pool = current.get();
@@ -60,16 +58,13 @@ final class OwnPool implements Connections {
             }
             try {
                 Connection connection = pool.getConnection();
-                loans.increment();
+                lastLoanNanos = System.nanoTime();
                 return connection;
             } catch (SQLException e) {
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
-                } else if (end.hasPassed() && loans.sum() > loansBefore) {
-                    throw new SQLTransientException("All " + size + " connections stayed in use", ALL_IN_USE);
                 } else if (end.hasPassed()) {
-                    retire(pool);
-                    throw patience.timedOut();
+                    throw giveUp(pool);
                 } else if (e.getCause() != null && pool.getHikariPoolMXBean().getTotalConnections() == 0) {
                     retire(pool);
                 }
@@ -125,6 +120,16 @@ final class OwnPool implements Connections {
         config.setValidationTimeout(
                 Math.max(VALIDATION_MILLIS, patience.timeout().toMillis() / 2));
         return config;
+    }
+
+    /** The server is busy rather than silent if connections still change hands. */
+    private SQLException giveUp(HikariDataSource pool) {
+        if (pool.getHikariPoolMXBean().getActiveConnections() == 0) {
+            retire(pool);
+        } else if (System.nanoTime() - lastLoanNanos < patience.timeout().toNanos() / 2) {
+            return new SQLTransientException("No connection came free", ALL_IN_USE);
+        }
+        return patience.timedOut();
     }
 
     private void retire(HikariDataSource pool) {

@@ -45,6 +45,11 @@ enum Trouble {
             "does not allow this",
             "Let the role read and change kagari_value and read kagari_schema, or create them if they are not there."),
     NO_PLACE(Kind.DENIED, Retry.NEVER, "is not there", "Create the database and its schema, or correct their names."),
+    UNTRUSTED(
+            Kind.DENIED,
+            Retry.NEVER,
+            "offers no connection that can be trusted",
+            "Check sslmode and sslrootcert in the URL, and the server's certificate."),
     NO_TABLE(
             null,
             Retry.NEVER,
@@ -60,6 +65,8 @@ enum Trouble {
     }
 
     private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=password=)\\S+|(?<=://)\\S+(?=@)");
+    // The driver gives these the states of a connection that is down.
+    private static final Pattern BAD_TLS = Pattern.compile("(?i)sslmode|certificat|hostnameverifier|not support SSL");
     private static final int DEEPEST_CAUSE = 8;
 
     private final @Nullable Kind kind;
@@ -77,10 +84,14 @@ enum Trouble {
     static Trouble of(SQLException failure) {
         SQLException telling = mostTelling(failure);
         String state = requireNonNullElse(telling.getSQLState(), "");
+        String message = String.valueOf(telling.getMessage());
+        if (state.startsWith("08") && BAD_TLS.matcher(message).find()) {
+            return UNTRUSTED;
+        }
         return switch (state) {
             case "08001" -> AWAY;
-            // The driver's own refusals: of a server that asks for a password when none is set, or that has no TLS.
-            case "08004" -> String.valueOf(telling.getMessage()).contains("password") ? NOT_SIGNED_IN : AWAY;
+            // The driver's own refusal, of a server that asks for a password when none is set.
+            case "08004" -> message.contains("password") ? NOT_SIGNED_IN : AWAY;
             case "57P01", "57P02", "57P03", "57P05", Patience.TIMED_OUT -> CUT_OFF;
             case "53000", "53200", "53300", "53400", OwnPool.ALL_IN_USE -> OVERLOADED;
             case "55P03", "57014" -> LOCKED;

@@ -30,7 +30,7 @@ class GuardTest extends OnItsOwnDatabase {
     @Test
     void ownSessionIsSetUpOnceAndAStricterCommitIsKept() throws IOException {
         sql("ALTER DATABASE " + database + " SET synchronous_commit = remote_apply");
-        assertThat(settingsAt(server.url(database))).isEqualTo(GUARDED + "remote_apply once");
+        assertThat(notedAt(server.url(database))).isEqualTo(GUARDED + "remote_apply once");
     }
 
     @Test
@@ -38,11 +38,25 @@ class GuardTest extends OnItsOwnDatabase {
         sql("ALTER DATABASE " + database + " SET synchronous_commit = off");
         try (var relay = new Relay(server.port())) {
             relay.poseAsAPooler();
-            assertThat(settingsAt(relay.url(database))).isEqualTo(GUARDED + "on each time");
+            assertThat(notedAt(relay.url(database) + "?prepareThreshold=5")).isEqualTo(GUARDED + "on each time");
         }
     }
 
-    private String settingsAt(String url) throws IOException {
+    @Test
+    void behindAPoolerNoStatementIsPreparedByName() throws IOException {
+        sql("""
+                CREATE OR REPLACE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+                    NEW.content = convert_to((SELECT count(*) FROM pg_prepared_statements)::text, 'UTF8');
+                    RETURN NEW;
+                END $$""");
+        try (var relay = new Relay(server.port())) {
+            assertThat(notedAt(relay.url(database))).isEqualTo("1");
+            relay.poseAsAPooler();
+            assertThat(notedAt(relay.url(database))).isEqualTo("0");
+        }
+    }
+
+    private String notedAt(String url) throws IOException {
         Backend backend = open(context.with("url", url).with("connections", 1));
         // The driver prepares a statement on the server at its fifth use.
         for (int i = 0; i < 6; i++) {

@@ -1,6 +1,7 @@
 package dev.kagari.backends.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Revision;
@@ -9,10 +10,12 @@ import dev.kagari.api.storage.WriteResult;
 import dev.kagari.testkit.PostgresServer;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-/** A server that answers, and says no. Each test then lifts the cause, and the next call must succeed. */
+/** A server that answers, and says no. Once the cause is lifted, the next call must succeed. */
 class RefusalTest extends OnItsOwnDatabase {
     @Test
     void wrongOrMissingPasswordAsksForASignIn() throws IOException {
@@ -32,6 +35,27 @@ class RefusalTest extends OnItsOwnDatabase {
         sql("CREATE SCHEMA tide AUTHORIZATION game");
         backend.write(KEY, OLD);
         assertThat(sql("SELECT name FROM tide.kagari_value")).isEqualTo(KEY.path());
+    }
+
+    @Test
+    void serverWithoutTheTlsThatIsRequiredIsNotUsed() {
+        Backend backend = open(context.with("url", server.url(database) + "?sslmode=require"));
+        assertFails(() -> backend.read(KEY), Kind.DENIED, "sslmode");
+    }
+
+    @Test
+    void callsThatWaitTooLongForTheOneConnectionAreThrottled() throws Exception {
+        var patience = new Patience(Duration.ofMinutes(1));
+        Address address = Address.parse(server.url(database), PostgresServer.USER, PostgresServer.PASSWORD);
+        try (patience;
+                var pool = new OwnPool(address, 1, patience, new Guard(patience.timeout()));
+                Connection held = pool.borrow(patience.fromNow())) {
+            assertThatThrownBy(() -> pool.borrow(new Patience.Deadline(System.nanoTime())))
+                    .isInstanceOfSatisfying(
+                            SQLException.class,
+                            failure -> assertThat(Trouble.of(failure)).isEqualTo(Trouble.OVERLOADED));
+            assertThat(held.isValid(30)).isTrue();
+        }
     }
 
     @Test
