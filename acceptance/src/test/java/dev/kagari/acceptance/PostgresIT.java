@@ -2,8 +2,12 @@ package dev.kagari.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Players;
 import dev.kagari.api.Slot;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.StateGame;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.testkit.NeedsPostgres;
 import dev.kagari.testkit.PostgresServer;
@@ -13,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -150,6 +155,45 @@ class PostgresIT {
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.out()).containsOnlyOnce("FAILED").contains("FAILED   Empty and large values");
         assertThat(result.err()).contains("failed 1 of").hasLineCount(1);
+    }
+
+    @Test
+    void serverOfTheManualWorks() throws Exception {
+        var dataSource = new HikariDataSource();
+        dataSource.setJdbcUrl(server.url(database));
+        dataSource.setUsername(PostgresServer.USER);
+        dataSource.setPassword(PostgresServer.PASSWORD);
+        Path file =
+                Files.writeString(wiring, DocsTest.blocks("yaml", "servers.md").get(1));
+        String accountId = "ann@example.org";
+
+        Players players = Kagari.builder()
+                .config(file)
+                .provide(DataSource.class, dataSource)
+                .openForPlayers();
+
+        try (dataSource;
+                players) {
+            try (Kagari kagari = players.open(accountId)) {
+                StateGame game = kagari.startState();
+                game.commit(Moment.EMPTY.titled("Harbour"));
+                game.save(Slot.quick());
+            }
+        }
+
+        Files.writeString(
+                wiring,
+                DocsTest.blocks("yaml", "servers.md")
+                        .get(0)
+                        .replace("db.example.org/", "127.0.0.1:" + server.port() + "/")
+                        .replace("/saves?sslmode=verify-full", "/" + database));
+        assertThat(wiring).content().contains(server.url(database));
+        assertThat(kagari("state", "--json", "--data", folder, "--player", accountId)
+                        .run("load quick\n")
+                        .replies()
+                        .get(1)
+                        .text("title"))
+                .isEqualTo("Harbour");
     }
 
     private void saveInThisProcess() throws IOException {

@@ -82,6 +82,18 @@ final class Population implements Closeable {
         }
     }
 
+    /** A call that has a player take the saved choice again, and waits for the autosave. Closing this ends the game. */
+    Turns.Call autosaving(int player) throws IOException {
+        Kagari kagari = open(player);
+        StoryGame game = load(kagari);
+        int saved = game.backlog().size() - 1;
+        return client -> {
+            game.rewind(saved);
+            playOn(game, halfway());
+            kagari.flush();
+        };
+    }
+
     /** On disk, with the index. */
     long bytesPerPlayer() throws IOException {
         return Long.parseLong(sql("SELECT pg_total_relation_size('kagari_value')")) / size;

@@ -129,15 +129,28 @@ final class PostgresBenchmark {
     }
 
     private static void sizing(Population many) throws Exception {
-        System.out.printf(Locale.ROOT, "%-28s %,d bytes%n", "A player on disk", many.bytesPerPlayer());
-        Series visits = Turns.measure(CLIENTS, 75, client -> many.visit()).get(0);
+        System.out.printf(Locale.ROOT, "%-30s %,d bytes%n", "A player on disk", many.bytesPerPlayer());
+        print(
+                "Open, load, play, save, close",
+                Turns.measure(CLIENTS, 60, client -> many.visit()).get(0));
+        var players = new ArrayList<Turns.Call>();
+        for (int client = 0; client < CLIENTS; client++) {
+            players.add(many.autosaving(client));
+        }
+        print(
+                "A choice and its autosave",
+                Turns.measure(CLIENTS, 20, client -> players.get(client).by(client))
+                        .get(0));
+    }
+
+    private static void print(String label, Series rate) {
         System.out.printf(
                 Locale.ROOT,
-                "%-28s %,.0f (%,.0f to %,.0f)%n",
-                "Open, load, play, save, close",
-                visits.median(),
-                visits.quantile(0.25),
-                visits.quantile(0.75));
+                "%-30s %,.0f (%,.0f to %,.0f)%n",
+                label,
+                rate.median(),
+                rate.quantile(0.25),
+                rate.quantile(0.75));
     }
 
     private static void print(String label, Series measured, Series baseline, boolean hasTarget) {
@@ -145,7 +158,7 @@ final class PostgresBenchmark {
         String verdict = "target " + LEAST_THROUGHPUT + (ratio.median() >= LEAST_THROUGHPUT ? ", met" : ", MISSED");
         System.out.printf(
                 Locale.ROOT,
-                "%-28s %7.4f x   (%.2f to %.2f)   %,.0f against %,.0f   %s%n",
+                "%-30s %7.4f x   (%.2f to %.2f)   %,.0f against %,.0f   %s%n",
                 label,
                 ratio.median(),
                 ratio.quantile(0.25),
