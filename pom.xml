@@ -10,6 +10,7 @@
   <description>Game saves that survive patches, crashes and full disks</description>
 
   <modules>
+    <module>kagari-bom</module>
     <module>kagari-api</module>
     <module>kagari-json</module>
     <module>kagari-jackson</module>
@@ -46,6 +47,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- What is not installed is not published either. -->
+    <maven.install.skip>false</maven.install.skip>
+    <maven.deploy.skip>${maven.install.skip}</maven.deploy.skip>
     <gdx.version>1.14.2</gdx.version>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
@@ -265,6 +269,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -354,7 +362,7 @@
                 <includes>
                   <include>src/*/java/**/*.java</include>
                   <!-- From the root: the examples that do not have this parent. -->
-                  <include>examples/java/*.java</include>
+                  <include>examples/first-game/src/**/*.java</include>
                   <include>examples/wiring/*.java</include>
                   <include>examples/plugin/src/**/*.java</include>
                 </includes>
@@ -369,6 +377,47 @@
                 <phase>verify</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Sources, Javadoc and the archive. See tools/release. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>dist</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -20,9 +20,6 @@ module dev.kagari.core {
 
     exports dev.kagari.guice;
 
-    opens dev.kagari.core.wiring to
-            com.google.guice;
-
     uses dev.kagari.api.state.Exporter;
     uses dev.kagari.api.state.HistoryProvider;
     uses dev.kagari.api.state.Importer;

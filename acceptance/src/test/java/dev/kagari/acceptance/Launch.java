@@ -46,7 +46,7 @@ record Launch(ProcessBuilder builder) {
     }
 
     static Launch java(Object... arguments) {
-        return of(Project.JAVA, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Dguice_bytecode_gen_option=DISABLED")
+        return of(Project.JAVA, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
                 .with(arguments);
     }
 

@@ -104,7 +104,7 @@ class PackagingIT {
     void readmeExampleRunsOnBothPaths() throws Exception {
         Path classes = folder.resolve("classes");
         String api = LIB.resolve("kagari-api.jar") + File.pathSeparator + LIB.resolve("jspecify.jar");
-        String source = Project.ROOT.resolve("examples/java/FirstGame.java").toString();
+        String source = Project.ROOT.resolve("examples/first-game/src/main/java/org/example/firstgame/FirstGame.java").toString();
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-cp", api, "-d", classes.toString(), source))
                 .isZero();
@@ -112,7 +112,7 @@ class PackagingIT {
         for (Launch launch : List.of(
                 Launch.java("-cp", classes + File.pathSeparator + Launch.CLASS_PATH),
                 Launch.java("-cp", classes, "-p", LIB, "--add-modules", "dev.kagari.api"))) {
-            Launch.Result result = launch.with("FirstGame")
+            Launch.Result result = launch.with("org.example.firstgame.FirstGame")
                     .withVariable("HOME", folder)
                     .withVariable("XDG_DATA_HOME", folder)
                     .withVariable("APPDATA", folder)

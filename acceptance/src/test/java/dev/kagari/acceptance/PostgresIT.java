@@ -27,12 +27,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The postgres backend through the launcher, on a real server. */
+/** The postgres backend through the command, on a real server. */
 @NeedsPostgres
 @Timeout(300)
 class PostgresIT {
     private static PostgresServer server;
-    private static Path launcher;
 
     @TempDir
     Path folder;
@@ -45,18 +44,6 @@ class PostgresIT {
         server = PostgresServer.start();
     }
 
-    /** Beside the packaged jars and no source, or it would build them again under the other tests. */
-    @BeforeAll
-    static void copyLauncher(@TempDir Path root) throws IOException {
-        launcher =
-                Files.copy(Project.ROOT.resolve("kagari"), root.resolve("kagari"), StandardCopyOption.COPY_ATTRIBUTES);
-        Files.createFile(root.resolve("pom.xml"));
-        Path target = Files.createDirectories(root.resolve("kagari-cli/target"));
-        for (String built : List.of("kagari-cli.jar", "lib")) {
-            Project.copyFolder(Launch.TARGET.resolve(built), target.resolve(built));
-        }
-        Files.createFile(target.resolve("launcher.stamp"));
-    }
 
     @AfterAll
     static void stopServer() throws IOException {
@@ -220,10 +207,7 @@ class PostgresIT {
     }
 
     private Launch kagari(Object... arguments) {
-        return Launch.of(launcher.toString())
-                .with(arguments)
-                .withVariable("JAVA_HOME", System.getProperty("java.home"))
-                .withVariable("JAVA_OPTS", "-XX:TieredStopAtLevel=1")
+        return Launch.kagari(arguments)
                 .with("--config", wiring)
                 .withVariable("PG_PASSWORD", PostgresServer.PASSWORD);
     }

@@ -1,6 +1,7 @@
 package dev.kagari.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.StoryException;
@@ -10,7 +11,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.logging.Logger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,10 +20,11 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code kagari} command. */
-@Command(
-        name = "kagari",
-        description = "Plays stories and looks after their saves.",
-        subcommands = {
+@Command(name = "kagari", description = "Plays stories and looks after their saves.")
+public final class Main {
+    static final int FAILED = 1;
+    static final int BAD_CALL = 2;
+    private static final List<Class<?>> COMMANDS = List.of(
             PlayCommand.class,
             ServeCommand.class,
             StateCommand.class,
@@ -36,14 +38,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             LoginCommand.class,
             ProvidersCommand.class,
             ContractCommand.class,
-            WiringCommand.class
-        })
-public final class Main {
-    static final int FAILED = 1;
-    static final int BAD_CALL = 2;
-
-    // What matters in it comes as an error too. Held here, since a logger that is collected forgets its settings.
-    private static final Logger POSTGRES_DRIVER_LOG = Logger.getLogger("org.postgresql");
+            WiringCommand.class,
+            CompletionCommand.class);
 
     @CommandLine.Option(
             names = {"-h", "--help"},
@@ -55,16 +51,26 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        POSTGRES_DRIVER_LOG.setUseParentHandlers(false);
-        System.exit(new CommandLine(new Main())
-                .setOut(utf8(FileDescriptor.out))
+        System.exit(run(arguments));
+    }
+
+    static int run(String... arguments) {
+        var kagari = new CommandLine(new Main());
+        // Each command costs a round of reflection, so all are read only for help and for mistakes.
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && arguments[0].equals(requireNonNull(command.getAnnotation(Command.class))
+                                .name()))
+                .toList();
+        (named.isEmpty() || named.contains(CompletionCommand.class) ? COMMANDS : named).forEach(kagari::addSubcommand);
+        return kagari.setOut(utf8(FileDescriptor.out))
                 .setErr(utf8(FileDescriptor.err))
                 // A player's name may well start with @.
                 .setExpandAtFiles(false)
                 .registerConverter(Slot.class, Main::slot)
                 .setParameterExceptionHandler((problem, all) -> badCall(problem))
                 .setExecutionExceptionHandler((problem, command, parsed) -> failed(problem, command))
-                .execute(arguments));
+                .execute(arguments);
     }
 
     static void report(PrintWriter err, @Nullable String message) {

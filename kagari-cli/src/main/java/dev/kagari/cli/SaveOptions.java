@@ -81,8 +81,15 @@ final class SaveOptions {
         Optional.ofNullable(game).ifPresent(builder::game);
         Optional.ofNullable(player).ifPresent(builder::player);
         Optional.ofNullable(preset).ifPresent(builder::preset);
-        Optional.ofNullable(config).ifPresent(builder::config);
-        Optional.ofNullable(plugins).ifPresent(builder::plugins);
+        if (config != null) {
+            DriverLog.silence();
+            builder.config(config);
+        }
+        // The installed launcher names its own folder, if that holds any jars.
+        Optional.ofNullable(plugins)
+                .or(() -> Optional.ofNullable(System.getProperty("kagari.plugins"))
+                        .map(Path::of))
+                .ifPresent(builder::plugins);
         Optional.ofNullable(slots).ifPresent(builder::manualSlots);
         Optional.ofNullable(autoSlots).ifPresent(builder::autoSlots);
         return builder;

@@ -9,11 +9,8 @@ import com.google.inject.Binding;
 import com.google.inject.Injector;
 import com.google.inject.Key;
 import com.google.inject.Provider;
-import com.google.inject.Provides;
 import com.google.inject.ProvisionException;
 import com.google.inject.Scopes;
-import com.google.inject.Singleton;
-import com.google.inject.TypeLiteral;
 import com.google.inject.name.Names;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
@@ -24,6 +21,7 @@ import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
+import dev.kagari.core.io.Errand;
 import dev.kagari.guice.ForKagari;
 import dev.kagari.guice.KagariModule;
 import java.io.IOException;
@@ -38,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The one code path beneath presets, wiring files and Guice modules. See {@link KagariModule} for the keys. */
 public final class Bindings extends AbstractModule {
+    private static final Key<Consumer<Warning>> WARNINGS = new Key<>() {};
+    private static final Key<Consumer<Write>> WRITES = new Key<>() {};
+
     private final Choices choices;
     private final boolean forPlayers;
 
@@ -50,29 +51,50 @@ public final class Bindings extends AbstractModule {
         return new Bindings(((KagariBuilder) builder).choices(), forPlayers);
     }
 
+    /** With no provider methods or injected constructors, for which Guice would generate code and Java 24 then warn. */
     @Override
     protected void configure() {
-        if (forPlayers) {
-            bind(Players.class).to(Hub.class);
-        } else {
-            Provider<Hub> hub = getProvider(Hub.class);
-            bind(Kagari.class)
-                    .toProvider((Provider<Kagari>) () -> openAlone(hub.get()))
-                    .in(Scopes.SINGLETON);
-        }
         Provider<Injector> injector = getProvider(Injector.class);
-        Provider<OwnBackends> own = getProvider(OwnBackends.class);
         bind(Clock.class).annotatedWith(ForKagari.class).toInstance(choices.clock());
-        bind(new TypeLiteral<Consumer<Warning>>() {}).toInstance(choices.warnings());
-        bind(new TypeLiteral<Consumer<Write>>() {}).toInstance(choices.writes());
-        bind(Surroundings.class)
-                .toInstance(new Surroundings(choices.dataFolder(), type -> hostObject(type, injector.get())));
+        bind(WARNINGS).toInstance(choices.warnings());
+        bind(WRITES).toInstance(choices.writes());
+        var surroundings = new Surroundings(choices.dataFolder(), type -> hostObject(type, injector.get()));
+        var pieces = new Pieces(choices.plan().catalog, surroundings);
+        Provider<Resources> resources = single(Key.get(Resources.class), Resources::new);
+        Provider<OwnBackends> own =
+                single(Key.get(OwnBackends.class), () -> ownBackends(resources.get(), surroundings));
         for (String name : choices.plan().backendNames()) {
             Backend given = choices.backends().get(name);
             // No scope, so that an injector which makes its singletons eagerly does not fail on a broken branch.
             bind(backendKey(name)).toProvider((Provider<Backend>)
                     () -> given != null ? given : own.get().open(name));
         }
+        single(
+                Key.get(Scheduler.class),
+                () -> requireNonNullElse(choices.scheduler(), resources.get().scheduler()));
+        single(
+                Key.get(Executor.class, ForKagari.class),
+                () -> requireNonNullElse(choices.executor(), resources.get().threads()));
+        single(Key.get(HistoryStrategy.class), () -> pieces.strategy(choices.plan()));
+        Provider<Hub> hub = single(Key.get(Hub.class), () -> hub(injector.get(), pieces, resources.get()));
+        if (forPlayers) {
+            single(Key.get(Players.class), hub::get);
+        } else {
+            single(Key.get(Kagari.class), () -> hub.get().openAlone());
+        }
+    }
+
+    private <T> Provider<T> single(Key<T> key, Errand.Work<T> making) {
+        bind(key)
+                .toProvider((Provider<T>) () -> {
+                    try {
+                        return making.run();
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                })
+                .in(Scopes.SINGLETON);
+        return getProvider(key);
     }
 
     /** The wiring's backends, unless the game binds others. */
@@ -86,16 +108,7 @@ public final class Bindings extends AbstractModule {
         }
     }
 
-    @Provides
-    @Singleton
-    @SuppressWarnings("CloseableProvides") // Closing Kagari closes it.
-    static Resources resources() {
-        return new Resources();
-    }
-
-    @Provides
-    @Singleton
-    OwnBackends ownBackends(Resources resources, Surroundings surroundings) {
+    private OwnBackends ownBackends(Resources resources, Surroundings surroundings) {
         var openers = new HashMap<String, Depot.Opener>();
         choices.plan()
                 .sites
@@ -103,60 +116,22 @@ public final class Bindings extends AbstractModule {
         return new OwnBackends(openers);
     }
 
-    @Provides
-    @Singleton
-    Scheduler scheduler(Resources resources) {
-        return requireNonNullElse(choices.scheduler(), resources.scheduler());
-    }
-
-    @Provides
-    @Singleton
-    @ForKagari
-    Executor executor(Resources resources) {
-        return requireNonNullElse(choices.executor(), resources.threads());
-    }
-
-    @Provides
-    @Singleton
-    Pieces pieces(Surroundings surroundings) {
-        return new Pieces(choices.plan().catalog, surroundings);
-    }
-
-    @Provides
-    @Singleton
-    HistoryStrategy strategy(Pieces pieces) {
-        return pieces.strategy(choices.plan());
-    }
-
-    @Provides
-    @Singleton
-    static Crew crew(
-            @ForKagari Executor writers,
-            Resources resources,
-            Scheduler scheduler,
-            Consumer<Warning> warnings,
-            Consumer<Write> writes) {
-        return new Crew(writers, resources.threads(), resources.strays(), scheduler, warnings, writes);
-    }
-
-    @Provides
-    @Singleton
-    @SuppressWarnings("CloseableProvides") // The game closes it, as its Kagari or its Players.
-    Hub hub(
-            Injector injector,
-            Pieces pieces,
-            Crew crew,
-            @ForKagari Clock clock,
-            HistoryStrategy strategy,
-            Resources resources)
-            throws IOException {
+    /** From the injector, where the game may have replaced any of them. */
+    private Hub hub(Injector injector, Pieces pieces, Resources resources) throws IOException {
+        var crew = new Crew(
+                injector.getInstance(Key.get(Executor.class, ForKagari.class)),
+                resources.threads(),
+                resources.strays(),
+                injector.getInstance(Scheduler.class),
+                injector.getInstance(WARNINGS),
+                injector.getInstance(WRITES));
         return new Hub(
                 choices,
                 new Hub.Bound(
                         pieces,
                         crew,
-                        clock,
-                        strategy,
+                        injector.getInstance(Key.get(Clock.class, ForKagari.class)),
+                        injector.getInstance(HistoryStrategy.class),
                         resources,
                         name -> opener(injector.getProvider(backendKey(name)))));
     }
@@ -166,21 +141,15 @@ public final class Bindings extends AbstractModule {
         try {
             return provider.get();
         } catch (ProvisionException e) {
-            Throwable cause =
-                    e.getCause() instanceof UncheckedIOException unchecked ? unchecked.getCause() : e.getCause();
+            Throwable cause = e.getCause();
+            while (cause instanceof ProvisionException || cause instanceof UncheckedIOException) {
+                cause = cause.getCause();
+            }
             if (cause != null) {
                 Throwables.throwIfInstanceOf(cause, IOException.class);
                 Throwables.throwIfUnchecked(cause);
             }
             throw e;
-        }
-    }
-
-    private static Kagari openAlone(Hub hub) {
-        try {
-            return hub.openAlone();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

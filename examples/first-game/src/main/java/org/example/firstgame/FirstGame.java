@@ -1,3 +1,5 @@
+package org.example.firstgame;
+
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
@@ -6,7 +8,7 @@ import dev.kagari.api.StoryGame;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** The README's example. Run it from the project's root. */
+/** The README's example. Run it from the folder that holds {@code examples}. */
 public final class FirstGame {
     private FirstGame() {}
 

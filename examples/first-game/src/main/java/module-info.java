@@ -1,0 +1,3 @@
+module org.example.firstgame {
+    requires dev.kagari.api;
+}
