@@ -58,7 +58,22 @@
       </dependency>
       <dependency>
         <groupId>dev.kagari</groupId>
-        <artifactId>kagari-cloud-tests</artifactId>
+        <artifactId>kagari-backend-drives</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-dropbox</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-gdrive</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-backend-onedrive</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,6 +12,10 @@
   <artifactId>kagari-cloud-tests</artifactId>
   <description>Fake servers for the backends over HTTP, and the tests of those backends, which share one list of faults</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kagari</groupId>
