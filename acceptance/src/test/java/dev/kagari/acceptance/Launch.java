@@ -46,8 +46,7 @@ record Launch(ProcessBuilder builder) {
     }
 
     static Launch java(Object... arguments) {
-        return of(Project.JAVA, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
-                .with(arguments);
+        return of(Project.JAVA, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData").with(arguments);
     }
 
     Launch with(Object... arguments) {

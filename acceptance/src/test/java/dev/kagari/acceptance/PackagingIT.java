@@ -104,7 +104,9 @@ class PackagingIT {
     void readmeExampleRunsOnBothPaths() throws Exception {
         Path classes = folder.resolve("classes");
         String api = LIB.resolve("kagari-api.jar") + File.pathSeparator + LIB.resolve("jspecify.jar");
-        String source = Project.ROOT.resolve("examples/first-game/src/main/java/org/example/firstgame/FirstGame.java").toString();
+        String source = Project.ROOT
+                .resolve("examples/first-game/src/main/java/org/example/firstgame/FirstGame.java")
+                .toString();
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-cp", api, "-d", classes.toString(), source))
                 .isZero();

@@ -14,7 +14,6 @@ import dev.kagari.testkit.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -43,7 +42,6 @@ class PostgresIT {
     static void startServer() throws IOException {
         server = PostgresServer.start();
     }
-
 
     @AfterAll
     static void stopServer() throws IOException {
@@ -207,8 +205,6 @@ class PostgresIT {
     }
 
     private Launch kagari(Object... arguments) {
-        return Launch.kagari(arguments)
-                .with("--config", wiring)
-                .withVariable("PG_PASSWORD", PostgresServer.PASSWORD);
+        return Launch.kagari(arguments).with("--config", wiring).withVariable("PG_PASSWORD", PostgresServer.PASSWORD);
     }
 }
