@@ -42,12 +42,6 @@
       <artifactId>kagari-backend-postgres</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-testkit</artifactId>
     </dependency>

@@ -1,7 +1,6 @@
 package dev.kagari.backends.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.storage.Backend;
@@ -13,38 +12,36 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
-import org.postgresql.ds.PGSimpleDataSource;
 
 class TablesTest extends OnItsOwnDatabase {
     private static final int RACERS = 6;
 
     @Test
     void manyCreateTheTablesAtOnce() throws Exception {
-        var together = new CyclicBarrier(RACERS);
-        var racers = new ArrayList<Callable<Revision>>();
-        for (int i = 0; i < RACERS; i++) {
-            Backend backend = open(hosting(new PGSimpleDataSource() {
-                        private static final long serialVersionUID = 1;
-
-                        @Override
-                        public Connection getConnection() throws SQLException {
-                            Connection connection = plainSource().getConnection();
-                            assertThatCode(together::await).doesNotThrowAnyException();
-                            return connection;
-                        }
-                    })
-                    .with("timeoutMs", 60000));
-            Key key = SLOTS.child("racer-" + i);
-            racers.add(() -> backend.write(key, OLD));
-        }
+        // Holds the first in the midst of its creation until all the others have begun theirs.
+        sql("""
+                CREATE FUNCTION hold() RETURNS event_trigger LANGUAGE plpgsql
+                    AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(1); END';
+                CREATE EVENT TRIGGER hold ON ddl_command_end EXECUTE FUNCTION hold()""");
+        var racers = new ArrayList<Future<Revision>>();
         ExecutorService threads = Executors.newCachedThreadPool();
-        for (Future<Revision> racer : threads.invokeAll(racers)) {
+        try (Connection holder = plainSource().getConnection();
+                Statement statement = holder.createStatement()) {
+            statement.execute("SELECT pg_advisory_lock(1)");
+            for (int i = 0; i < RACERS; i++) {
+                Backend backend = open(context.with("timeoutMs", 60_000));
+                Key key = SLOTS.child("racer-" + i);
+                racers.add(threads.submit(() -> backend.write(key, OLD)));
+            }
+            while (Integer.parseInt(sql("SELECT count(*) FROM pg_locks WHERE NOT granted")) < RACERS) {
+                assertThat(racers).noneMatch(Future::isDone);
+            }
+        }
+        for (Future<Revision> racer : racers) {
             racer.get();
         }
         threads.shutdown();
