@@ -40,6 +40,7 @@
     <module>examples/libgdx</module>
     <module>examples/state</module>
     <module>acceptance</module>
+    <module>torture</module>
     <module>benchmarks</module>
   </modules>
 

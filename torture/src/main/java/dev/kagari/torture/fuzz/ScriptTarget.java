@@ -1,0 +1,40 @@
+package dev.kagari.torture.fuzz;
+
+import java.io.IOException;
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.StoryGame;
+
+import dev.kagari.engines.script.ScriptEngine;
+import dev.kagari.api.story.Story;
+
+/** A script is refused with its place and a reason, or else it plays, saves and loads. */
+public final class ScriptTarget {
+    private static final Sandbox SANDBOX = new Sandbox();
+
+    private ScriptTarget() {}
+
+    public static void fuzzerTestOneInput(byte[] input) throws IOException {
+        Story story;
+        try {
+            story = new ScriptEngine().read(SANDBOX.fileOf("main.kagari", input));
+        } catch (StoryException e) {
+            Promises.require(e.getMessage().contains("main.kagari"), "A refusal names the file", e);
+            Promises.requirePlainWords(e.getMessage(), input);
+            return;
+        }
+        story.outline();
+        try (Kagari kagari = SANDBOX.openEmpty()) {
+            StoryGame game;
+            try {
+                game = kagari.start(story, Start.seeded(1));
+            } catch (StoryException e) {
+                Promises.requirePlainWords(e.getMessage(), input);
+                return;
+            }
+            Promises.playOn(game, 12);
+            Promises.requireSavesAndLoads(game);
+        }
+    }
+}
