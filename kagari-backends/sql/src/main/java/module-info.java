@@ -7,6 +7,7 @@ import org.jspecify.annotations.NullMarked;
  */
 @NullMarked
 module dev.kagari.backends.sql {
+    requires com.h2database;
     requires dev.kagari.api;
     requires java.sql;
 

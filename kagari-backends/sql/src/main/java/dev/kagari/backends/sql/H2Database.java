@@ -22,6 +22,9 @@ final class H2Database implements Closeable {
         T on(Connection connection) throws SQLException;
     }
 
+    /** The writes that the file holds, and whether nobody else has it open. */
+    private record Look(long writes, boolean isAlone) {}
+
     private static final int IN_USE = 90020;
     private static final int DAMAGED = 90030;
     private static final int READ_ONLY = 90097;
@@ -98,24 +101,28 @@ final class H2Database implements Closeable {
     /** It looks without writing, since opening a damaged file would replace what could still be rescued. */
     private void requireWhole() throws SQLException, IOException {
         long acknowledged = writes.acknowledged();
-        if (acknowledged == 0) {
-            return;
-        }
-        long found = 0;
-        if (Files.exists(file) && Files.size(file) > HEADER_BYTES) {
-            try (Connection looking = connect(";ACCESS_MODE_DATA=r")) {
-                found = WriteCount.in(looking);
-            } catch (SQLException e) {
-                // H2 wants to write when it finds nothing left, and would begin a new database.
-                if (e.getErrorCode() != READ_ONLY) {
-                    throw e;
-                }
-            }
-        }
+        Look look = look();
+        long found = look.isAlone() && H2Recovery.findsLastWrite(file) ? look().writes() : look.writes();
         if (found < acknowledged) {
             throw new IOException(
                     "The database %s is damaged or out of date: its last %s writes are missing. Restore it from a backup, or delete %s to go on with what is left."
                             .formatted(file, acknowledged - found, writes.file().getFileName()));
+        }
+    }
+
+    private Look look() throws SQLException, IOException {
+        if (!Files.exists(file) || Files.size(file) <= HEADER_BYTES) {
+            return new Look(0, false);
+        }
+        try (Connection looking = connect(";ACCESS_MODE_DATA=r")) {
+            // A database that this process already has open ignores the option.
+            return new Look(WriteCount.in(looking), looking.isReadOnly());
+        } catch (SQLException e) {
+            // H2 wants to write when it finds nothing left, and would begin a new database.
+            if (e.getErrorCode() != READ_ONLY) {
+                throw e;
+            }
+            return new Look(0, false);
         }
     }
 

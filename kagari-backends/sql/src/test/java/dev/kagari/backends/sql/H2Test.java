@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +54,30 @@ class H2Test extends BackendContract {
         Files.delete(folder.resolve("db/saves.count"));
         try (Backend rest = open(folder)) {
             assertThat(rest.read(KEY).isPresent()).isEqualTo(length < 0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void writeThatWentIntoAGapInTheFileSurvivesACrash(boolean countSurvives) throws IOException {
+        var random = new Random(1);
+        // Each close leaves gaps for the next session to fill.
+        for (int session = 0; session < 5; session++) {
+            try (Backend backend = open(folder)) {
+                for (int write = 0; write < 4; write++) {
+                    byte[] value = new byte[random.nextInt(30_000)];
+                    Key key = new Key("game/" + random.nextInt(3));
+                    backend.write(key, value);
+                    Path crashed = folder.resolve("crashed-" + session + "-" + write);
+                    Files.createDirectories(crashed.resolve("db"));
+                    for (String file : countSurvives ? List.of("mv.db", "count") : List.of("mv.db")) {
+                        Files.copy(folder.resolve("db/saves." + file), crashed.resolve("db/saves." + file));
+                    }
+                    try (Backend after = open(crashed)) {
+                        assertThat(after.read(key).orElseThrow().bytes().length).isEqualTo(value.length);
+                    }
+                }
+            }
         }
     }
 
