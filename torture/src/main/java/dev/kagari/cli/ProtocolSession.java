@@ -1,14 +1,13 @@
 package dev.kagari.cli;
 
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Start;
+import dev.kagari.api.story.Story;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import dev.kagari.api.Kagari;
-import org.jspecify.annotations.NullMarked;
 import java.io.PrintWriter;
-import dev.kagari.api.Start;
 import java.io.StringWriter;
-
-import dev.kagari.api.story.Story;
+import org.jspecify.annotations.NullMarked;
 
 /** Runs the JSON protocol in this process. It lies in the command's package, whose classes are not public. */
 @NullMarked

@@ -1,17 +1,16 @@
 package dev.kagari.torture.fuzz;
 
-import java.io.IOException;
 import dev.kagari.api.ImportResult;
 import dev.kagari.api.Kagari;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.ServiceLoader;
 import dev.kagari.api.Slot;
+import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
-
-import dev.kagari.api.state.Importer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
 
 /** Another engine's file is refused with a reason, or else it imports, loads, saves and exports. */
 public final class ImportTarget {

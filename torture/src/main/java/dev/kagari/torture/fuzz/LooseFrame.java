@@ -1,16 +1,15 @@
 package dev.kagari.torture.fuzz;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
-import java.io.DataOutputStream;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+import java.util.zip.GZIPOutputStream;
 
 /**
  * Turns a fuzzer's bytes into a stored file that passes its checksum. Bytes that begin as Kagari's files do keep their
@@ -29,7 +28,9 @@ final class LooseFrame {
         byte[] file = input.length >= HEAD && input[0] == SIGNATURE[0] ? input.clone() : framed(input);
         var checksum = new CRC32();
         checksum.update(file, 0, file.length - Integer.BYTES);
-        return ByteBuffer.wrap(file).putInt(file.length - Integer.BYTES, (int) checksum.getValue()).array();
+        return ByteBuffer.wrap(file)
+                .putInt(file.length - Integer.BYTES, (int) checksum.getValue())
+                .array();
     }
 
     /** The loose form of a sound file. */

@@ -1,27 +1,26 @@
 package dev.kagari.torture.fuzz;
 
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kagari.api.LoadResult;
-import java.util.Map;
-import dev.kagari.api.state.Moment;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
-import dev.kagari.api.state.StateGame;
-import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.kagari.api.story.Story;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.state.StateLoad;
+import java.io.IOException;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What must hold whatever the input was. */
 final class Promises {
     private static final Slot SPARE = Slot.manual(7);
-    private static final Pattern JAVA_WORDS =
-            Pattern.compile("\\b(java|com\\.fasterxml|dev\\.kagari)\\.[a-z.]+[A-Z]|Cannot invoke \"|out of bounds for length");
+    private static final Pattern JAVA_WORDS = Pattern.compile(
+            "\\b(java|com\\.fasterxml|dev\\.kagari)\\.[a-z.]+[A-Z]|Cannot invoke \"|out of bounds for length");
 
     private Promises() {}
 
@@ -41,7 +40,8 @@ final class Promises {
     static void requirePlainWords(@Nullable String message, byte[] input) {
         require(message != null && !message.isBlank() && !message.equals("null"), "A refusal says why", message);
         require(
-                !JAVA_WORDS.matcher(message).find() || JAVA_WORDS.matcher(new String(input, UTF_8)).find(),
+                !JAVA_WORDS.matcher(message).find()
+                        || JAVA_WORDS.matcher(new String(input, UTF_8)).find(),
                 "A refusal is in plain words",
                 message);
     }

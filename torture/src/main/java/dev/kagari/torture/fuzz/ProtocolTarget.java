@@ -1,17 +1,17 @@
 package dev.kagari.torture.fuzz;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.IOException;
-import dev.kagari.api.Kagari;
-import java.util.List;
-import java.util.Map;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.google.common.primitives.Bytes;
+import dev.kagari.api.Kagari;
 import dev.kagari.cli.ProtocolSession;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Every line gets one reply of JSON, and the game can be saved and loaded afterwards. The first byte picks the game:

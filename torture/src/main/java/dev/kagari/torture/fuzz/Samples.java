@@ -1,13 +1,12 @@
 package dev.kagari.torture.fuzz;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.kagari.api.story.StoryEngine;
-import java.io.UncheckedIOException;
-
 import dev.kagari.api.story.Story;
+import dev.kagari.api.story.StoryEngine;
 import dev.kagari.engines.ink.InkEngine;
 import dev.kagari.engines.script.ScriptEngine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 
 /** The project's own stories and saves. Everything here runs in the {@code torture} folder. */
 final class Samples {

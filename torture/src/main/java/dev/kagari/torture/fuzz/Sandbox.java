@@ -1,22 +1,21 @@
 package dev.kagari.torture.fuzz;
 
-import java.util.ArrayList;
-import dev.kagari.api.storage.Backend;
-import java.time.Clock;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
 import dev.kagari.api.Kagari;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.kagari.api.Players;
-import dev.kagari.testkit.TestContext;
-import java.io.UncheckedIOException;
-import java.time.ZoneOffset;
-
+import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.backends.local.MemoryProvider;
+import dev.kagari.testkit.TestContext;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** A real Kagari on a store in memory. It is wired once, since that costs more than a thousand inputs do. */
 final class Sandbox {

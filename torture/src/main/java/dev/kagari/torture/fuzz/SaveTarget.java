@@ -1,22 +1,17 @@
 package dev.kagari.torture.fuzz;
 
-import java.io.IOException;
-import dev.kagari.api.Kagari;
-import java.util.List;
-import dev.kagari.api.LoadResult;
-import java.util.Map;
-import java.util.Optional;
-import dev.kagari.api.state.SavedGame;
-import dev.kagari.api.Slot;
-import dev.kagari.api.Start;
-import dev.kagari.api.state.StateGame;
-import dev.kagari.api.state.StateLoad;
-import dev.kagari.api.StoryException;
-import dev.kagari.api.StoryGame;
-import dev.kagari.testkit.TestContext;
-import dev.kagari.api.Value;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Slot;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.Value;
+import dev.kagari.api.state.SavedGame;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.story.Story;
 import dev.kagari.codecs.GzipProvider;
 import dev.kagari.codecs.HmacProvider;
@@ -30,6 +25,11 @@ import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Stamp;
+import dev.kagari.testkit.TestContext;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * A stored file is refused with a reason, or else what it holds can be written and read again. A save is also put in a
@@ -42,8 +42,8 @@ public final class SaveTarget {
                     new Codecs.Named(
                             "hmac",
                             new HmacProvider()
-                                    .create(TestContext.of(
-                                            Map.of("key", "a key that only the fuzzer uses", "acceptUnsigned", "true"))))),
+                                    .create(TestContext.of(Map.of(
+                                            "key", "a key that only the fuzzer uses", "acceptUnsigned", "true"))))),
             name -> Optional.empty());
 
     private static final Sandbox SANDBOX = new Sandbox();

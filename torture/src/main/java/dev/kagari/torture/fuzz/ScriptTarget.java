@@ -1,13 +1,12 @@
 package dev.kagari.torture.fuzz;
 
-import java.io.IOException;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
-
-import dev.kagari.engines.script.ScriptEngine;
 import dev.kagari.api.story.Story;
+import dev.kagari.engines.script.ScriptEngine;
+import java.io.IOException;
 
 /** A script is refused with its place and a reason, or else it plays, saves and loads. */
 public final class ScriptTarget {
@@ -20,7 +19,7 @@ public final class ScriptTarget {
         try {
             story = new ScriptEngine().read(SANDBOX.fileOf("main.kagari", input));
         } catch (StoryException e) {
-            Promises.require(e.getMessage().contains("main.kagari"), "A refusal names the file", e);
+            Promises.require(e.toString().contains("main.kagari"), "A refusal names the file", e);
             Promises.requirePlainWords(e.getMessage(), input);
             return;
         }

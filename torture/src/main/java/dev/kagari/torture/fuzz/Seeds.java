@@ -1,20 +1,19 @@
 package dev.kagari.torture.fuzz;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kagari.api.Kagari;
-import java.util.List;
-import java.nio.file.Path;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.kagari.api.story.Story;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Fills a target's corpus with sound inputs made from the project's samples. Takes the target's name and the folder. */
 public final class Seeds {
@@ -55,7 +54,8 @@ public final class Seeds {
             seeds.add(file);
             seeds.add(SaveTarget.CODECS.seal(file));
             seeds.add(loose.getBytes(ISO_8859_1));
-            seeds.add(loose.replaceFirst("@@LEGS\n(.*\n)(?=\\{)", "@@pack\n$1\n@@LEGS\n").getBytes(ISO_8859_1));
+            seeds.add(loose.replaceFirst("@@LEGS\n(.*\n)(?=\\{)", "@@pack\n$1\n@@LEGS\n")
+                    .getBytes(ISO_8859_1));
         }
         return seeds;
     }
