@@ -23,6 +23,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,6 +41,8 @@ final class FilesystemBackend implements Backend {
     private static final String TEMPORARY = ".writing";
 
     private final Path root;
+    // The last folder on the way to the root that was there before this backend.
+    private final Path foundation;
     private final Disk disk;
     private final Patience patience;
 
@@ -47,7 +50,7 @@ final class FilesystemBackend implements Backend {
         this.disk = disk;
         this.patience = patience;
         try {
-            createFolder(root.toAbsolutePath());
+            foundation = createFolder(root.toAbsolutePath()).toRealPath();
             this.root = root.toRealPath();
         } catch (IOException e) {
             throw failure("create the folder", root, e);
@@ -88,7 +91,7 @@ final class FilesystemBackend implements Backend {
         if (removedAsSpentFolder(file)) {
             return;
         }
-        try (FolderLock lock = FolderLock.acquire(folder, patience)) {
+        try (FolderLock lock = lock(folder)) {
             Files.deleteIfExists(file);
             disk.syncFolder(folder);
         } catch (NoSuchFileException e) {
@@ -119,7 +122,7 @@ final class FilesystemBackend implements Backend {
         if (!Files.exists(temporary)) {
             return List.of();
         }
-        try (FolderLock lock = FolderLock.acquire(root.resolve(prefix.path()), patience)) {
+        try (FolderLock lock = lock(root.resolve(prefix.path()))) {
             return Files.deleteIfExists(temporary) ? List.of(prefix + "/" + TEMPORARY) : List.of();
         } catch (IOException e) {
             throw failure("delete", temporary, e);
@@ -154,7 +157,7 @@ final class FilesystemBackend implements Backend {
                 if (!Key.isSegment(name)) {
                     continue;
                 }
-                if (Files.isDirectory(entry)) {
+                if (isFolder(entry)) {
                     collect(entry, prefix.child(name), keys);
                 } else {
                     keys.add(prefix.child(name));
@@ -162,6 +165,16 @@ final class FilesystemBackend implements Backend {
             }
         } catch (NoSuchFileException e) {
             requireReachable(folder);
+        }
+    }
+
+    /** Unlike {@link Files#isDirectory}, it does not take a folder that cannot be examined for a file. */
+    private static boolean isFolder(Path entry) throws IOException {
+        try {
+            return Files.readAttributes(entry, BasicFileAttributes.class).isDirectory();
+        } catch (NoSuchFileException e) {
+            // Just deleted, or a broken link. Reading it will tell which.
+            return false;
         }
     }
 
@@ -212,11 +225,21 @@ final class FilesystemBackend implements Backend {
 
     private FolderLock lockCreating(Path folder) throws IOException {
         try {
-            return FolderLock.acquire(folder, patience);
+            return lock(folder);
         } catch (NoSuchFileException e) {
             requireReachable(folder);
             createFolder(folder);
-            return FolderLock.acquire(folder, patience);
+            return lock(folder);
+        }
+    }
+
+    /** The lock file is made only once its folder is durable. Whoever made the folder may have failed before that. */
+    private FolderLock lock(Path folder) throws IOException {
+        try {
+            return FolderLock.acquire(folder, patience, StandardOpenOption.WRITE);
+        } catch (NoSuchFileException e) {
+            syncWayTo(folder);
+            return FolderLock.acquire(folder, patience, StandardOpenOption.WRITE, StandardOpenOption.CREATE);
         }
     }
 
@@ -234,13 +257,29 @@ final class FilesystemBackend implements Backend {
         }
     }
 
-    /** A file is only as durable as the entries of the folders above it. */
-    private void createFolder(Path folder) throws IOException {
+    /** Returns the nearest folder that was already there. */
+    private static Path createFolder(Path folder) throws IOException {
         Path parent = folder.getParent();
-        if (parent != null && !Files.isDirectory(folder)) {
-            createFolder(parent);
-            Files.createDirectories(folder);
-            disk.syncFolder(parent);
+        if (parent == null || Files.isDirectory(folder)) {
+            return folder;
+        }
+        Path existing = createFolder(parent);
+        Files.createDirectories(folder);
+        return existing;
+    }
+
+    /** A file is only as durable as the entries of the folders above it. */
+    private void syncWayTo(Path folder) throws IOException {
+        for (Path step = folder; step != null; step = step.getParent()) {
+            try {
+                disk.syncFolder(step);
+            } catch (IOException e) {
+                if (step.startsWith(foundation)) {
+                    throw e;
+                }
+                // Further up, an earlier launch may have made a folder, but most are not ours and some refuse.
+                return;
+            }
         }
     }
 

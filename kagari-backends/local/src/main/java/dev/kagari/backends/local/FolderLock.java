@@ -4,8 +4,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +26,11 @@ final class FolderLock implements Closeable {
     }
 
     /** Locks a folder, which must be given by its real path. */
-    static FolderLock acquire(Path folder, Patience patience) throws IOException {
+    static FolderLock acquire(Path folder, Patience patience, OpenOption... options) throws IOException {
         enter(folder);
         FileChannel channel = null;
         try {
-            channel = FileChannel.open(folder.resolve(FILE), StandardOpenOption.WRITE, StandardOpenOption.CREATE);
+            channel = FileChannel.open(folder.resolve(FILE), options);
             for (int attempt = 0; channel.tryLock() == null; attempt++) {
                 if (!patience.waitAfter(attempt)) {
                     throw new IOException("another copy of the game has locked the folder and does not let go");

@@ -47,8 +47,11 @@ class FilesystemBackendTest {
         calls.clear();
         backend.write(QUICK, OLD);
         assertThat(calls)
-                .containsExactly(
-                        "sync my saves", "sync game", "write and sync .writing", "rename to quick", "sync slots");
+                .containsSequence("sync slots", "sync game", "sync my saves", "sync " + temporary.getFileName())
+                .endsWith("write and sync .writing", "rename to quick", "sync slots");
+        calls.clear();
+        backend.write(QUICK, NEW);
+        assertThat(calls).containsExactly("write and sync .writing", "rename to quick", "sync slots");
     }
 
     @Test
