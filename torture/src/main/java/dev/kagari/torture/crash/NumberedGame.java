@@ -9,6 +9,7 @@ import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.wiring.Wiring;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -20,11 +21,14 @@ public final class NumberedGame implements Closeable {
     private final Kagari kagari;
     private final StateGame game;
 
-    public NumberedGame(Kagari.Builder builder) throws IOException {
-        // A short history keeps the saves from growing over a long run.
-        kagari = builder.wiring(Wiring.from("novel").history(Wiring.Undo.windowed("diff", 1)))
-                .open();
+    public NumberedGame(Kagari kagari) {
+        this.kagari = kagari;
         game = kagari.startState();
+    }
+
+    /** The default wiring, with a short history that keeps saves from growing over a long run. */
+    public static Kagari.Builder builder(Path data) {
+        return Kagari.builder().data(data).wiring(Wiring.from("novel").history(Wiring.Undo.windowed("diff", 1)));
     }
 
     /** Goes on from the newest autosave, as a player would after a look at the load page. */

@@ -2,7 +2,6 @@ package dev.kagari.torture.crash;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kagari.api.Kagari;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -47,7 +46,7 @@ public final class Victim {
     }
 
     static NumberedGame open(String backend, Path data) throws IOException {
-        return new NumberedGame(Kagari.builder().data(data).backend(backend));
+        return new NumberedGame(NumberedGame.builder(data).backend(backend).open());
     }
 
     private static void play(String backend, Path data, long first, int openings, Phaser pace) {

@@ -1,0 +1,14 @@
+package dev.kagari.backends.local;
+
+import dev.kagari.api.storage.Backend;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Opens the filesystem backend without its pauses. It lies in the backend's package, whose classes are not public. */
+public final class ImpatientFiles {
+    private ImpatientFiles() {}
+
+    public static Backend open(Path root) throws IOException {
+        return new FilesystemBackend(root, new Disk(), millis -> {});
+    }
+}

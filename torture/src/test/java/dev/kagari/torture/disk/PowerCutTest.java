@@ -1,0 +1,57 @@
+package dev.kagari.torture.disk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kagari.torture.crash.Deed;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The filesystem backend on a simulated disk. A trial throws if a slot holds neither its old save nor its new one. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "There the backend leaves folders to NTFS, which is not simulated")
+class PowerCutTest {
+    private static final List<Deed> DEEDS =
+            List.of(Deed.save("0", 1), Deed.save("0", 2), Deed.autosave(3), Deed.save("quick", 4), Deed.delete("0"));
+
+    @TempDir
+    Path scratch;
+
+    @ParameterizedTest
+    @EnumSource
+    void nothingIsLostWhicheverCallFailsAndWheneverThePowerIsCut(Subject.Level level) throws IOException {
+        var lab = new Trial.Lab(level, DEEDS, scratch);
+        int calls = lab.cutPowerAtEveryCall();
+        for (int call = 0; call < calls; call++) {
+            for (Trial.Fault fault : Trial.Fault.values()) {
+                lab.fail(call, fault);
+            }
+        }
+        System.out.printf("%s: %s calls, %s distinct disks%n", level, calls, lab.disksChecked());
+        assertThat(lab.disksChecked()).isGreaterThan(DEEDS.size() * 5);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void takingOutAnyFsyncLosesASave(Subject.Level level) throws IOException {
+        var lab = new Trial.Lab(level, DEEDS, scratch);
+        lab.cutPowerAtEveryCall();
+        assertThat(lab.syncSites())
+                .containsExactlyInAnyOrder(
+                        "fsync of a file in replace",
+                        "fsync of a folder in replace",
+                        "fsync of a folder in delete",
+                        "fsync of a folder in syncWayTo");
+        for (String site : lab.syncSites()) {
+            lab.takeOut(site);
+            assertThatThrownBy(lab::cutPowerAtEveryCall, site)
+                    .isInstanceOf(AssertionError.class)
+                    .hasMessageContainingAll("a power cut", "Slot ");
+        }
+    }
+}
