@@ -246,7 +246,7 @@ public interface Kagari extends Closeable {
          */
         Checkup doctor(boolean repairs) throws IOException;
 
-        /** Opens one of the wiring's backends as it is, for the caller to close. */
+        /** Opens one of the wiring's backends, without its codecs, for the caller to close. */
         Backend openBackend(String store) throws IOException;
 
         /**

@@ -71,6 +71,11 @@ class GuiceTest {
             var map = new FaultyBackend();
             return (Backend) java.lang.reflect.Proxy.newProxyInstance(
                     getClass().getClassLoader(), new Class<?>[] {Backend.class}, (proxy, method, arguments) -> {
+                        if (script.secondIsAway
+                                && method.getName().equals("list")
+                                && context.name().equals("second")) {
+                            throw new IOException("No login with " + context.get(PASSWORD));
+                        }
                         if (method.getName().matches("write|close")) {
                             script.events.add(method.getName() + " " + context.name());
                         }
@@ -114,6 +119,17 @@ class GuiceTest {
                 assertThat(thread.isAlive()).isFalse();
             }
         }
+    }
+
+    @Test
+    void backendOpenedByNameHidesItsSecretsAndIsTheCallersToClose() throws IOException {
+        try (Backend backend = builder.provide(Script.class, script).openBackend("second")) {
+            script.secondIsAway = true;
+            assertThatThrownBy(() -> backend.list(new dev.kagari.api.storage.Key("any")))
+                    .hasMessageContaining("No login with ***")
+                    .hasNoCause();
+        }
+        assertThat(script.events).containsExactly("close second");
     }
 
     @Test

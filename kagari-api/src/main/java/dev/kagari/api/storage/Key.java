@@ -9,23 +9,29 @@ public record Key(String path) {
     private static final int MAX_SEGMENT = 128;
 
     public Key {
-        for (String segment : path.split("/", -1)) {
-            if (!isSegment(segment)) {
-                throw new IllegalArgumentException("\"" + segment + "\" cannot be part of a key.");
+        for (int start = 0; start <= path.length(); ) {
+            int slash = path.indexOf('/', start);
+            int end = slash < 0 ? path.length() : slash;
+            if (!isSegment(path, start, end)) {
+                throw new IllegalArgumentException("\"" + path.substring(start, end) + "\" cannot be part of a key.");
             }
+            start = end + 1;
         }
     }
 
     public static boolean isSegment(String text) {
-        int last = text.length() - 1;
-        for (int i = 0; i <= last; i++) {
+        return isSegment(text, 0, text.length());
+    }
+
+    private static boolean isSegment(String text, int start, int end) {
+        for (int i = start; i < end; i++) {
             char c = text.charAt(i);
-            boolean punctuation = i > 0 && i < last && (c == '.' || c == '-' || c == '_');
+            boolean punctuation = i > start && i < end - 1 && (c == '.' || c == '-' || c == '_');
             if (!punctuation && !(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9')) {
                 return false;
             }
         }
-        return last >= 0 && last < MAX_SEGMENT;
+        return end > start && end - start <= MAX_SEGMENT;
     }
 
     public Key child(String segment) {

@@ -14,6 +14,7 @@ import dev.kagari.core.save.Stamper;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored values of the manual slots. They carry stamps where another writer could otherwise replace one unseen: in a
@@ -30,6 +31,7 @@ final class SlotFiles {
     private final Key folder;
     private final Aside aside;
     private final Stamper stamper = new Stamper();
+    private volatile @Nullable Boolean atomic;
 
     SlotFiles(Depot depot, Key folder, Aside aside) {
         this.depot = depot;
@@ -38,7 +40,15 @@ final class SlotFiles {
     }
 
     boolean areStamped() throws IOException {
-        return depot.isSynced() || !depot.writesConditionally();
+        return depot.isSynced() || !isAtomic();
+    }
+
+    private boolean isAtomic() throws IOException {
+        Boolean known = atomic;
+        if (known == null) {
+            known = atomic = depot.writesConditionally();
+        }
+        return known;
     }
 
     List<Key> listing() throws IOException {
@@ -46,7 +56,7 @@ final class SlotFiles {
     }
 
     Optional<Stored> read(Slot slot) throws IOException {
-        return read(slot, depot.writesConditionally() ? List.of() : listing());
+        return read(slot, isAtomic() ? List.of() : listing());
     }
 
     /** Settles any race that the listing shows first. */
@@ -83,7 +93,7 @@ final class SlotFiles {
         Stamp stamp = stamper.after(look.main().map(Version::stamp).stream().toList());
         WriteResult result = cell.put(bytes, stamp, expected);
         try {
-            if (depot.writesConditionally()) {
+            if (isAtomic()) {
                 return result;
             } else if (result instanceof WriteResult.Written) {
                 cell.dropTwins(cell.twinsAmong(listing()), stamp);
@@ -99,7 +109,7 @@ final class SlotFiles {
     /** Leaves no word of it for other writers. */
     void remove(Slot slot) throws IOException {
         SlotCell cell = cell(slot);
-        if (!depot.writesConditionally()) {
+        if (!isAtomic()) {
             SlotCell.Look look = cell.look(listing());
             for (var twin : look.twins().entrySet()) {
                 if (look.main()

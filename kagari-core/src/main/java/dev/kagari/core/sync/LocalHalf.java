@@ -1,19 +1,16 @@
 package dev.kagari.core.sync;
 
 import com.google.common.collect.Lists;
-import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
-import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.core.autosave.Label;
 import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.io.Depot;
-import dev.kagari.core.io.Errand;
+import dev.kagari.core.io.Guarded;
 import dev.kagari.core.save.Stamp;
 import dev.kagari.core.save.Stamper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +20,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The local backend of a synced store, as one player's game uses it: autosaves get stamps, and changes are noted. */
-public final class LocalHalf implements Backend {
+public final class LocalHalf extends Guarded {
     static final String AUTOSAVES = "auto";
 
-    private final Depot local;
     private final Changes changes = new Changes();
     private final Stamper stamper = new Stamper();
     // By shelf, one stamp that knows of every autosave that the player has been shown.
@@ -34,11 +30,11 @@ public final class LocalHalf implements Backend {
     private final Map<Key, Set<Key>> noted = new HashMap<>();
 
     public LocalHalf(Depot local) {
-        this.local = local;
+        super(local);
     }
 
     Depot depot() {
-        return local;
+        return depot;
     }
 
     Changes changes() {
@@ -48,14 +44,14 @@ public final class LocalHalf implements Backend {
     /** An autosave that arrives later is a fork, if the player goes on without having looked again. */
     synchronized void noteSeen(Key shelf) throws IOException {
         Set<Key> before = noted.getOrDefault(shelf, Set.of());
-        List<Key> keys = Lists.reverse(Label.among(local.list(shelf))).stream()
+        List<Key> keys = Lists.reverse(Label.among(depot.list(shelf))).stream()
                 .filter(label -> label.kind() == Label.Kind.AUTO)
                 .map(Label::key)
                 .toList();
         var stamps = new ArrayList<Stamp>();
         for (Key key : keys) {
             if (!before.contains(key)) {
-                local.read(key).ifPresent(stored -> stamps.add(StampFormat.read(stored.bytes(), AUTOSAVES)));
+                depot.read(key).ifPresent(stored -> stamps.add(StampFormat.read(stored.bytes(), AUTOSAVES)));
             }
         }
         Optional.ofNullable(seen.get(shelf)).ifPresent(stamps::add);
@@ -64,14 +60,9 @@ public final class LocalHalf implements Backend {
     }
 
     @Override
-    public Optional<Stored> read(Key key) throws IOException {
-        return local.read(key);
-    }
-
-    @Override
     public Revision write(Key key, byte[] bytes) throws IOException {
         try {
-            return local.write(key, stampedIfAutosave(key, bytes));
+            return depot.write(key, stampedIfAutosave(key, bytes));
         } finally {
             // Even a write that failed may have landed.
             changes.add(key);
@@ -81,30 +72,10 @@ public final class LocalHalf implements Backend {
     @Override
     public WriteResult write(Key key, byte[] bytes, Revision expected) throws IOException {
         try {
-            return local.write(key, bytes, expected);
+            return depot.write(key, bytes, expected);
         } finally {
             changes.add(key);
         }
-    }
-
-    @Override
-    public void delete(Key key) throws IOException {
-        local.delete(key);
-    }
-
-    @Override
-    public List<Key> list(Key prefix) throws IOException {
-        return local.list(prefix);
-    }
-
-    @Override
-    public boolean writesConditionally() {
-        return ask(local::writesConditionally);
-    }
-
-    @Override
-    public boolean isDurable() {
-        return ask(local::isDurable);
     }
 
     private byte[] stampedIfAutosave(Key key, byte[] bytes) throws IOException {
@@ -114,13 +85,5 @@ public final class LocalHalf implements Backend {
         Key shelf = Label.shelfOf(key);
         Stamp shown = seen.get(shelf);
         return StampFormat.write(bytes, AUTOSAVES, stamper.after(shown == null ? List.of() : List.of(shown)));
-    }
-
-    private static boolean ask(Errand.Work<Boolean> question) {
-        try {
-            return question.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -227,8 +227,8 @@ final class KagariBuilder implements Kagari.Builder {
                 Stream.of(job.from(), job.to())
                         .anyMatch(name -> plan.declared(name).isRemote()),
                 source);
-        return new Copying(plan, new Pieces(plan.catalog, surroundings(source)), backends)
-                .run(job, gameOf(source), player, progress);
+        return new Utilities(plan, new Pieces(plan.catalog, surroundings(source)), backends)
+                .copy(job, gameOf(source), player, progress);
     }
 
     @Override
@@ -243,7 +243,8 @@ final class KagariBuilder implements Kagari.Builder {
     @Override
     public Backend openBackend(String store) throws IOException {
         Source source = source();
-        return plan(source).declared(store).open(surroundings(source));
+        Plan plan = plan(source);
+        return new Utilities(plan, new Pieces(plan.catalog, surroundings(source)), backends).open(plan.declared(store));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.CopyJob;
 import dev.kagari.api.sync.CopyReport;
 import dev.kagari.core.io.Depot;
+import dev.kagari.core.io.Guarded;
 import dev.kagari.core.io.Lane;
 import dev.kagari.core.io.Watch;
 import dev.kagari.core.store.Namespace;
@@ -15,9 +16,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the two backends of a copy, each with the codecs that the game uses on it. */
-record Copying(Plan plan, Pieces pieces, Map<String, Backend> given) {
-    CopyReport run(CopyJob job, @Nullable String game, @Nullable String player, Consumer<CopyReport> progress)
+/** Opens backends outside any game, each with the codecs that the game uses on it. */
+record Utilities(Plan plan, Pieces pieces, Map<String, Backend> given) {
+    CopyReport copy(CopyJob job, @Nullable String game, @Nullable String player, Consumer<CopyReport> progress)
             throws IOException {
         Plan.Site from = plan.declared(job.from());
         Plan.Site to = plan.declared(job.to());
@@ -33,6 +34,17 @@ record Copying(Plan plan, Pieces pieces, Map<String, Backend> given) {
         try (var resources = new Resources()) {
             return new CopyRun(depot(from, resources), depot(to, resources), target).run(prefix, progress);
         }
+    }
+
+    /** For the caller to close. */
+    Backend open(Plan.Site site) throws IOException {
+        var resources = new Resources();
+        return new Guarded(depot(site, resources)) {
+            @Override
+            public void close() throws IOException {
+                resources.close();
+            }
+        };
     }
 
     private Object identity(Plan.Site site) {
