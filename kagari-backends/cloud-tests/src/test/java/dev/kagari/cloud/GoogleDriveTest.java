@@ -12,6 +12,8 @@ import dev.kagari.cloud.servers.FakeDrive;
 import dev.kagari.cloud.servers.FakeGoogleDrive;
 import dev.kagari.cloud.servers.FakeServer.Purpose;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -39,6 +41,16 @@ class GoogleDriveTest extends DriveFaults<FakeGoogleDrive> {
         assertThat(backend.write(QUICK, THEIRS, Revision.ABSENT)).isInstanceOf(WriteResult.Conflict.class);
         assertWritten(backend.write(QUICK, NEW, old));
         assertThat(server.fileCount()).isOne();
+    }
+
+    @Test
+    void dataFolderThatDisappearsIsNotMadeAgainForTheIds() throws IOException {
+        Path data = folder.resolve("data");
+        backend = server.open(data);
+        backend.list(SLOTS);
+        Files.move(data, folder.resolve("unplugged"));
+        backend.write(QUICK, OLD);
+        assertThat(data).doesNotExist();
     }
 
     @Test

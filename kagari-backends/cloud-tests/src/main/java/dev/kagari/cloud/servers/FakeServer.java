@@ -55,6 +55,7 @@ public abstract class FakeServer implements AutoCloseable {
 
     private record Rule(Predicate<Call> applies, AtomicInteger left, Mishap mishap) {}
 
+    @SuppressWarnings("this-escape") // Nobody knows the port until the subclass has been made.
     protected FakeServer() {
         start();
     }

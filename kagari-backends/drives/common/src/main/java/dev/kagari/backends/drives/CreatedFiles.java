@@ -4,6 +4,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.storage.Key;
 import dev.kagari.backends.remote.Service;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +63,11 @@ public final class CreatedFiles {
     }
 
     private void store() {
+        Path dataFolder = file.resolveSibling("..").normalize();
+        if (!Files.isDirectory(dataFolder)) {
+            // A data folder that has disappeared must not come back as an empty one.
+            return;
+        }
         Value[] entries = ids.entrySet().stream()
                 .map(entry ->
                         Value.fields(Map.of("key", Value.of(entry.getKey().path()), "id", Value.of(entry.getValue()))))
