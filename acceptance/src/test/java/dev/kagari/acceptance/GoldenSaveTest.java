@@ -5,10 +5,12 @@ import static dev.kagari.acceptance.Games.show;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
 import dev.kagari.api.Meta;
 import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
+import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
 import java.io.IOException;
@@ -84,5 +86,22 @@ class GoldenSaveTest {
         assertThat(show(game.position())).isEqualTo("The square. You have 35 gold.");
         assertThat(game.variables()).containsEntry("bag", Value.items(Value.of("Wares.pear")));
         assertThat(Games.View.of(game).backlog()).isEqualTo(Files.readAllLines(GOLDEN.resolve("backlog.txt")));
+    }
+
+    @Test
+    void scriptsSaveReplaysWithItsAnswerAndVariables() throws IOException {
+        Path golden = GOLDEN.resolveSibling("script");
+        try (Kagari kagari = Games.inMemory()) {
+            kagari.importSave(golden.resolve("observatory.save"), Slot.quick(), false);
+            StoryGame game = kagari.start(
+                    kagari.readStory(golden.resolve("main.kagari")),
+                    Start.seeded(1).at(null, Value.of(true)));
+            LoadResult.Loaded result = loaded(game.load(Slot.quick()));
+            assertThat(result.inferences()).isEmpty();
+            assertThat(result.changed()).isEmpty();
+            assertThat(show(game.position())).startsWith("Eleven thousand plates");
+            assertThat(game.backlog()).hasSize(17);
+            assertThat(game.variables()).containsEntry("crate::night::NAME", Value.of("Zoë"));
+        }
     }
 }

@@ -30,6 +30,7 @@ class GoldenSyncTest {
         try (Kagari kagari = Kagari.builder()
                 .data(folder.resolve("laptop"))
                 .config(Project.ROOT.resolve("examples/wiring/two-devices.yaml"))
+                .onWarning(warning -> {})
                 .open()) {
             kagari.sync();
             assertThat(kagari.forks())
