@@ -10,6 +10,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Snapshot;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,17 @@ final class InkSnapshot implements Snapshot {
             own.state.install(ink);
             return own.dressing;
         }
-        String[] lines = new String(snapshot.bytes(), UTF_8).split("\n", 2);
+        try {
+            return read(snapshot.bytes(), ink, map);
+        } catch (StoryException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            throw new StoryException(StoryException.Kind.RUNTIME, "its snapshot is not ink's", e);
+        }
+    }
+
+    private static Dressing read(byte[] bytes, Interpreter ink, StoryMap map) throws Exception {
+        String[] lines = new String(bytes, UTF_8).split("\n", 2);
         InkJson.read(ink, lines[1], map);
         Map<String, Object> ours = JSON.std.mapFrom(lines[0]);
         var sprites = new LinkedHashMap<String, String>();

@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.bladecoder.ink.runtime.AbstractValue;
 import com.bladecoder.ink.runtime.Error.ErrorType;
 import com.bladecoder.ink.runtime.Flow;
@@ -26,6 +28,7 @@ final class Interpreter extends Story {
     private static final int INSTRUCTIONS_BETWEEN_CHECKS = 1024;
 
     // No ink function can have this name.
+    private static final String CANNOT_RUN = "ink cannot run this content";
     private static final String DELIVER = "host result";
 
     @FunctionalInterface
@@ -72,8 +75,11 @@ final class Interpreter extends Story {
             return work.call();
         } catch (StoryException | InkValues.Unsuitable e) {
             throw e;
+        } catch (NullPointerException | ClassCastException | IndexOutOfBoundsException | NumberFormatException e) {
+            // blade-ink checks neither a story nor a saved state, and these would only say where it stumbled.
+            throw failure(CANNOT_RUN, e);
         } catch (Exception e) {
-            throw failure(e.getMessage() == null ? "ink cannot run this content" : e.getMessage(), e);
+            throw failure(requireNonNullElse(e.getMessage(), CANNOT_RUN), e);
         } finally {
             story.turnstile().leave();
         }
@@ -226,8 +232,16 @@ final class Interpreter extends Story {
     }
 
     private StoryException failure(String message, @Nullable Exception cause) {
-        String path = getState() == null ? null : getState().previousPathString();
-        return failure(path == null ? "" : path, message, cause);
+        return failure(lastPlace(), message, cause);
+    }
+
+    private String lastPlace() {
+        try {
+            return requireNonNullElse(getState().previousPathString(), "");
+        } catch (RuntimeException e) {
+            // There is no state yet, or a damaged snapshot has left half of one.
+            return "";
+        }
     }
 
     private StoryException failure(String place, String message, @Nullable Exception cause) {
