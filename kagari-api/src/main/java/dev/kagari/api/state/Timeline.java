@@ -21,6 +21,7 @@ public interface Timeline extends AutoCloseable {
 
     int redoable();
 
+    /** With a save whose history was edited so as not to fit, this and {@link #redo} throw and change nothing. */
     Moment undo();
 
     Moment redo();

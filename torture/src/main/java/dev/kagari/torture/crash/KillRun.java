@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -16,6 +17,8 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,8 @@ public final class KillRun {
     private static final int MOST_DEEDS_BEFORE_KILL = 4;
     private static final int LONGEST_DELAY_MICROS = 30_000;
     private static final int KILLED = 128 + 9;
+    // Each provider on the class path would add to every start.
+    private static final Pattern UNUSED_JAR = Pattern.compile("kagari-(engine|backend-(?!local|sql))[^/]*\\.jar$");
 
     private final Path folder;
     private final Map<String, Witness> witnesses = new LinkedHashMap<>();
@@ -39,7 +44,9 @@ public final class KillRun {
             "-Xlog:disable",
             "-Dguice_bytecode_gen_option=DISABLED",
             "-cp",
-            System.getProperty("java.class.path")));
+            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                    .filter(entry -> !UNUSED_JAR.matcher(entry).find())
+                    .collect(joining(File.pathSeparator))));
     private int kills;
     private int killsAtStart;
     private long startNanos;
@@ -129,13 +136,20 @@ public final class KillRun {
 
     /** Class-data sharing makes a start cheaper. It needs a class path of jars alone. */
     private void shareClasses() throws IOException, InterruptedException {
-        Path archive = folder.resolve("victim.jsa");
-        Process rehearsal = launch(List.of("-XX:ArchiveClassesAtExit=" + archive), folder.resolve("rehearsal"), 4);
+        Path classes = folder.resolve("victim.classes");
+        Process rehearsal = launch(List.of("-XX:DumpLoadedClassList=" + classes), folder.resolve("rehearsal"), 4);
         rehearsal.getInputStream().transferTo(OutputStream.nullOutputStream());
         if (rehearsal.waitFor() != 0) {
             throw new AssertionError("The saving process fails even when nobody kills it.");
         }
-        java.add("-XX:SharedArchiveFile=" + archive);
+        java.add("-XX:SharedArchiveFile=" + folder.resolve("victim.jsa"));
+        // If this fails, Java starts without the archive.
+        new ProcessBuilder(Stream.concat(java.stream(), Stream.of("-Xshare:dump", "-XX:SharedClassListFile=" + classes))
+                        .toList())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
     }
 
     private Process launch(List<String> options, Path data, int openings) throws IOException {

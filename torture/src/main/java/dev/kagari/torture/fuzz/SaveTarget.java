@@ -22,6 +22,7 @@ import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.history.Patch;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Stamp;
@@ -145,7 +146,12 @@ public final class SaveTarget {
                 Promises.requirePlainWords(failed.divergence().describe(), file);
                 return;
             }
-            Promises.requireSavesAndLoads(game);
+            try {
+                Promises.requireSavesAndLoads(game);
+            } catch (Patch.Misfit refusal) {
+                // The one refusal that may come after a load, which does not apply every patch of a long history.
+                game.save(SLOT);
+            }
             SavedGame parts = kagari.startSavedGame(SavedGame.Options.DEFAULT);
             parts.persistent("player", Map.of("trust", Value.of(0)));
             parts.load(SLOT);
