@@ -153,7 +153,7 @@ final class LivePreview implements Preview {
 
     private void dropAnchor() {
         anchors.addFirst(
-                new Anchor(play.record(), Declared.reusedNames(rehearsal.start().migrations(), story())));
+                new Anchor(play.recordTraceOnly(), Declared.reusedNames(rehearsal.start().migrations(), story())));
         if (anchors.size() > MOST_UNDONE_EDITS) {
             anchors.removeLast();
         }

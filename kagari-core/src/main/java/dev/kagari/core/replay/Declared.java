@@ -80,7 +80,8 @@ public final class Declared {
 
     /** Whether this very choice is declared gone. */
     boolean removes(Stop stop) {
-        return stop instanceof Stop.Menu menu
+        return !migrations.removed().isEmpty()
+                && stop instanceof Stop.Menu menu
                 && migrations.removed().stream()
                         .anyMatch(name -> current(name).equals(menu.id())
                                 || (menu.id() == null

@@ -112,7 +112,15 @@ final class Evidence {
 
     /** Whether a step is a menu that is no decision. Options with one text count as one. */
     static boolean isLone(Step step) {
-        return step instanceof Step.Choice choice
-                && choice.options().stream().map(Option::text).distinct().count() == 1;
+        if (!(step instanceof Step.Choice choice)) {
+            return false;
+        }
+        // A loop, since a replay asks at every selection.
+        for (Option option : choice.options()) {
+            if (!option.text().equals(choice.options().get(0).text())) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -220,11 +220,20 @@ public final class Playthrough {
 
     /** All that a save holds of the story. It shares the trace, and costs at most one snapshot in ordinary play. */
     public Recording record() {
+        return record(bookmark());
+    }
+
+    /** The same for a replay from the start. Having no snapshot, it does not keep the story in memory. */
+    public Recording recordTraceOnly() {
+        return record(null);
+    }
+
+    private Recording record(@Nullable Bookmark from) {
         return new Recording(
                 story.engine(),
                 story.hash(),
                 new Trace(opening.withStreams(run.streams()), origin, progress.legs(), progress.route()),
-                bookmark(),
+                from,
                 run.variables());
     }
 

@@ -50,6 +50,10 @@ public final class PageSocket implements Session.Listener.AutoDemanding {
         } else {
             visit = visits.admit(browser, formerVisit, this).orElse(null);
         }
+        if (session == null) {
+            // It closed before it had its visit, which would otherwise count as present for ever.
+            hangUp();
+        }
     }
 
     @Override

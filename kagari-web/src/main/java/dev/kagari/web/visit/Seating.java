@@ -14,11 +14,11 @@ public interface Seating {
         public static Welcome to(String mode, Path story, String scope) {
             Path file = story.toAbsolutePath().normalize();
             String name = String.valueOf(file.getFileName()).replaceFirst("(\\.ink)?\\.[^.]*$", "");
-            // A script's first file is often called main, which says nothing. Its folders say more.
-            int names = file.getNameCount();
-            String title = name.equals("main") && names > 2
-                    ? file.subpath(names - 3, names - 1).toString()
-                    : name;
+            // A script's first file is often called main, which says less than the folders above it.
+            String title = name;
+            for (int i = file.getNameCount() - 2; i >= 0 && title.matches("main|src|v[0-9.]+"); i--) {
+                title = file.getName(i).toString();
+            }
             return new Welcome(mode, title, scope.isEmpty() ? "" : Digest.of(scope));
         }
     }
