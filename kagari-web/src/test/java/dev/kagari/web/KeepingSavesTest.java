@@ -165,6 +165,24 @@ class KeepingSavesTest extends ServedStory {
     }
 
     @Test
+    void damagedAutosaveAndMetaAreReportedAndNotOfferedForLoading() throws IOException {
+        serve(WEB, INN);
+        Tab tab = toSupper(open());
+        server.close();
+        tab.page()
+                .evaluate(
+                        "Object.keys(localStorage).forEach((key) => localStorage[key] = localStorage[key].slice(0, -20))");
+
+        tab.page().close();
+
+        serve(WEB, INN);
+
+        Tab next = open().says("The save cannot be read");
+        assertThat(next.button("Continue")).hasCount(0);
+        assertThat(next.click("New game").find(".failure")).containsText("what you have read and seen, is damaged");
+    }
+
+    @Test
     void blockedStorageIsReportedAndNotTakenForEmpty() throws IOException {
         profile.addInitScript("""
                 Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });

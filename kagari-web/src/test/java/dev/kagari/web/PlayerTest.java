@@ -67,7 +67,14 @@ class PlayerTest extends ServedStory {
         tab.click("Next line");
         assertThat(tab.find(".option")).hasCount(2);
 
-        assertThat(tab.find("#stage button:visible").all()).hasSize(10).allSatisfy(button -> {
+        assertButtonsFitAPhone(tab, 10);
+
+        tab.click("Pie.").shows("It comes cold.").click("Next line").shows("You eat it anyway.");
+        assertButtonsFitAPhone(tab.click("Next line").shows("Sign the book?"), 9);
+    }
+
+    private static void assertButtonsFitAPhone(Tab tab, int buttons) {
+        assertThat(tab.find("#stage button:visible").all()).hasSize(buttons).allSatisfy(button -> {
             BoundingBox box = button.boundingBox();
             assertThat(box.x).isBetween(0.0, 320 - box.width);
             assertThat(box.y).isBetween(0.0, 568 - box.height);

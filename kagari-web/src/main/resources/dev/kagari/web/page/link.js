@@ -19,6 +19,7 @@ export class Link {
     addEventListener("pagehide", () => {
       withSessionStorage((storage) => storage.setItem(VISIT, this.#visit));
       this.#socket?.close();
+      this.#socket = null;
     });
     addEventListener("pageshow", (event) => event.persisted && takeFormerVisit());
   }

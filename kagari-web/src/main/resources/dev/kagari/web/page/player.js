@@ -19,6 +19,7 @@ export function startPlayer(link, scope) {
   const stores = openStores({ scope, onFolderNeeded: askForFolder });
   const guarded = oneAtATime(complain);
   let autosaveTimer = null;
+  let greeting = Promise.resolve();
 
   async function play(command, operands) {
     const turn = await link.send(command, operands);
@@ -85,11 +86,16 @@ export function startPlayer(link, scope) {
     );
   }
 
-  async function greet() {
+  /** One after another, so that what an earlier greeting complains of is withdrawn by the next. */
+  function greet() {
+    greeting = greeting.then(sayHello);
+  }
+
+  async function sayHello() {
+    withdrawComplaints();
     try {
       const { turn, lastGame, trouble } = await link.send("hello");
       document.querySelectorAll("dialog").forEach((sheet) => sheet.close());
-      withdrawComplaints();
       banner("start", null);
       stage.show(turn.steps, turn.scene);
       if (!turn.arrival) loading.forget();

@@ -13,7 +13,7 @@ export class Stage {
     this.#moves = moves;
     byId("next").addEventListener("click", () => moves.next());
     byId("stage").addEventListener("click", (event) => {
-      const isOnAControl = event.composedPath().some((node) => node.matches?.("button, form, nav, .banner"));
+      const isOnAControl = event.composedPath().some((node) => node.matches?.("button, form, nav, .banner, .failure"));
       if (!isOnAControl && this.step?.at === "line" && getSelection().isCollapsed) moves.next();
     });
     document.addEventListener("sheetclosed", () => this.focus());
