@@ -172,6 +172,7 @@ class KeepingSavesTest extends ServedStory {
         tab.page()
                 .evaluate(
                         "Object.keys(localStorage).forEach((key) => localStorage[key] = localStorage[key].slice(0, -20))");
+        tab.page().evaluate("localStorage['kagari~~/game-inn/player/meta/player.meta'] = 'oops'");
 
         tab.page().close();
 

@@ -152,8 +152,8 @@ final class LivePreview implements Preview {
     }
 
     private void dropAnchor() {
-        anchors.addFirst(
-                new Anchor(play.recordTraceOnly(), Declared.reusedNames(rehearsal.start().migrations(), story())));
+        anchors.addFirst(new Anchor(
+                play.recordTraceOnly(), Declared.reusedNames(rehearsal.start().migrations(), story())));
         if (anchors.size() > MOST_UNDONE_EDITS) {
             anchors.removeLast();
         }
