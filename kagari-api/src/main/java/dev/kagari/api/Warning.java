@@ -25,6 +25,8 @@ public record Warning(Kind kind, String message) {
         /** The remote half of a synced backend is out of step. Play goes on, and it is tried again. */
         SYNC_FAILED,
         /** Two devices went different ways, and {@link Kagari#forks} has both saves. */
-        FORKED
+        FORKED,
+        /** A slot was loaded, and another device's save for it has come since. */
+        SAVE_ARRIVED
     }
 }

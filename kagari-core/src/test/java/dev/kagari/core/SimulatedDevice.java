@@ -288,7 +288,6 @@ final class SimulatedDevice {
     }
 
     private void pick() throws IOException {
-        look();
         for (Fork fork : kagari.forks().stream().limit(1).toList()) {
             SlotEntry.Saved choice = world.random().nextBoolean() ? fork.inSlot() : fork.setAside();
             world.tell(this, "picks " + choice.slot() + " for " + fork.inSlot().slot());

@@ -6,6 +6,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.Fork;
+import dev.kagari.api.wiring.Pipe;
 import dev.kagari.core.format.StampFormat;
 import java.io.IOException;
 import java.util.List;
@@ -31,7 +32,7 @@ class SyncAutosavesTest extends Devices {
         level(desk, laptop);
         assertThat(laptop.slots()).containsExactly("auto-0: d", "auto-1: c");
         assertThat(Stores.keys(cloud, "auto")).hasSize(2);
-        assertThat(laptop.warnings).isEmpty();
+        assertThat(laptop.warned()).containsExactly(Warning.Kind.SAVE_ARRIVED);
     }
 
     @Test
@@ -58,7 +59,7 @@ class SyncAutosavesTest extends Devices {
         for (Device device : List.of(desk, laptop)) {
             assertThat(device.slots()).containsExactly("auto-0: castle", "earlier-0: beach");
             assertThat(device.forks()).containsExactly("auto-0: castle | earlier-0: beach");
-            assertThat(device.warned()).containsExactly(Warning.Kind.FORKED);
+            assertThat(device.warned()).containsOnlyOnce(Warning.Kind.FORKED);
         }
     }
 
@@ -142,5 +143,32 @@ class SyncAutosavesTest extends Devices {
         }
         level(desk, laptop);
         assertThat(laptop.forks()).containsExactly("auto-0: desk more | auto-1: laptop");
+    }
+
+    @Test
+    void playerWhoLoadedBeforeANewerSaveArrivedIsToldAndLoadingASlotDoesNotShowIt() throws IOException {
+        launch(1);
+        laptop.save(0);
+        desk.play("cave", "castle").sync();
+        assertThat(laptop.sync().warned()).containsExactly(Warning.Kind.SAVE_ARRIVED);
+        assertThat(laptop.forks()).isEmpty();
+        assertThat(laptop.load("0").play("beach").sync().forks()).containsExactly("auto-0: castle | earlier-0: beach");
+    }
+
+    @Test
+    void largerLocalBranchDoesNotMoveTheSyncedOne() throws IOException {
+        launch(1);
+        desk.wiring = desk.wiring.autosave(
+                Pipe.tee(Pipe.rollingSnapshots(SYNCED.parts().get(0), 10), Pipe.singleSlot(SYNCED)));
+        desk.launch().load("auto-0").play("on").sync();
+        assertThat(laptop.sync().slots()).containsExactly("auto-0: on");
+    }
+
+    @Test
+    void damagedNewestAutosaveOfTheRemoteIsMended() throws IOException {
+        launch(1);
+        cloud.damage(Stores.keys(cloud, "auto").get(0));
+        desk.sync();
+        assertThat(new Device("2026-01-01T00:00:00Z").launch().slots()).containsExactly("auto-0: start");
     }
 }

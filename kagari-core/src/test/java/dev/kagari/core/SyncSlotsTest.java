@@ -3,16 +3,21 @@ package dev.kagari.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.Fork;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,7 +82,7 @@ class SyncSlotsTest extends Devices {
         for (Device device : List.of(desk, laptop)) {
             assertThat(device.slots()).containsExactly("0: castle", "earlier-0: beach");
             assertThat(device.forks()).containsExactly("0: castle | earlier-0: beach");
-            assertThat(device.warned()).containsExactly(Warning.Kind.FORKED);
+            assertThat(device.warned()).containsOnlyOnce(Warning.Kind.FORKED);
         }
     }
 
@@ -200,5 +205,46 @@ class SyncSlotsTest extends Devices {
         laptop.kagari.delete(Slot.manual(0));
         level(laptop, desk);
         assertThat(Stores.keys(cloud, "history")).isEmpty();
+    }
+
+    @Test
+    void askingForForksShowsThePlayerNoSave() throws IOException {
+        share("one");
+        desk.play("two", "three").save(0).sync();
+        assertThat(laptop.sync().forks()).isEmpty();
+        assertThat(laptop.play("other").save(0).slots()).containsExactly("0: other", "earlier-0: three");
+    }
+
+    private Kagari direct() throws IOException {
+        Store store = Store.of("cloud", "memory");
+        return Kagari.builder()
+                .data(Path.of("unused"))
+                .wiring(on(store, 1).autosave(Pipe.manual(Pipe.singleSlot(store))))
+                .use("cloud", cloud)
+                .open();
+    }
+
+    @Test
+    void serverThatUsesTheRemoteDirectlyReplacesAndDeletesAsADeviceDoes() throws IOException {
+        desk.play("early").save(1).play("late").save(0).sync();
+        try (Kagari server = direct()) {
+            Stores.loaded(server, Slot.manual(1)).save(Slot.manual(0));
+            server.delete(Slot.manual(1));
+        }
+        assertThat(desk.sync().slots()).containsExactly("0: early");
+    }
+
+    @Test
+    void olderSaveFromAWriterThatKeepsNoStampsIsKept() throws IOException {
+        try (Kagari server = direct()) {
+            StateGame game = server.startState();
+            game.commit(Moment.EMPTY.titled("early"));
+            game.save(Slot.manual(1));
+            game.commit(Moment.EMPTY.titled("late"));
+            game.save(Slot.manual(0));
+            desk.sync();
+            Stores.loaded(server, Slot.manual(1)).save(Slot.manual(0));
+        }
+        assertThat(desk.sync().slots()).containsExactly("0: late", "1: early", "earlier-0: early");
     }
 }

@@ -12,11 +12,13 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
+import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -99,32 +102,79 @@ class SyncTest extends Devices {
     void newDeviceDoesNotTakeAnUnreachableRemoteForAnEmptyOne() throws IOException {
         desk.launch().play("one").save(0).quit();
         laptop.line.inject(Fault.UNREACHABLE);
-        laptop.launch();
+        laptop.launch().play("mine").launch();
         assertThatThrownBy(() -> laptop.game.load(Slot.manual(0))).hasMessageContaining("\"cloud\" may");
         laptop.line.inject(Fault.NONE);
         laptop.idle(Duration.ofSeconds(1));
         laptop.load("0");
-        assertThat(laptop.game.load(Slot.manual(1))).isInstanceOf(StateLoad.Failed.class);
+        laptop.line.inject(Fault.UNREACHABLE);
+        assertThat(laptop.launch().game.load(Slot.manual(1))).isInstanceOf(StateLoad.Failed.class);
+    }
+
+    public static final class AccountStandIn implements AccountProvider {
+        @Override
+        public String name() {
+            return "account";
+        }
+
+        @Override
+        public Backend open(Context context) throws IOException {
+            throw new StorageException(StorageException.Kind.SIGN_IN_NEEDED, "Sign in.");
+        }
+
+        @Override
+        public void signIn(Context context, Consumer<URI> browser) {}
     }
 
     @Test
     void playerWhoHasNotSignedInPlaysAndIsToldWhyOnAsking() throws IOException {
-        Backend signedOut = new Link(cloud) {
-            @Override
-            <T> T pass(boolean changes, Call<T> call) throws IOException {
-                throw new StorageException(StorageException.Kind.SIGN_IN_NEEDED, "Sign in.");
-            }
-        };
+        Store synced = Store.synced("sync", Store.of("disk", "memory"), Store.of("cloud", "account"));
         try (Kagari kagari = Kagari.builder()
+                .game("tide")
                 .data(Path.of("unused"))
-                .wiring(on(SYNCED, 1))
-                .use("cloud", signedOut)
+                .wiring(on(synced, 1))
+                .use("disk", desk.disk)
                 .onWarning(warning -> {})
                 .open()) {
             assertThat(kagari.startState().load(Slot.auto(0))).isInstanceOf(StateLoad.Failed.class);
             assertThat(StorageException.kindOf(catchThrowable(kagari::sync)))
                     .contains(StorageException.Kind.SIGN_IN_NEEDED);
         }
+    }
+
+    @Test
+    void wrongPasswordIsNoEmptySlot() throws IOException {
+        Backend refusing = new Link(cloud) {
+            @Override
+            <T> T pass(boolean changes, Call<T> call) throws IOException {
+                throw new StorageException(StorageException.Kind.SIGN_IN_NEEDED, "The password is wrong.");
+            }
+        };
+        try (Kagari kagari = Kagari.builder()
+                .data(Path.of("unused"))
+                .wiring(on(SYNCED, 1))
+                .use("disk", desk.disk)
+                .use("cloud", refusing)
+                .onWarning(warning -> {})
+                .open()) {
+            assertThatThrownBy(() -> kagari.startState().load(Slot.auto(0))).hasMessageContaining("password");
+        }
+    }
+
+    @Test
+    void closingFailsWhileOnlyMemoryHasTheSaves() throws IOException {
+        Kagari kagari = Kagari.builder()
+                .data(Path.of("unused"))
+                .wiring(on(SYNCED, 1))
+                .use("cloud", cloud)
+                .onWarning(warning -> {})
+                .open();
+        cloud.inject(Fault.UNREACHABLE);
+        kagari.startState().commit(Moment.EMPTY.titled("one"));
+        assertThatThrownBy(kagari::close).hasMessageContaining("away");
+        cloud.inject(Fault.NONE);
+        kagari.close();
+        assertThat(laptop.launch().slots()).containsExactly("auto-0: one");
     }
 
     @Test

@@ -55,6 +55,14 @@ public final class StampFormat {
         return frame.with(SECTION, section.array()).toBytes();
     }
 
+    public static boolean isIn(byte[] stored) {
+        try {
+            return Frame.parse(stored).has(SECTION);
+        } catch (UnreadableException e) {
+            return false;
+        }
+    }
+
     /** For a save that is to be stored as a new write. */
     public static byte[] strip(byte[] bytes) throws IOException {
         try {

@@ -65,7 +65,7 @@ final class Forks {
 
     private List<Found> find() throws IOException {
         // Listing settles any race that the store has not noticed yet, which may add a rival.
-        Map<Slot, Content> holders = new HashMap<>(manual.look());
+        Map<Slot, Content> holders = new HashMap<>(manual.look(false));
         Rivals.Look rivalry = rivals.look();
         holders.put(Slot.auto(0), rivalry.newest());
         var found = new ArrayList<Found>();

@@ -72,18 +72,19 @@ public final class ManualSlots {
     }
 
     List<SlotEntry> list() throws IOException {
-        return look().entrySet().stream()
+        return look(true).entrySet().stream()
                 .flatMap(slot -> slot.getValue().listedAs(slot.getKey()).stream())
                 .toList();
     }
 
-    /** What the player is taken to have seen, in the order of a save page. */
-    synchronized Map<Slot, Content> look() throws IOException {
+    /** In the order of a save page. Only a save that has been shown may be replaced without being set aside. */
+    synchronized Map<Slot, Content> look(boolean isShown) throws IOException {
         var contents = new LinkedHashMap<Slot, Content>();
         List<Key> listing = files.listing();
         for (Slot slot : slotsIn(listing).stream().filter(this::has).toList()) {
             try {
-                contents.put(slot, note(slot, files.read(slot, listing)));
+                Optional<Stored> stored = files.read(slot, listing);
+                contents.put(slot, isShown ? note(slot, stored) : Content.of(stored, codecs()));
             } catch (IOException e) {
                 contents.put(slot, Content.inaccessible(e));
             }
@@ -131,7 +132,7 @@ public final class ManualSlots {
     }
 
     synchronized void delete(Slot slot) throws IOException {
-        if (files.areStamped()) {
+        if (files.isStamped(slot)) {
             leaveTombstone(slot);
         } else {
             files.remove(slot);

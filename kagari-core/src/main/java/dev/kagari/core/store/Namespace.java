@@ -53,6 +53,11 @@ public record Namespace(Key prefix) {
         return prefix.child("history");
     }
 
+    /** What a device notes of its own syncing, which is never sent or copied. */
+    public Key synced() {
+        return prefix.child("synced");
+    }
+
     public Key meta() {
         return prefix.child("meta");
     }

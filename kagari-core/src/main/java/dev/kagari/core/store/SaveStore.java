@@ -124,6 +124,14 @@ public final class SaveStore {
     /** A slot's save, with its codecs undone. */
     public Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {
         mirrors.forEach(Mirror::beforeLook);
+        try {
+            return readOrAwait(slot);
+        } finally {
+            mirrors.forEach(mirror -> mirror.noteLoad(slot));
+        }
+    }
+
+    private Optional<byte[]> readOrAwait(Slot slot) throws IOException, UnreadableException {
         Optional<byte[]> found = readHere(slot);
         for (Mirror mirror : mirrors) {
             if (found.isEmpty() && mirror.confirmEmpty()) {
@@ -135,6 +143,7 @@ public final class SaveStore {
 
     public List<SlotEntry> list() throws IOException {
         mirrors.forEach(Mirror::beforeLook);
+        mirrors.forEach(Mirror::noteAutosavesSeen);
         return Stream.concat(manual.list().stream(), autosaves.list().stream()).toList();
     }
 
@@ -144,6 +153,9 @@ public final class SaveStore {
     }
 
     public boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException {
+        if (fork.inSlot().slot().kind() == Slot.Kind.AUTO) {
+            mirrors.forEach(Mirror::noteAutosavesSeen);
+        }
         return forks.pick(fork, choice);
     }
 
@@ -159,7 +171,7 @@ public final class SaveStore {
 
     /** Finishes what is half done: races in the manual slots, deletes that a branch missed, and syncing. */
     public void settle() throws IOException {
-        manual.look();
+        manual.look(false);
         if (!mirrors.isEmpty()) {
             meta.open();
         }
@@ -167,8 +179,10 @@ public final class SaveStore {
     }
 
     /** Gives the remotes a short time to take what is left. The rest goes at the next launch. */
-    public void leave() {
-        mirrors.stream().map(Mirror::leave).toList().forEach(Runnable::run);
+    public void leave() throws IOException {
+        try (Closer waits = Closer.create()) {
+            mirrors.forEach(mirror -> waits.register(mirror.leave()));
+        }
     }
 
     public void delete(Slot slot) throws IOException {
@@ -216,6 +230,9 @@ public final class SaveStore {
     }
 
     private Optional<byte[]> readHere(Slot slot) throws IOException, UnreadableException {
+        if (slot.equals(Slot.auto(0))) {
+            mirrors.forEach(Mirror::noteAutosavesSeen);
+        }
         if (isAutomatic(slot)) {
             return autosaves.read(slot);
         }

@@ -14,11 +14,13 @@ import dev.kagari.core.save.Stamper;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The stored values of the manual slots. They carry stamps where another writer could otherwise replace one unseen: in a
- * synced store, and in one whose conditional writes are not atomic.
+ * synced store, in one whose conditional writes are not atomic, and in a slot that a synced device has written.
  */
 final class SlotFiles {
     /** Keeps a save that lost a race. */
@@ -31,6 +33,7 @@ final class SlotFiles {
     private final Key folder;
     private final Aside aside;
     private final Stamper stamper = new Stamper();
+    private final Set<Slot> foundStamped = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Boolean atomic;
 
     SlotFiles(Depot depot, Key folder, Aside aside) {
@@ -39,8 +42,8 @@ final class SlotFiles {
         this.aside = aside;
     }
 
-    boolean areStamped() throws IOException {
-        return depot.isSynced() || !isAtomic();
+    boolean isStamped(Slot slot) throws IOException {
+        return depot.isSynced() || foundStamped.contains(slot) || !isAtomic();
     }
 
     private boolean isAtomic() throws IOException {
@@ -59,8 +62,15 @@ final class SlotFiles {
         return read(slot, isAtomic() ? List.of() : listing());
     }
 
-    /** Settles any race that the listing shows first. */
     Optional<Stored> read(Slot slot, List<Key> listing) throws IOException {
+        Optional<Stored> stored = afterAnyRace(slot, listing);
+        if (stored.filter(found -> StampFormat.isIn(found.bytes())).isPresent()) {
+            foundStamped.add(slot);
+        }
+        return stored;
+    }
+
+    private Optional<Stored> afterAnyRace(Slot slot, List<Key> listing) throws IOException {
         SlotCell cell = cell(slot);
         if (listing.isEmpty() || cell.twinsAmong(listing).isEmpty()) {
             return depot.read(cell.key());
@@ -83,7 +93,7 @@ final class SlotFiles {
 
     WriteResult write(Slot slot, byte[] bytes, Revision expected) throws IOException {
         SlotCell cell = cell(slot);
-        if (!areStamped()) {
+        if (!isStamped(slot)) {
             return depot.write(cell.key(), bytes, expected);
         }
         SlotCell.Look look = cell.look(List.of());

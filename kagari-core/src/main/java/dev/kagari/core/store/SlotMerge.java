@@ -1,5 +1,6 @@
 package dev.kagari.core.store;
 
+import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.io.Content;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.Stamp;
@@ -46,7 +47,11 @@ public record SlotMerge(Version winner, List<Version> losers) {
             boolean back = winner.content().continues(other.content());
             boolean otherWins = onward == back ? BY_WORTH.compare(other, winner) > 0 : onward;
             Version loser = otherWins ? winner : other;
-            if (!onward && !back && !(loser.content() instanceof Content.Gone)) {
+            // A writer that keeps no stamps may have gone back on purpose, and cannot say so.
+            boolean mayBeMeant = onward != back
+                    && !StampFormat.isIn(loser.bytes())
+                    && StampFormat.isIn((otherWins ? other : winner).bytes());
+            if ((mayBeMeant || (!onward && !back)) && !(loser.content() instanceof Content.Gone)) {
                 losers.add(loser);
             }
             winner = otherWins ? other : winner;

@@ -24,6 +24,7 @@ public record CopyRun(Depot from, Depot to, Key targetGame) {
         var byPlayer = new LinkedHashMap<Namespace, List<Key>>();
         for (Key key : from.list(prefix)) {
             Namespace.holding(key)
+                    .filter(player -> !key.isUnder(player.synced()))
                     .ifPresent(player -> byPlayer.computeIfAbsent(player, same -> new ArrayList<>())
                             .add(key));
         }

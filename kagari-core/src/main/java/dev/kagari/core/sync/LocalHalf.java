@@ -33,10 +33,6 @@ public final class LocalHalf extends Guarded {
         super(local);
     }
 
-    Depot depot() {
-        return depot;
-    }
-
     Changes changes() {
         return changes;
     }

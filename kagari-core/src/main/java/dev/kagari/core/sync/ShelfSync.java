@@ -48,6 +48,9 @@ public final class ShelfSync implements Section {
             List<Shelved> here =
                     read(halves.local(), withIds(halves.local(), halves.local().list(shelf)));
             mend(here, remoteLabels);
+            if (round.isThorough()) {
+                mendNewest(here, remoteLabels);
+            }
             List<Shelved> there = read(halves.remote(), remoteLabels);
             List<Shelved> wanted = merge.wanted(here, there);
             known.keySet().retainAll(keysOf(wanted));
@@ -179,6 +182,21 @@ public final class ShelfSync implements Section {
                     here.set(i, other.get());
                 }
             }
+        }
+    }
+
+    /** Of the remote's copies only the one that a new device would load is read again, since each costs a download. */
+    private void mendNewest(List<Shelved> here, List<Label> remoteLabels) throws IOException {
+        Optional<Shelved> newest = Lists.reverse(here).stream()
+                .filter(Shelved::isSoundAutosave)
+                .findFirst()
+                .filter(save -> remoteLabels.contains(save.label()));
+        if (newest.isPresent()
+                && Content.of(
+                                halves.remote().read(newest.get().label().key()),
+                                halves.remote().codecs())
+                        .isDamaged()) {
+            copy(newest.get(), halves.remote(), new ArrayList<>());
         }
     }
 

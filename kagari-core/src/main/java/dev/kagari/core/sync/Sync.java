@@ -3,6 +3,7 @@ package dev.kagari.core.sync;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
@@ -10,7 +11,9 @@ import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Errand;
 import dev.kagari.core.io.Worker;
 import dev.kagari.core.store.Mirror;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,23 +33,34 @@ public final class Sync implements Mirror {
      * What is kept level, and when.
      *
      * @param sections in the order in which they must go
+     * @param isAccount whether the remote is the player's own account, to which they may never sign in
      */
-    public record Scope(Key player, List<Key> shelves, List<Section> sections, Duration every, Duration patience) {}
+    public record Scope(
+            Key player,
+            List<Key> shelves,
+            List<Section> sections,
+            Duration every,
+            Duration patience,
+            boolean isAccount) {}
 
     private final LocalHalf game;
     private final Halves halves;
     private final Scope scope;
+    private final FirstContact firstContact;
+    private final Arrivals arrivals;
     private final Crew crew;
     private final Changes changes;
     private final Worker worker;
     private final AtomicBoolean roundIsDue = new AtomicBoolean();
     private final AtomicReference<@Nullable String> reported = new AtomicReference<>();
     private volatile @Nullable IOException failure;
-    // Until the first round on a device that had nothing.
-    private volatile boolean isNewDevice;
-    private volatile @Nullable Long waitingEnds;
 
-    public Sync(LocalHalf game, Halves halves, Scope scope) {
+    private volatile @Nullable Long waitingEnds;
+    private volatile boolean isLocalDurable = true;
+
+    public Sync(LocalHalf game, Halves halves, Scope scope, FirstContact firstContact, Arrivals arrivals) {
+        this.firstContact = firstContact;
+        this.arrivals = arrivals;
         this.game = game;
         this.halves = halves;
         this.scope = scope;
@@ -59,32 +73,38 @@ public final class Sync implements Mirror {
     @Override
     public void open() {
         try {
-            isNewDevice = game.depot().list(scope.player()).isEmpty();
-        } catch (IOException e) {
+            firstContact.open();
+            isLocalDurable = game.isDurable();
+        } catch (IOException | UncheckedIOException e) {
             Crew.LOG.log(System.Logger.Level.DEBUG, "The local half is away, which its first use will report", e);
         }
-        noteSeen();
+        noteAutosavesSeen();
         lookAtAll();
     }
 
     @Override
     public void beforeLook() {
-        if (!changes.anySaved()) {
+        if (firstContact.hadNoSaves() && !changes.anySaved()) {
             awaitFirstRound();
         }
-        noteSeen();
+    }
+
+    @Override
+    public void noteLoad(Slot slot) {
+        arrivals.noteLoad(slot);
     }
 
     @Override
     public boolean confirmEmpty() throws IOException {
-        if (!isNewDevice) {
+        if (!firstContact.isAwaited()) {
             return false;
         }
         awaitFirstRound();
         IOException last = failure;
-        if (!isNewDevice) {
+        if (!firstContact.isAwaited()) {
             return true;
-        } else if (StorageException.kindOf(last).equals(Optional.of(StorageException.Kind.SIGN_IN_NEEDED))) {
+        } else if (scope.isAccount()
+                && StorageException.kindOf(last).equals(Optional.of(StorageException.Kind.SIGN_IN_NEEDED))) {
             // A player who has not signed in has nothing there.
             return false;
         }
@@ -102,7 +122,10 @@ public final class Sync implements Mirror {
     }
 
     @Override
-    public Runnable leave() {
+    public Closeable leave() {
+        if (!isLocalDurable) {
+            return worker.finish(Errand.PATIENTLY)::await;
+        }
         Errand<Worker> lastRound = worker.finish(scope.patience());
         long ends = crew.scheduler().nanoTime() + scope.patience().toNanos();
         return () -> {
@@ -118,7 +141,7 @@ public final class Sync implements Mirror {
 
     /** Waits once in a launch, and not at all for a remote that has failed. */
     private void awaitFirstRound() {
-        if (!isNewDevice || failure != null) {
+        if (!firstContact.isAwaited() || failure != null) {
             return;
         }
         long now = crew.scheduler().nanoTime();
@@ -133,7 +156,8 @@ public final class Sync implements Mirror {
         }
     }
 
-    private void noteSeen() {
+    @Override
+    public void noteAutosavesSeen() {
         try {
             Failures.each(scope.shelves(), game::noteSeen);
         } catch (IOException e) {
@@ -172,7 +196,7 @@ public final class Sync implements Mirror {
             Failures.each(scope.sections(), section -> section.sync(round));
             isDone = true;
             failure = null;
-            isNewDevice = false;
+            firstContact.made();
             reported.set(null);
         } catch (IOException e) {
             failure = new IOException(
@@ -191,7 +215,10 @@ public final class Sync implements Mirror {
         if (!kind.equals(reported.getAndSet(kind)) && !crew.isDismissed()) {
             crew.warn(
                     Warning.Kind.SYNC_FAILED,
-                    problem.getMessage() + " Your saves are safe on this device, and will be sent later.");
+                    problem.getMessage()
+                            + (isLocalDurable
+                                    ? " Your saves are safe on this device, and will be sent later."
+                                    : " Your latest saves will be lost if the game ends before they are sent."));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.kagari.core.wiring;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Timing;
@@ -29,6 +30,8 @@ import dev.kagari.core.store.MetaStore;
 import dev.kagari.core.store.Mirror;
 import dev.kagari.core.store.Namespace;
 import dev.kagari.core.store.SaveStore;
+import dev.kagari.core.sync.Arrivals;
+import dev.kagari.core.sync.FirstContact;
 import dev.kagari.core.sync.Halves;
 import dev.kagari.core.sync.HistorySync;
 import dev.kagari.core.sync.LocalHalf;
@@ -147,7 +150,12 @@ final class Assembly {
 
     private Sync sync(Plan.Site site, MetaStore meta, @Nullable Journal journal, Consumer<Move> moves) {
         Crew strays = crew.unawaited();
-        var halves = new Halves(untilDismissed(site, site.local()), untilDismissed(site, site.remote()), moves, strays);
+        var arrivals = new Arrivals(crew);
+        var halves = new Halves(
+                untilDismissed(site, site.local()),
+                untilDismissed(site, site.remote()),
+                arrivals.andThen(moves),
+                strays);
         List<Branch> own = branchesBySite.getOrDefault(site.name(), List.of());
         // The shelves go first, so that a save which was set aside is safe before the one that replaced it arrives.
         var sections = new ArrayList<Section>();
@@ -169,7 +177,10 @@ final class Assembly {
                         own.stream().map(Branch::prefix).toList(),
                         sections,
                         Duration.ofSeconds(site.backend().get(Synced.EVERY)),
-                        Duration.ofSeconds(site.backend().get(Synced.WAIT))));
+                        Duration.ofSeconds(site.backend().get(Synced.WAIT)),
+                        site.remote().backend().provider() instanceof AccountProvider),
+                new FirstContact(halves.local(), namespace, site.remote().name()),
+                arrivals);
     }
 
     /** A round that outlasts the game must not open a closed backend again. */
@@ -211,10 +222,14 @@ final class Assembly {
         return slots.keep() == 0 ? null : branch;
     }
 
-    /** Branches on one store need a shelf each. The largest has the first, so that reordering a tee hides nothing. */
+    /**
+     * Branches on one store need a shelf each. The largest has the first, so that reordering a tee hides nothing, unless one is
+     * synced, since other devices look for that one there.
+     */
     private void assignShelves(Stream<Plan.Slots> all) {
         var taken = new HashMap<Object, Integer>();
-        all.sorted(Comparator.comparingInt(slots -> -slots.keep()))
+        all.sorted(Comparator.comparing((Plan.Slots slots) -> !slots.site().isSynced() || slots.keep() == 0)
+                        .thenComparingInt(slots -> -slots.keep()))
                 .forEachOrdered(slots ->
                         shelves.put(slots, taken.merge(access(slots.site()).identity(), 1, Integer::sum)));
     }
