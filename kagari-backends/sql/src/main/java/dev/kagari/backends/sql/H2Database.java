@@ -102,11 +102,31 @@ final class H2Database implements Closeable {
     private void requireWhole() throws SQLException, IOException {
         long acknowledged = writes.acknowledged();
         Look look = look();
-        long found = look.isAlone() && H2Recovery.findsLastWrite(file) ? look().writes() : look.writes();
+        if (look.isAlone() && H2Header.lagsIn(file) && survivesMending(look.writes())) {
+            H2Header.mend(file);
+            look = look();
+        }
+        long found = look.writes();
         if (found < acknowledged) {
             throw new IOException(
                     "The database %s is damaged or out of date: its last %s writes are missing. Restore it from a backup, or delete %s to go on with what is left."
                             .formatted(file, acknowledged - found, writes.file().getFileName()));
+        }
+    }
+
+    /** Tries it on a copy, because what lies beyond the header may be damaged, and mending would then ruin the rest. */
+    private boolean survivesMending(long writesBefore) throws IOException {
+        Path folder = Files.createTempDirectory("kagari-h2");
+        var copy = new H2Database(folder.resolve("copy"));
+        try {
+            Files.copy(file, copy.file);
+            H2Header.mend(copy.file);
+            return copy.look().writes() >= Math.max(1, writesBefore);
+        } catch (SQLException damaged) {
+            return false;
+        } finally {
+            Files.deleteIfExists(copy.file);
+            Files.delete(folder);
         }
     }
 

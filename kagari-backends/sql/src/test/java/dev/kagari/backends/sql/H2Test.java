@@ -82,6 +82,24 @@ class H2Test extends BackendContract {
     }
 
     @Test
+    void crashedFileWhoseLastWriteIsDamagedIsRefusedAndLeftAlone() throws IOException {
+        byte[] damaged;
+        Path crashed = Files.createDirectories(folder.resolve("crashed/db"));
+        try (Backend backend = open(folder)) {
+            backend.write(KEY, new byte[1]);
+            int before = (int) Files.size(folder.resolve("db/saves.mv.db"));
+            backend.write(KEY, new byte[2]);
+            damaged = Files.readAllBytes(folder.resolve("db/saves.mv.db"));
+            // Between the write's own header and footer, so that a scan still takes it for whole.
+            Arrays.fill(damaged, before + 200, damaged.length - 200, (byte) 0x55);
+            Files.copy(folder.resolve("db/saves.count"), crashed.resolve("saves.count"));
+        }
+        Path file = Files.write(crashed.resolve("saves.mv.db"), damaged);
+        assertThatThrownBy(() -> open(folder.resolve("crashed"))).hasMessageContaining("is damaged");
+        assertThat(file).hasBinaryContent(damaged);
+    }
+
+    @Test
     void twoInOneProcessShareTheDatabase() throws IOException {
         try (Backend one = open(folder);
                 Backend other = open(folder)) {

@@ -2,6 +2,7 @@ package dev.kagari.backends.sql;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
 
@@ -9,13 +10,13 @@ import org.h2.mvstore.MVStoreException;
  * When H2 2.5.252 puts a write into a gap in its file, it points the file's header at the write before. After a crash it
  * trusts that header, and so drops a write that it had synced. Its scan of the whole file does find that write.
  */
-final class H2Recovery {
+final class H2Header {
     private static final String CLOSED_CLEANLY = "clean";
 
-    private H2Recovery() {}
+    private H2Header() {}
 
-    /** Returns whether a write lay beyond the header, which now leads to it. Any other file is left as it is. */
-    static boolean findsLastWrite(Path file) throws SQLException {
+    /** Whether a scan finds a later write than the header leads to. It changes nothing. */
+    static boolean lagsIn(Path file) throws SQLException {
         try {
             long byHeader;
             try (MVStore store = at(file).readOnly().open()) {
@@ -25,15 +26,23 @@ final class H2Recovery {
                 byHeader = store.getCurrentVersion();
             }
             try (MVStore store = at(file).readOnly().recoveryMode().open()) {
-                if (store.getCurrentVersion() <= byHeader) {
-                    return false;
-                }
+                return store.getCurrentVersion() > byHeader;
             }
-            // Closing writes the header. No table is opened in this mode, which would take a damaged page for an empty
-            // one.
+        } catch (RuntimeException | AssertionError e) {
+            if (e instanceof MVStoreException known && known.getErrorCode() == DataUtils.ERROR_FILE_LOCKED) {
+                throw new SQLException(e);
+            }
+            // The scan has stumbled over damage. The count of writes will tell whether anything is missing.
+            return false;
+        }
+    }
+
+    /** Points the header at the last write that a scan finds. */
+    static void mend(Path file) throws SQLException {
+        try {
+            // Closing writes the header. No table is opened in this mode, which takes a damaged page for an empty one.
             at(file).recoveryMode().open().close();
-            return true;
-        } catch (MVStoreException e) {
+        } catch (RuntimeException | AssertionError e) {
             throw new SQLException(e);
         }
     }
