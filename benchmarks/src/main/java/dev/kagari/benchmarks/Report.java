@@ -64,6 +64,8 @@ public final class Report {
             new Ratio("Load from memory, libGDX", "loadState kagari", "loadState libgdx", NO_TARGET));
     private static final String STATE_GAMES = "benchmarks\\.State";
     private static final String STORY_GAMES = "benchmarks\\.(?!State)";
+    private static final String PREVIEWS = "benchmarks\\.Preview";
+    private static final String NOT_PREVIEWS = "benchmarks\\.(?!Preview)";
     private static final String CHECKS = "benchmarks\\.Check";
     private static final String NOT_CHECKS = "benchmarks\\.(?!Check)";
 
@@ -77,9 +79,18 @@ public final class Report {
                 options(arguments)
                         .exclude(STATE_GAMES)
                         .exclude(CHECKS)
+                        .exclude(PREVIEWS)
                         .forks(forks)
                         .warmupIterations(warmUps)
                         .measurementTime(TimeValue.seconds(1)),
+                results);
+        // A server, a client and a compiler are much more code, and take that much longer to be compiled.
+        run(
+                options(arguments)
+                        .exclude(NOT_PREVIEWS)
+                        .forks(1)
+                        .warmupIterations(3 * warmUps)
+                        .measurementTime(TimeValue.seconds(2)),
                 results);
         // These are many, and so short that they are compiled within a few seconds.
         run(
