@@ -82,6 +82,12 @@ public interface Kagari extends Closeable {
     /** Lists the slots in use, damaged ones included: manual slots, the quick slot, autosaves, earlier saves. */
     List<SlotEntry> slots() throws IOException;
 
+    /**
+     * Where a save that {@link #slots} listed is now, or empty if it has gone or been replaced. An autosave or another device
+     * can change the slots under an open page, so ask before acting on one of its entries.
+     */
+    Optional<Slot> find(SlotEntry listed) throws IOException;
+
     /** The number of manual slots. */
     int manualSlots();
 

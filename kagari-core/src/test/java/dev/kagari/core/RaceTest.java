@@ -1,5 +1,7 @@
 package dev.kagari.core;
 
+import dev.kagari.api.Warning;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kagari.api.Kagari;
@@ -94,4 +96,17 @@ class RaceTest extends Stores {
         assertThat(keys(a, "meta")).hasSize(1);
         assertThat(another().meta().counters()).containsEntry("endings", 3L);
     }
+
+@Test
+void damagedPartOfMetaIsReportedOnceAndKept() throws IOException {
+one.start(new Toy("count endings; Fin"));
+one.flush();
+a.damage(keys(a, "meta").get(0));
+Kagari later = another();
+later.start(new Toy("Other"));
+later.flush();
+another();
+assertThat(warnings).extracting(Warning::kind).containsExactly(Warning.Kind.META_FAILED);
+assertThat(keys(a, "meta/kept-")).hasSize(1);
+}
 }

@@ -14,6 +14,7 @@ import dev.kagari.api.SlotInfo;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Warning;
+import dev.kagari.api.state.StateGame;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,5 +129,22 @@ class SlotsTest extends Rig {
         assertThat(slots(kagari)).containsExactly("0: One", "1: Two");
         assertThat(kagari.importSave(file, Slot.manual(1), true)).isInstanceOf(ImportResult.Imported.class);
         assertThat(slots(kagari)).containsExactly("0: One", "1: One");
+    }
+
+    @Test
+    void listedSaveIsFoundAfterItMovesAndNotAfterItIsReplaced() throws IOException {
+        Kagari kagari = launch();
+        StateGame game = commit(kagari.startState(), "1", "2");
+        game.save(Slot.quick());
+        List<SlotEntry> page = kagari.slots();
+        commit(game, "3", "4");
+        commit(launch().startState(), "other").save(Slot.quick());
+        assertThat(slots(kagari)).contains("auto-2: 3");
+        assertThat(kagari.find(page.get(0))).isEmpty();
+        assertThat(kagari.find(page.get(1))).isEmpty();
+        page = kagari.slots();
+        commit(game, "5");
+        assertThat(kagari.find(page.get(0))).contains(Slot.quick());
+        assertThat(kagari.find(page.get(1))).contains(Slot.auto(1));
     }
 }

@@ -213,4 +213,67 @@ class KeepingSavesTest extends ServedStory {
             assertThat(troubles).isEmpty();
         }
     }
+
+    @Test
+    void cardActsOnTheSaveThatItShowsAfterAnotherTabHasMovedIt() throws IOException {
+        serve(WEB, INN);
+        Tab tab = toSupper(open());
+        serve(WEB, INN);
+        assertThat(tab.click("Other saves").card("auto-0")).containsText("It comes cold.");
+        assertThat(open().click("New game").press("Space", "1", "Space", "l").card("earlier-0"))
+                .containsText("It comes cold.");
+
+        tab.page().bringToFront();
+        tab.card("auto-0").click();
+        tab.shows("It comes cold.");
+    }
+
+    @Test
+    void cardWhoseSaveWasReplacedDeletesNothing() throws IOException {
+        serve(WEB, INN);
+        Tab tab = open();
+Tab other = open();
+assertThat(toSupper(tab).press("q").says("Saved").press("l").card("quick")).containsText("It comes cold.");
+other.page().bringToFront();
+other.press("r").shows("It comes cold.").press("Space", "q").says("Saved");
+
+        tab.page().bringToFront();
+        tab.click("Delete Quick slot").click("Delete").says("has been replaced").closeSheet();
+        tab.press("r").shows("You eat it anyway.");
+    }
+
+    @Test
+    void quickSaveInTheMiddleOfAMoveIsKept() throws IOException {
+        serve(WEB, INN);
+        Tab tab = toSupper(open());
+        tab.page()
+                .evaluate(
+                        "[' ', 'q'].forEach((key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true })))");
+        assertThat(tab.says("Saved").press("l").card("quick")).containsText("You eat it anyway.");
+    }
+
+    @Test
+    void saveThatIsBeingRecoveredCannotBeOverwritten() throws IOException {
+        serve(WEB, INN);
+        Tab tab = toSupper(open()).press("q").says("Saved");
+        serve(WEB, INN.replace("COINS -= 2;", "choice!(id = \"pay\", \"Pay now.\" => 0, \"Pay later.\" => 1);"));
+        tab.click("Other saves").card("quick").click();
+        tab.click("Recover").says("will follow").press("q").says("The game was not saved.");
+        tab.click("Pay later.").shows("It comes cold.").click("Go on").closeSheet().press("q").says("Saved in the quick slot.");
+    }
+
+    @Test
+    void newTabThatTakesUpAStaleGameOffersTheNewerOne() throws IOException {
+        serve("preset: web-small", INN);
+        Tab stale = open().press("Space", "1", "Space", "l");
+        assertThat(stale.card("auto-0")).isVisible();
+        Tab ahead = toSupper(open().click("New game")).press("q").says("Saved");
+
+        ahead.page()
+                .evaluate(
+                        "Object.defineProperty(document, 'hidden', { value: true }); document.dispatchEvent(new Event('visibilitychange'))");
+        assertThat(ahead.press("l").card("auto-0")).containsText("It comes cold.");
+        stale.page().close();
+        open().click("Continue").shows("It comes cold.");
+    }
 }

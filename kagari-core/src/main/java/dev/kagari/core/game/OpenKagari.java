@@ -84,6 +84,11 @@ public final class OpenKagari implements Kagari {
     }
 
     @Override
+    public Optional<Slot> find(SlotEntry listed) throws IOException {
+        return store().find(listed);
+    }
+
+    @Override
     public int manualSlots() {
         return store.manualSlots();
     }

@@ -1,5 +1,8 @@
 package dev.kagari.core.store;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import com.google.common.hash.Hashing;
 import dev.kagari.api.Meta;
 import dev.kagari.api.Warning;
@@ -29,6 +32,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Read flags, the seen set and counters: changed in memory, and merged with what is stored at each write. */
 public final class MetaStore implements Companion {
     private static final int LISTINGS = 3;
+private static final String KEPT = "kept-";
 
     private final Depot depot;
     private final Key prefix;
@@ -44,7 +48,8 @@ public final class MetaStore implements Companion {
     private volatile long changesStored;
     private Revision revision = Revision.ABSENT;
     private final Set<Key> takenIn = new HashSet<>();
-    private boolean damageReported;
+    private final Map<Key, byte[]> unreadable = new HashMap<>();
+private boolean damageReported;
 
     public MetaStore(Depot depot, Namespace namespace, Crew crew) {
         this.depot = depot.watchedApart();
@@ -97,7 +102,7 @@ public final class MetaStore implements Companion {
 
     /** The key for meta that cannot be read. */
     public static Key keptAs(Key folder, byte[] stored) {
-        return folder.child("kept-" + Hashing.sha256().hashBytes(stored) + ".meta");
+        return folder.child(KEPT + Hashing.sha256().hashBytes(stored) + ".meta");
     }
 
     /** Has what changed written in the background. */
@@ -147,7 +152,9 @@ public final class MetaStore implements Companion {
                 if (stored.isPresent() && merge(found, stored.get())) {
                     takenIn.add(found);
                     revision = found.equals(key) ? stored.get().revision() : revision;
-                }
+} else if (stored.isPresent() && !found.name().startsWith(KEPT)) {
+unreadable.put(found, stored.get().bytes());
+}
             }
         }
         return ledger;
@@ -165,8 +172,20 @@ public final class MetaStore implements Companion {
         return depot.codecs().seal(MetaFormat.encode(ledger));
     }
 
-    private void store(byte[] encoded) throws IOException {
-        if (!depot.writesConditionally()) {
+    /** Under a name that says so, or each launch would report it again. */
+private void keepUnreadable() throws IOException {
+for (var file : Map.copyOf(unreadable).entrySet()) {
+if (MetaParts.isPart(file.getKey()) || !depot.writesConditionally()) {
+depot.write(keptAs(prefix, file.getValue()), file.getValue());
+depot.delete(file.getKey());
+}
+unreadable.remove(file.getKey());
+}
+}
+
+private void store(byte[] encoded) throws IOException {
+keepUnreadable();
+if (!depot.writesConditionally()) {
             takenIn.add(MetaParts.replace(depot, prefix, encoded, takenIn));
             return;
         }
@@ -190,7 +209,7 @@ public final class MetaStore implements Companion {
             ledger.merge(MetaFormat.decode(depot.codecs().open(stored.bytes())));
             return true;
         } catch (UnreadableException e) {
-            if (from.equals(key) && !damageReported) {
+            if (!from.name().startsWith(KEPT) && !damageReported) {
                 damageReported = true;
                 String state = switch (e.problem().reason()) {
                     case NEWER_VERSION -> "from a newer version";

@@ -147,6 +147,23 @@ public final class SaveStore {
         return Stream.concat(manual.list().stream(), autosaves.list().stream()).toList();
     }
 
+    /** It shows the player nothing, and so marks nothing as seen. */
+    public Optional<Slot> find(SlotEntry listed) throws IOException {
+        Slot slot = listed.slot();
+        List<SlotEntry> now = isAutomatic(slot)
+                ? autosaves.list()
+                : manual.look(false).getOrDefault(slot, new Content.Gone()).listedAs(slot).stream()
+                        .toList();
+        return now.contains(listed)
+                ? Optional.of(slot)
+                : now.stream()
+                        .filter(entry -> entry instanceof SlotEntry.Saved saved
+                                && listed instanceof SlotEntry.Saved shown
+                                && saved.info().equals(shown.info()))
+                        .map(SlotEntry::slot)
+                        .findFirst();
+    }
+
     public List<Fork> forks() throws IOException {
         mirrors.forEach(Mirror::beforeLook);
         return forks.list();

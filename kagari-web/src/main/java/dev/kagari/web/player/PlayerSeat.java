@@ -16,12 +16,13 @@ final class PlayerSeat implements Seat {
     /**
      * The answer to a page that has just connected.
      *
-     * @param lastGame the newest autosave, if the player has yet to do anything here
+     * @param lastGame the newest autosave, if the player has yet to do anything here or it is another tab's
      * @param trouble why the saves cannot be read or written just now
      */
     record Greeting(
             Table.Turn turn,
             SaveShelf.@Nullable Card lastGame,
+            boolean isUnderWay,
             @Nullable String trouble) {}
 
     private record Open(Kagari kagari, Table table, SaveShelf shelf) {}
@@ -43,7 +44,7 @@ final class PlayerSeat implements Seat {
         Open now = opened();
         Table table = now.table();
         return switch (command.name()) {
-            case "hello" -> greet(now, wasOpen);
+            case "hello" -> greet(now, wasOpen, command.number() == 1);
             case "next" -> table.move(StoryGame::next);
             case "skip" -> table.move(StoryGame::skip);
             case "back" -> table.move(StoryGame::back);
@@ -51,16 +52,16 @@ final class PlayerSeat implements Seat {
             case "choose" -> table.decide(game -> game.choose(command.number()));
             case "answer" -> table.decide(game -> game.answer(command.answer()));
             case "new" -> table.restart();
-            case "load" -> table.load(slotOf(command));
-            case "recover" -> table.recover(slotOf(command));
-            case "carry" -> table.carry(slotOf(command));
+            case "load" -> table.load(meant(command, now));
+            case "recover" -> table.recover(meant(command, now));
+            case "carry" -> table.carry(meant(command, now));
             case "backlog" -> table.backlogBefore(command.number());
             case "save" -> table.save(slotOf(command));
             case "autosave" -> table.autosave();
             case "pause" -> table.putAside();
             case "slots" -> now.shelf().list();
-            case "delete" -> now.shelf().delete(slotOf(command));
-            case "export" -> now.shelf().export(slotOf(command));
+            case "delete" -> now.shelf().delete(meant(command, now));
+            case "export" -> now.shelf().export(meant(command, now));
             case "import" -> now.shelf().importFile(command.text());
             default -> throw command.unknown();
         };
@@ -90,6 +91,11 @@ final class PlayerSeat implements Seat {
         return Slot.parse(command.text());
     }
 
+    /** The number is 1 if the player clicked a card, and 0 for a key that means whatever the slot holds. */
+    private static Slot meant(Message command, Open now) throws IOException {
+        return command.number() == 0 ? slotOf(command) : now.shelf().behind(slotOf(command));
+    }
+
     private Open opened() throws IOException {
         if (open == null) {
             Kagari kagari = house.openSaves(browser, page, this::warn);
@@ -104,18 +110,25 @@ final class PlayerSeat implements Seat {
     }
 
     /** A page that is back can take what had to wait for it. A store that is full must still offer its last game. */
-    private static Greeting greet(Open now, boolean isBack) {
+    private static Greeting greet(Open now, boolean isBack, boolean isNewTab) {
         SaveShelf.Card lastGame = null;
         String trouble = null;
         try {
-            lastGame = now.table().isUntouched() ? now.shelf().lastGame() : null;
+            SaveShelf.Card newest =
+                    now.table().isUntouched() || isNewTab ? now.shelf().lastGame() : null;
+            // A new tab takes up the game of the last that closed, which need not be the one that was played last.
+            lastGame = newest == null
+                            || now.table().isUntouched()
+                            || !newest.text().equals(now.table().lastLine())
+                    ? newest
+                    : null;
             if (isBack) {
                 now.kagari().flush();
             }
         } catch (IOException e) {
             trouble = e.getMessage();
         }
-        return new Greeting(now.table().turn(), lastGame, trouble);
+        return new Greeting(now.table().turn(), lastGame, !now.table().isUntouched(), trouble);
     }
 
     private void warn(Warning warning) {

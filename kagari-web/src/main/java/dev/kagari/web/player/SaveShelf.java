@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,21 +47,35 @@ final class SaveShelf {
     }
 
     private final Kagari kagari;
+    private List<SlotEntry> shown = List.of();
 
     SaveShelf(Kagari kagari) {
         this.kagari = kagari;
     }
 
     Listing list() throws IOException {
+        shown = kagari.slots();
         return new Listing(
-                kagari.manualSlots(),
-                kagari.slots().stream().map(SaveShelf::card).toList());
+                kagari.manualSlots(), shown.stream().map(SaveShelf::card).toList());
+    }
+
+    /** Where the save is now that the page shows on this slot's card. Autosaves and other tabs move and replace them. */
+    Slot behind(Slot card) throws IOException {
+        for (SlotEntry entry : shown) {
+            Optional<Slot> now = entry.slot().equals(card) ? kagari.find(entry) : Optional.empty();
+            if (now.isPresent()) {
+                return now.get();
+            }
+        }
+        throw new IllegalStateException(
+                "That save has been replaced since it was shown, so nothing was done. Open the load page to see what is there now.");
     }
 
     /** The newest autosave, even if it is damaged, which the player must then be told. */
     @Nullable
     Card lastGame() throws IOException {
-        return kagari.slots().stream()
+        shown = kagari.slots();
+        return shown.stream()
                 .filter(entry -> entry.slot().kind() == Slot.Kind.AUTO)
                 .findFirst()
                 .map(SaveShelf::card)

@@ -40,6 +40,7 @@ final class Table {
     private StoryGame game;
     private boolean untouched = true;
     private Arrival.@Nullable Waiting recovering;
+    private @Nullable Slot recoveringFrom;
 
     Table(Kagari kagari, Playhouse house, Page page) {
         this.kagari = kagari;
@@ -50,6 +51,16 @@ final class Table {
 
     boolean isUntouched() {
         return untouched;
+    }
+
+    String lastLine() {
+        List<BacklogEntry> all = game.backlog();
+        for (int i = all.size() - 1; i >= 0; i--) {
+            if (all.get(i).position() instanceof Position.Line line) {
+                return line.text();
+            }
+        }
+        return "";
     }
 
     /** For a page that has just connected, and may have to be told of a recovery again. */
@@ -89,7 +100,9 @@ final class Table {
     }
 
     Turn recover(Slot slot) throws IOException {
-        return arrive(Arrival.of(game.recover(slot)));
+        Arrival arrival = Arrival.of(game.recover(slot));
+        recoveringFrom = arrival instanceof Arrival.Waiting ? slot : recoveringFrom;
+        return arrive(arrival);
     }
 
     Turn carry(Slot slot) throws IOException {
@@ -97,6 +110,10 @@ final class Table {
     }
 
     Done save(Slot slot) throws IOException {
+        if (recovering != null && slot.equals(recoveringFrom)) {
+            throw new IllegalStateException(
+                    "That slot holds the choices that are still to follow. Decide first, or save in another slot.");
+        }
         game.save(slot);
         return new Done();
     }

@@ -10,6 +10,8 @@ export class Link {
 
   #socket = null;
   #visit = takeFormerVisit();
+  /** Until the page has shown a game: whether it was opened afresh, and not reloaded. */
+  isNewTab = !this.#visit;
   #lastId = 0;
   #waiting = new Map();
   #handlers = new Map();

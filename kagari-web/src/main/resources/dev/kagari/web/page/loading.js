@@ -9,12 +9,12 @@ export class Loading {
     this.play = play;
   }
 
-  async load(slot) {
-    const arrival = await this.play("load", { text: slot });
+  async load(save) {
+    const arrival = await this.play("load", save);
     if (!arrival.canRecover) return this.report(arrival);
     const ways = { Recover: "recover", ...(arrival.canCarry && { "Carry on": "carry" }) };
     const way = await ask("This save no longer fits", explanation(arrival), [...Object.keys(ways), "Not now"]);
-    if (ways[way]) this.report(await this.play(ways[way], { text: slot }));
+    if (ways[way]) this.report(await this.play(ways[way], save));
   }
 
   /** Tells how a load or a recovery went, if this was one. */
@@ -42,7 +42,7 @@ export class Loading {
 function explanation({ why, canCarry }) {
   const way = (name, text) => [el("dt", {}, name), el("dd", {}, text)];
   return [
-    el("p", {}, "An update has changed the part of the story that you played. The save itself is untouched."),
+    el("p", {}, "An update has changed the part of the story that you played, or the save is from another game. The save itself is untouched."),
     el("p.detail", {}, why),
     el(
       "dl",

@@ -13,7 +13,8 @@ export function toast(text) {
 /** A failure stays until the player dismisses it. */
 export function complain(text) {
   const holder = holderOfNotes();
-  if ([...holder.children].some((note) => note.textContent === text)) return;
+  // Made anew, so that a second failure is seen and announced as one.
+  [...holder.children].find((note) => note.textContent === text)?.remove();
   const note = el("p.toast.failure", { role: "alert" }, text, iconButton("close", "Dismiss", () => note.remove()));
   holder.append(note);
 }

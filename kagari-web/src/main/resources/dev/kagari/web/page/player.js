@@ -5,7 +5,7 @@ import { installControls, oneAtATime } from "./controls.js";
 import { Loading } from "./loading.js";
 import { openMenu } from "./menu.js";
 import { banner, complain, toast, withdrawComplaints } from "./notices.js";
-import { offerLastGame, openSaves } from "./saves.js";
+import { offerLastGame, openSaves, saveIn } from "./saves.js";
 import { toggleSound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { openStores } from "./stores.js";
@@ -48,11 +48,13 @@ export function startPlayer(link, scope) {
   };
   const back = move("back");
   const stage = new Stage(moves);
-  const load = guarded((slot) => loading.load(slot));
-  const quickSave = guarded(async () => {
-    await link.send("save", { text: "quick" });
-    toast("Saved in the quick slot.");
-  });
+  const load = guarded((save) => loading.load(save));
+  // Not guarded: the server takes it after any move that is under way, and a save must never be dropped.
+  const quickSave = () =>
+    saveIn("quick", link).then(
+      () => toast("Saved in the quick slot."),
+      (error) => complain(error.message),
+    );
 
   const actions = [
     { icon: "back", label: "Back", keys: ["ArrowLeft", "Backspace"], repeats: true, run: () => stage.step?.index && back() },
@@ -61,7 +63,7 @@ export function startPlayer(link, scope) {
     { icon: "save", label: "Save", keys: ["s"], run: () => openSaves("save", link, load) },
     { icon: "load", label: "Load", keys: ["l"], run: () => openSaves("load", link, load) },
     { icon: "quickSave", label: "Quick save", keys: ["q"], run: quickSave },
-    { icon: "quickLoad", label: "Quick load", keys: ["r"], run: () => load("quick") },
+    { icon: "quickLoad", label: "Quick load", keys: ["r"], run: () => load({ text: "quick" }) },
     { icon: "menu", label: "Menu", keys: ["?"], run: () => openMenu(actions, moves.again) },
     { label: "Sound", keys: ["m"], run: () => toast(toggleSound() ? "Sound on." : "Sound off.") },
   ];
@@ -94,14 +96,15 @@ export function startPlayer(link, scope) {
   async function sayHello() {
     withdrawComplaints();
     try {
-      const { turn, lastGame, trouble } = await link.send("hello");
+      const { turn, lastGame, isUnderWay, trouble } = await link.send("hello", { number: link.isNewTab ? 1 : 0 });
+      link.isNewTab = false;
       document.querySelectorAll("dialog").forEach((sheet) => sheet.close());
       banner("start", null);
       stage.show(turn.steps, turn.scene);
       if (!turn.arrival) loading.forget();
       loading.report(turn.arrival);
       if (trouble) complain(trouble);
-      if (lastGame) offerLastGame(lastGame, link, load);
+      if (lastGame) offerLastGame(lastGame, isUnderWay, link, load);
     } catch (error) {
       banner("start", error.message, { "Try again": greet });
     }

@@ -1,7 +1,7 @@
 // The save page and the load page.
 
 import { el, fill, icon, iconButton } from "./dom.js";
-import { ask, complain, openSheet, toast } from "./notices.js";
+import { ask, complain, openSheet, toast, withdrawComplaints } from "./notices.js";
 import { fromBase64, toBase64 } from "./stores.js";
 
 const SLOTS_ON_A_PAGE = 24;
@@ -13,12 +13,25 @@ export function openSaves(purpose, link, load) {
   new SavePage(purpose, link, load).refresh();
 }
 
-export async function offerLastGame(card, link, load) {
-  const labels = card.problem ? ["Other saves", "New game"] : ["Continue", "New game", "Other saves"];
+export async function offerLastGame(card, isUnderWay, link, load) {
+  const decline = isUnderWay ? "Stay here" : "New game";
+  const labels = card.problem ? ["Other saves", decline] : ["Continue", decline, "Other saves"];
   const answer = await ask("Welcome back", el("div.card.lone", {}, el("div.face", {}, face(card.slot, card))), labels);
-  if (answer === "Continue") load(card.slot);
+  if (answer === "Continue") load(onCard(card.slot));
   if (answer === "Other saves") openSaves("load", link, load);
 }
+
+export async function saveIn(slot, link) {
+  try {
+    await link.send("save", { text: slot });
+  } catch (error) {
+    throw new Error(`The game was not saved. ${error.message}`);
+  }
+  withdrawComplaints();
+}
+
+/** Means the save that was shown under this name, wherever it has moved since. */
+const onCard = (slot) => ({ number: 1, text: slot });
 
 class SavePage {
   first = 0;
@@ -103,26 +116,26 @@ class SavePage {
 
   async save(slot, card) {
     const question = el("p", {}, "The save that is there now will be gone.");
-    if (card && (await ask(`Replace ${nameOf(slot)}?`, question, ["Replace", "Keep it"])) !== "Replace") return;
-    await this.link.send("save", { text: slot });
+    if (card && (await ask(`Replace ${nameOf(slot)}?`, question, ["Keep it", "Replace"])) !== "Replace") return;
+    await saveIn(slot, this.link);
     await this.refresh(slot);
     toast(`Saved in ${nameOf(slot)}.`);
   }
 
   leaveFor(slot) {
     this.sheet.close();
-    this.load(slot);
+    this.load(onCard(slot));
   }
 
   async delete(slot) {
     const question = el("p", {}, "It cannot be brought back, unless you have exported it.");
     if ((await ask(`Delete ${nameOf(slot)}?`, question, ["Keep it", "Delete"])) !== "Delete") return;
-    this.listing = await this.link.send("delete", { text: slot });
+    this.listing = await this.link.send("delete", onCard(slot));
     this.draw(slot);
   }
 
   async export(slot) {
-    const { base64 } = await this.link.send("export", { text: slot });
+    const { base64 } = await this.link.send("export", onCard(slot));
     const href = URL.createObjectURL(new Blob([fromBase64(base64)], { type: "application/octet-stream" }));
     el("a", { href, download: `${document.title}-${slot}.save` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
