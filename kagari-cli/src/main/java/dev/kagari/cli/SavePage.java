@@ -99,19 +99,23 @@ final class SavePage {
         var withDelete = new ArrayList<>(keys.keySet());
         withDelete.add(DELETE);
         String key = pick("a slot's key: load it · x: delete one · Enter: cancel", withDelete);
-        SlotEntry entry = used.get(keys.get(key.equals(DELETE) ? pick("a slot's key: delete it · Enter: cancel", keys.keySet()) : key));
-if (entry != null && !key.equals(DELETE)) {
-rescue.load(whereNow(entry), true);
-} else if (entry != null && console.confirm("Delete slot " + entry.slot() + " for good?", false)) {
-table.kagari().delete(whereNow(entry));
-console.print(Console.NOTICE, "Deleted.");
-}
-}
+        SlotEntry entry = used.get(
+                keys.get(key.equals(DELETE) ? pick("a slot's key: delete it · Enter: cancel", keys.keySet()) : key));
+        if (entry != null && !key.equals(DELETE)) {
+            rescue.load(whereNow(entry), true);
+        } else if (entry != null && console.confirm("Delete slot " + entry.slot() + " for good?", false)) {
+            table.kagari().delete(whereNow(entry));
+            console.print(Console.NOTICE, "Deleted.");
+        }
+    }
 
-/** Another device or another copy of the game can change the slots while the player reads the page. */
-private Slot whereNow(SlotEntry shown) throws IOException {
-return table.kagari().find(shown).orElseThrow(() -> new IOException("That save has just been replaced, so nothing was done. Look again."));
-}
+    /** Another device or another copy of the game can change the slots while the player reads the page. */
+    private Slot whereNow(SlotEntry shown) throws IOException {
+        return table.kagari()
+                .find(shown)
+                .orElseThrow(
+                        () -> new IOException("That save has just been replaced, so nothing was done. Look again."));
+    }
 
     private Map<Slot, SlotEntry> slotsInUse() throws IOException {
         var used = new LinkedHashMap<Slot, SlotEntry>();

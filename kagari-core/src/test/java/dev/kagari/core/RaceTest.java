@@ -1,12 +1,11 @@
 package dev.kagari.core;
 
-import dev.kagari.api.Warning;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Meta;
 import dev.kagari.api.Slot;
+import dev.kagari.api.Warning;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
@@ -97,16 +96,16 @@ class RaceTest extends Stores {
         assertThat(another().meta().counters()).containsEntry("endings", 3L);
     }
 
-@Test
-void damagedPartOfMetaIsReportedOnceAndKept() throws IOException {
-one.start(new Toy("count endings; Fin"));
-one.flush();
-a.damage(keys(a, "meta").get(0));
-Kagari later = another();
-later.start(new Toy("Other"));
-later.flush();
-another();
-assertThat(warnings).extracting(Warning::kind).containsExactly(Warning.Kind.META_FAILED);
-assertThat(keys(a, "meta/kept-")).hasSize(1);
-}
+    @Test
+    void damagedPartOfMetaIsReportedOnceAndKept() throws IOException {
+        one.start(new Toy("count endings; Fin"));
+        one.flush();
+        a.damage(keys(a, "meta").get(0));
+        Kagari later = another();
+        later.start(new Toy("Other"));
+        later.flush();
+        another();
+        assertThat(warnings).extracting(Warning::kind).containsExactly(Warning.Kind.META_FAILED);
+        assertThat(keys(a, "meta/kept-")).hasSize(1);
+    }
 }

@@ -232,10 +232,11 @@ class KeepingSavesTest extends ServedStory {
     void cardWhoseSaveWasReplacedDeletesNothing() throws IOException {
         serve(WEB, INN);
         Tab tab = open();
-Tab other = open();
-assertThat(toSupper(tab).press("q").says("Saved").press("l").card("quick")).containsText("It comes cold.");
-other.page().bringToFront();
-other.press("r").shows("It comes cold.").press("Space", "q").says("Saved");
+        Tab other = open();
+        assertThat(toSupper(tab).press("q").says("Saved").press("l").card("quick"))
+                .containsText("It comes cold.");
+        other.page().bringToFront();
+        other.press("r").shows("It comes cold.").press("Space", "q").says("Saved");
 
         tab.page().bringToFront();
         tab.click("Delete Quick slot").click("Delete").says("has been replaced").closeSheet();
@@ -259,7 +260,12 @@ other.press("r").shows("It comes cold.").press("Space", "q").says("Saved");
         serve(WEB, INN.replace("COINS -= 2;", "choice!(id = \"pay\", \"Pay now.\" => 0, \"Pay later.\" => 1);"));
         tab.click("Other saves").card("quick").click();
         tab.click("Recover").says("will follow").press("q").says("The game was not saved.");
-        tab.click("Pay later.").shows("It comes cold.").click("Go on").closeSheet().press("q").says("Saved in the quick slot.");
+        tab.click("Pay later.")
+                .shows("It comes cold.")
+                .click("Go on")
+                .closeSheet()
+                .press("q")
+                .says("Saved in the quick slot.");
     }
 
     @Test

@@ -1,8 +1,5 @@
 package dev.kagari.core.store;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import com.google.common.hash.Hashing;
 import dev.kagari.api.Meta;
 import dev.kagari.api.Warning;
@@ -23,8 +20,10 @@ import dev.kagari.core.io.Worker;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Ledger;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -32,7 +31,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Read flags, the seen set and counters: changed in memory, and merged with what is stored at each write. */
 public final class MetaStore implements Companion {
     private static final int LISTINGS = 3;
-private static final String KEPT = "kept-";
+    private static final String KEPT = "kept-";
 
     private final Depot depot;
     private final Key prefix;
@@ -49,7 +48,7 @@ private static final String KEPT = "kept-";
     private Revision revision = Revision.ABSENT;
     private final Set<Key> takenIn = new HashSet<>();
     private final Map<Key, byte[]> unreadable = new HashMap<>();
-private boolean damageReported;
+    private boolean damageReported;
 
     public MetaStore(Depot depot, Namespace namespace, Crew crew) {
         this.depot = depot.watchedApart();
@@ -152,9 +151,9 @@ private boolean damageReported;
                 if (stored.isPresent() && merge(found, stored.get())) {
                     takenIn.add(found);
                     revision = found.equals(key) ? stored.get().revision() : revision;
-} else if (stored.isPresent() && !found.name().startsWith(KEPT)) {
-unreadable.put(found, stored.get().bytes());
-}
+                } else if (stored.isPresent() && !found.name().startsWith(KEPT)) {
+                    unreadable.put(found, stored.get().bytes());
+                }
             }
         }
         return ledger;
@@ -173,19 +172,19 @@ unreadable.put(found, stored.get().bytes());
     }
 
     /** Under a name that says so, or each launch would report it again. */
-private void keepUnreadable() throws IOException {
-for (var file : Map.copyOf(unreadable).entrySet()) {
-if (MetaParts.isPart(file.getKey()) || !depot.writesConditionally()) {
-depot.write(keptAs(prefix, file.getValue()), file.getValue());
-depot.delete(file.getKey());
-}
-unreadable.remove(file.getKey());
-}
-}
+    private void keepUnreadable() throws IOException {
+        for (var file : Map.copyOf(unreadable).entrySet()) {
+            if (MetaParts.isPart(file.getKey()) || !depot.writesConditionally()) {
+                depot.write(keptAs(prefix, file.getValue()), file.getValue());
+                depot.delete(file.getKey());
+            }
+            unreadable.remove(file.getKey());
+        }
+    }
 
-private void store(byte[] encoded) throws IOException {
-keepUnreadable();
-if (!depot.writesConditionally()) {
+    private void store(byte[] encoded) throws IOException {
+        keepUnreadable();
+        if (!depot.writesConditionally()) {
             takenIn.add(MetaParts.replace(depot, prefix, encoded, takenIn));
             return;
         }
