@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,5 +135,19 @@ class H2Test extends BackendContract {
     void pathCannotCarryOptions() {
         assertThatThrownBy(() -> open(folder.resolve("a;MODE=MySQL"))).isInstanceOf(IllegalArgumentException.class);
         assertThat(folder).isEmptyDirectory();
+    }
+
+    /** The file is from a run of kills. H2 closed it cleanly, and by itself opens it nine writes back. */
+    @Test
+    void fileThatH2ClosedAndThenOpensAtAnOlderWriteIsMended(@TempDir Path data) throws IOException {
+        try (var packed = new GZIPInputStream(H2Test.class.getResourceAsStream("/closed-but-behind.mv.db.gz"))) {
+            Files.copy(packed, data.resolve("saves.mv.db"));
+        }
+        Files.writeString(data.resolve("saves.count"), "000000000000003175\n");
+        for (int opening = 0; opening < 2; opening++) {
+            try (Backend mended = new H2Provider().open(TestContext.in(data))) {
+                assertThat(mended.list(new Key("game"))).hasSize(5);
+            }
+        }
     }
 }
