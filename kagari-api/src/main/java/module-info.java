@@ -4,10 +4,9 @@ import org.jspecify.annotations.NullMarked;
  * Kagari for games ({@code dev.kagari.api}, and {@code .state} for those that cannot be replayed), for authors ({@code
  * .check} and {@code .preview}), for deployers ({@code .wiring} and {@code .sync}), and for those who add storage
  * ({@code .storage}) or a story engine ({@code .story}).
- *
- * @uses dev.kagari.api.Kagari.Implementation
  */
 @NullMarked
+@SuppressWarnings("module") // Those to which the tooling is exported are built later.
 module dev.kagari.api {
     requires static transitive org.jspecify;
 
@@ -19,6 +18,9 @@ module dev.kagari.api {
     exports dev.kagari.api.story;
     exports dev.kagari.api.sync;
     exports dev.kagari.api.wiring;
+    exports dev.kagari.api.tooling to
+            dev.kagari.core,
+            dev.kagari.cli;
 
-    uses dev.kagari.api.Kagari.Implementation;
+    uses dev.kagari.api.tooling.Implementation;
 }

@@ -29,7 +29,7 @@ module dev.kagari.core {
     uses dev.kagari.api.storage.TransformProvider;
     uses dev.kagari.api.story.StoryEngine;
 
-    provides dev.kagari.api.Kagari.Implementation with
+    provides dev.kagari.api.tooling.Implementation with
             dev.kagari.core.wiring.Core;
     provides dev.kagari.api.state.HistoryProvider with
             Histories.Diff,

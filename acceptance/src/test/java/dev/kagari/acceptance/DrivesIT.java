@@ -10,6 +10,7 @@ import dev.kagari.api.SlotEntry;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Backend;
+import dev.kagari.api.tooling.Tooling;
 import dev.kagari.cloud.servers.FakeDrive;
 import dev.kagari.cloud.servers.FakeDropbox;
 import dev.kagari.cloud.servers.FakeGoogleDrive;
@@ -132,7 +133,7 @@ class DrivesIT {
             assertThat(stores).isNotEmpty();
             for (String store : stores) {
                 // Opening checks the settings, and calls nobody.
-                try (Backend backend = page.openBackend(store)) {
+                try (Backend backend = Tooling.of(page).openBackend(store)) {
                     assertThat(backend.writesConditionally())
                             .as(store)
                             .isEqualTo(!Set.of("b2", "own").contains(store));

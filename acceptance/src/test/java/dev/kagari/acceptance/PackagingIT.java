@@ -59,6 +59,7 @@ class PackagingIT {
             assertThat(module.descriptor().exports())
                     .as(name)
                     .filteredOn(export -> !SHARED_BY_BACKENDS.contains(name) || !export.isQualified())
+                    .filteredOn(export -> !export.targets().equals(Set.of("dev.kagari.core", "dev.kagari.cli")))
                     .allMatch(
                             export -> export.source()
                                     .matches(

@@ -143,6 +143,26 @@ class ScriptRescueTest {
     }
 
     @Test
+    void savingOverASaveThatIsBeingRecoveredKeepsIt() throws IOException {
+        savedAtTheInn(Road.of(5));
+        StoryGame game = start(Road.of(5).replace(Road.stop(2), RAIN + Road.stop(2)), Migrations.NONE);
+        game.recover(Slot.manual(0));
+
+        game.save(Slot.manual(1));
+        assertThat(kagari.slots()).noneMatch(entry -> entry.slot().kind() == Slot.Kind.EARLIER);
+        game.save(Slot.manual(0));
+        game.save(Slot.manual(0));
+
+        assertThat(kagari.slots())
+                .filteredOn(entry -> entry.slot().kind() == Slot.Kind.EARLIER)
+                .hasSize(1);
+        assertThat(kagari.forks()).isEmpty();
+        game.recover(Slot.earlier(0));
+        game.choose(0);
+        assertThat(show(((Recovery.Arrived) game.resume()).loaded().position())).isEqualTo("The inn at last.");
+    }
+
+    @Test
     void recoveryStopsAtEachNewChoiceEvenOneBeforeTheSavedLine() throws IOException {
         savedAtTheInn(Road.of(5));
         StoryGame game = start(

@@ -12,6 +12,7 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
+import dev.kagari.api.tooling.Tooling;
 import dev.kagari.examples.wiring.ThreeWayModule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,8 +48,9 @@ class WiringIT {
     @Test
     void exampleIsOneWiringAsAFileAndAsAModule() throws Exception {
         assertThat(Launch.kagari("wiring", "--config", THREE_WAY).run("").out().lines())
-                .containsExactlyElementsOf(
-                        Kagari.builder().wiring(ThreeWayModule.wiring()).check().tree());
+                .containsExactlyElementsOf(Tooling.of(Kagari.builder().wiring(ThreeWayModule.wiring()))
+                        .check()
+                        .tree());
         try (Kagari kagari =
                 Guice.createInjector(new ThreeWayModule(folder.resolve("data"))).getInstance(Kagari.class)) {
             StateGame game = kagari.startState();

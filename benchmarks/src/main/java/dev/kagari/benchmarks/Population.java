@@ -8,6 +8,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
@@ -57,7 +58,7 @@ final class Population implements Closeable {
     }
 
     Backend openBackend() throws IOException {
-        return builder().openBackend("db");
+        return Tooling.of(builder()).openBackend("db");
     }
 
     Kagari open(int player) throws IOException {

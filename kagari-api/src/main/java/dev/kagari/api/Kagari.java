@@ -15,9 +15,8 @@ import dev.kagari.api.sync.CopyJob;
 import dev.kagari.api.sync.CopyReport;
 import dev.kagari.api.sync.Fork;
 import dev.kagari.api.sync.Move;
-import dev.kagari.api.wiring.ProviderInfo;
+import dev.kagari.api.tooling.Implementation;
 import dev.kagari.api.wiring.Wiring;
-import dev.kagari.api.wiring.WiringReport;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -41,7 +40,7 @@ public interface Kagari extends Closeable {
     }
 
     static Builder builder() {
-        return Implementations.find().builder();
+        return Implementation.find().builder();
     }
 
     /** Says what a save file holds, without its story. */
@@ -205,16 +204,6 @@ public interface Kagari extends Closeable {
         /** Runs the background writes. It needs a thread for each branch, or one that stalls delays others. */
         Builder executor(Executor executor);
 
-        /** Lists the providers that can be found, by kind and name. */
-        List<ProviderInfo> providers();
-
-        /**
-         * Checks the wiring without opening any storage.
-         *
-         * @throws WiringException as {@link #open} would
-         */
-        WiringReport check();
-
         /**
          * Tries saves on a new story, with this builder's plugins and the wiring's codecs. It opens no storage.
          *
@@ -252,21 +241,11 @@ public interface Kagari extends Closeable {
          */
         Checkup doctor(boolean repairs) throws IOException;
 
-        /** Opens one of the wiring's backends, without its codecs, for the caller to close. */
-        Backend openBackend(String store) throws IOException;
-
         /**
          * Waits for the player to sign in to the account in which one of the wiring's backends lies.
          *
          * @param browser shows the player the service's page, and returns without waiting
          */
         void signIn(String store, Consumer<URI> browser) throws IOException;
-    }
-
-    /** What kagari-core provides. Games have no use for it. */
-    interface Implementation {
-        Builder builder();
-
-        Migrations readMigrations(Path file);
     }
 }

@@ -1,5 +1,6 @@
 package dev.kagari.api;
 
+import dev.kagari.api.tooling.Implementation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,7 +51,7 @@ public record Migrations(
 
     /** Reads a YAML or JSON file, or throws {@link WiringException} with its line. */
     public static Migrations read(Path file) {
-        return Implementations.find().readMigrations(file);
+        return Implementation.find().readMigrations(file);
     }
 
     public Migrations rename(String old, String now) {

@@ -7,6 +7,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kagari.api.Start;
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.PatchCheck;
+import dev.kagari.cli.report.CheckJson;
+import dev.kagari.cli.report.CheckJunit;
+import dev.kagari.cli.report.CheckPage;
+import dev.kagari.cli.report.CheckText;
+import dev.kagari.cli.text.Json;
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -105,7 +111,7 @@ final class CheckCommand implements Callable<Integer> {
 
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            Replies.write(CheckJson.of(report), out);
+            Json.write(CheckJson.of(report), out);
             out.println();
         } else {
             CheckText.of(report).stream().map(Plain::line).forEach(out::println);

@@ -1,6 +1,8 @@
 package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.tooling.Tooling;
+import dev.kagari.cli.text.Plain;
 import dev.kagari.contract.Clause;
 import dev.kagari.contract.Trial;
 import dev.kagari.contract.Verdict;
@@ -36,14 +38,14 @@ final class ContractCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Kagari.Builder builder = saves.builder();
-        boolean hasFolder = saves.data != null || builder.check().game() != null;
+        boolean hasFolder = saves.data != null || Tooling.of(builder).check().game() != null;
         Path scratch = hasFolder ? null : Files.createTempDirectory("kagari-contract");
         try {
             if (scratch != null) {
                 print("No game is named, so the data folder is an empty one. Give --game or --data for your own.");
                 builder.data(scratch);
             }
-            return run(new Trial(() -> builder.openBackend(store)));
+            return run(new Trial(() -> Tooling.of(builder).openBackend(store)));
         } finally {
             try {
                 if (scratch != null) {
@@ -104,7 +106,7 @@ final class ContractCommand implements Callable<Integer> {
     }
 
     private int fail(String message) {
-        Main.report(spec.commandLine().getErr(), message);
+        Plain.report(spec.commandLine().getErr(), message);
         return Main.FAILED;
     }
 

@@ -2,6 +2,7 @@ package dev.kagari.cli;
 
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.Finding;
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -46,14 +47,10 @@ final class DoctorCommand implements Callable<Integer> {
         } else {
             out.println("%s sound, of %s. %s."
                     .formatted(
-                            counted(checkup.verified(), "file"),
-                            counted(checkup.players(), "player"),
-                            problems == 0 ? "No problems" : counted(problems, "problem") + " left"));
+                            Plain.count(checkup.verified(), "file"),
+                            Plain.count(checkup.players(), "player"),
+                            problems == 0 ? "No problems" : Plain.count(problems, "problem") + " left"));
         }
         return checkup.isSound() ? 0 : Main.FAILED;
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -4,6 +4,7 @@ import dev.kagari.api.Divergence;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.Slot;
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -59,10 +60,10 @@ final class ExportCommand implements Callable<Integer> {
                     ? kagari.exportSave(slot, file)
                     : kagari.exportSave(slot, file, format, id == null ? Map.of() : Map.of("id", id));
             if (save.isEmpty()) {
-                Main.report(err, new Divergence.EmptySlot(slot).describe() + " Check the slot, --game and --player.");
+                Plain.report(err, new Divergence.EmptySlot(slot).describe() + " Check the slot, --game and --player.");
                 return Main.FAILED;
             } else if (save.get() instanceof SaveFile.Unreadable unreadable) {
-                Main.report(err, "Slot " + slot + ": " + unreadable.problem().describe());
+                Plain.report(err, "Slot " + slot + ": " + unreadable.problem().describe());
                 return Main.FAILED;
             }
         }

@@ -3,6 +3,7 @@ package dev.kagari.cli;
 import dev.kagari.api.ImportResult;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -44,10 +45,10 @@ final class ImportCommand implements Callable<Integer> {
             ImportResult result =
                     pick == null ? kagari.importSave(file, slot, force) : kagari.importSave(file, slot, force, pick);
             if (result instanceof ImportResult.Unreadable unreadable) {
-                Main.report(err, file + ": " + unreadable.problem().describe());
+                Plain.report(err, file + ": " + unreadable.problem().describe());
                 return Main.FAILED;
             } else if (result instanceof ImportResult.Occupied) {
-                Main.report(err, "Slot " + slot + " is in use. Choose another, or replace its save with --force.");
+                Plain.report(err, "Slot " + slot + " is in use. Choose another, or replace its save with --force.");
                 return Main.FAILED;
             } else if (result instanceof ImportResult.Several several) {
                 for (int i = 0; i < several.saves().size(); i++) {
@@ -55,10 +56,10 @@ final class ImportCommand implements Callable<Integer> {
                             .getOut()
                             .println(Plain.line(i + ": " + several.saves().get(i)));
                 }
-                Main.report(err, file + " holds " + several.saves().size() + " saves. Take one with --pick N.");
+                Plain.report(err, file + " holds " + several.saves().size() + " saves. Take one with --pick N.");
                 return Main.FAILED;
             } else if (result instanceof ImportResult.Imported imported) {
-                imported.notes().forEach(note -> Main.report(err, note));
+                imported.notes().forEach(note -> Plain.report(err, note));
             }
         }
         spec.commandLine().getOut().println(Plain.line("Imported " + file + " into slot " + slot + "."));

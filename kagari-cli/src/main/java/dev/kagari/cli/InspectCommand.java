@@ -7,6 +7,7 @@ import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
+import dev.kagari.cli.text.Plain;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ final class InspectCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         SaveFile found = saves.builder().inspect(file);
         if (found instanceof SaveFile.Unreadable unreadable) {
-            Main.report(
+            Plain.report(
                     spec.commandLine().getErr(),
                     file + ": " + unreadable.problem().describe());
             return Main.FAILED;

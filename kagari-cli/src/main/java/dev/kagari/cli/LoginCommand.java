@@ -1,5 +1,6 @@
 package dev.kagari.cli;
 
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -48,7 +49,7 @@ final class LoginCommand implements Callable<Integer> {
                         .getOutputStream()
                         .close();
             } catch (IOException e) {
-                Main.report(spec.commandLine().getErr(), "No browser could be started. Open the address yourself.");
+                Plain.report(spec.commandLine().getErr(), "No browser could be started. Open the address yourself.");
             }
         }
     }

@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNull;
 import dev.kagari.api.Slot;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.WiringException;
+import dev.kagari.cli.text.Plain;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -73,10 +73,6 @@ public final class Main {
                 .execute(arguments);
     }
 
-    static void report(PrintWriter err, @Nullable String message) {
-        err.println("kagari: " + Plain.line(String.valueOf(message)));
-    }
-
     private static PrintWriter utf8(FileDescriptor stream) {
         return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), true);
     }
@@ -91,7 +87,7 @@ public final class Main {
 
     private static int badCall(ParameterException problem) {
         CommandLine command = problem.getCommandLine();
-        report(command.getErr(), problem.getMessage());
+        Plain.report(command.getErr(), problem.getMessage());
         UnmatchedArgumentException.printSuggestions(problem, command.getErr());
         command.getErr().println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         return BAD_CALL;
@@ -105,7 +101,7 @@ public final class Main {
         }
         boolean badCall = problem instanceof WiringException || problem instanceof IllegalArgumentException;
         boolean expected = badCall || problem instanceof IOException;
-        report(command.getErr(), expected ? problem.getMessage() : "This is a fault in Kagari: " + problem);
+        Plain.report(command.getErr(), expected ? problem.getMessage() : "This is a fault in Kagari: " + problem);
         return badCall ? BAD_CALL : FAILED;
     }
 }

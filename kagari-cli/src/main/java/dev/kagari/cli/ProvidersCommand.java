@@ -1,8 +1,10 @@
 package dev.kagari.cli;
 
-import dev.kagari.api.wiring.ProviderInfo;
+import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.wiring.Setting;
-import dev.kagari.cli.Replies.Fields;
+import dev.kagari.cli.text.Fields;
+import dev.kagari.cli.text.Json;
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -28,9 +30,9 @@ final class ProvidersCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        List<ProviderInfo> providers = saves.builder().providers();
+        List<ProviderInfo> providers = saves.tooling().providers();
         if (json) {
-            out.println(Replies.json(
+            out.println(Json.compact(
                     providers.stream().map(ProvidersCommand::toJson).toList()));
             return 0;
         }

@@ -2,7 +2,9 @@ package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
-import dev.kagari.api.wiring.WiringReport;
+import dev.kagari.api.tooling.Tooling;
+import dev.kagari.api.tooling.WiringReport;
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -57,14 +59,14 @@ final class SaveOptions {
             return data == null && game == null;
         }
         // A remote backend takes no stand-in for a name, as opening will say.
-        WiringReport wiring = builder().check();
+        WiringReport wiring = tooling().check();
         return wiring.game() == null && !wiring.isRemote();
     }
 
     /** Opens the saves for a command that has no story to go by, and prints any warnings. */
     Kagari open(PrintWriter err) throws IOException {
         return namedBuilder()
-                .onWarning(warning -> Main.report(err, warning.message()))
+                .onWarning(warning -> Plain.report(err, warning.message()))
                 .open();
     }
 
@@ -73,6 +75,10 @@ final class SaveOptions {
             throw new WiringException("Say whose saves to use, with --game ID or --data DIR.");
         }
         return builder();
+    }
+
+    Tooling tooling() {
+        return Tooling.of(builder());
     }
 
     Kagari.Builder builder() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Migrations;
+import dev.kagari.cli.text.Plain;
 import dev.kagari.web.Serving;
 import dev.kagari.web.StoryServer;
 import java.io.IOException;
@@ -73,12 +74,12 @@ final class ServeCommand implements Callable<Integer> {
                 story -> start.of(story, null).withMigrations(migrations),
                 saves.player,
                 scope(),
-                trouble -> Main.report(spec.commandLine().getErr(), trouble));
+                trouble -> Plain.report(spec.commandLine().getErr(), trouble));
     }
 
     /** A game with no name is known by its data folder, in the browser too. */
     private String scope() {
-        return preview || saves.data == null || saves.builder().check().game() != null
+        return preview || saves.data == null || saves.tooling().check().game() != null
                 ? ""
                 : saves.data.toAbsolutePath().normalize().toString();
     }

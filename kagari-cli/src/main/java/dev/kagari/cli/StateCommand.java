@@ -1,6 +1,8 @@
 package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.cli.play.Inbox;
+import dev.kagari.cli.protocol.StateProtocol;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

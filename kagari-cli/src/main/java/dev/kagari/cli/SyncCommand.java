@@ -7,6 +7,10 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.sync.Fork;
 import dev.kagari.api.sync.Move;
+import dev.kagari.api.tooling.Tooling;
+import dev.kagari.cli.play.ForkChoice;
+import dev.kagari.cli.text.Captions;
+import dev.kagari.cli.text.Plain;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +42,7 @@ final class SyncCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Kagari.Builder builder = saves.namedBuilder();
-        if (!builder.check().isSynced()) {
+        if (!Tooling.of(builder).check().isSynced()) {
             throw new WiringException(
                     "The wiring uses no synced backend. Declare one, as {type: synced, local: NAME, remote: NAME}, put the saves on it, and give the file with --config.");
         }
@@ -53,7 +57,7 @@ final class SyncCommand implements Callable<Integer> {
             for (Fork fork : forks) {
                 print("These two went different ways, and both are kept:");
                 Stream.of(fork.inSlot(), fork.setAside())
-                        .forEach(side -> print("  %-10s %s".formatted(side.slot(), SavePage.describe(side))));
+                        .forEach(side -> print("  %-10s %s".formatted(side.slot(), Captions.of(side))));
             }
             if (!forks.isEmpty()) {
                 print("Choose with --pick SLOT. The other stays as an earlier save.");
@@ -78,13 +82,13 @@ final class SyncCommand implements Callable<Integer> {
         print(
                 info == null
                         ? "%-9s %s".formatted(direction, what)
-                        : "%-9s %-13s %s".formatted(direction, what, SavePage.describe(info)));
+                        : "%-9s %-13s %s".formatted(direction, what, Captions.of(info)));
     }
 
     /** A failure or a fork is reported at the end, once. */
     private void warn(Warning warning) {
         if (warning.kind() != Warning.Kind.SYNC_FAILED && warning.kind() != Warning.Kind.FORKED) {
-            Main.report(spec.commandLine().getErr(), warning.message());
+            Plain.report(spec.commandLine().getErr(), warning.message());
         }
     }
 

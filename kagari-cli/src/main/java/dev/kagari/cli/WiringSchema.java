@@ -3,9 +3,9 @@ package dev.kagari.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.kagari.api.wiring.ProviderInfo;
+import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.wiring.Setting;
-import dev.kagari.cli.Replies.Fields;
+import dev.kagari.cli.text.Fields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -19,6 +19,7 @@ import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.BackendProvider;
+import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.api.wiring.Store;
@@ -123,7 +124,7 @@ class GuiceTest {
 
     @Test
     void backendOpenedByNameHidesItsSecretsAndIsTheCallersToClose() throws IOException {
-        try (Backend backend = builder.provide(Script.class, script).openBackend("second")) {
+        try (Backend backend = Tooling.of(builder.provide(Script.class, script)).openBackend("second")) {
             script.secondIsAway = true;
             assertThatThrownBy(() -> backend.list(new dev.kagari.api.storage.Key("any")))
                     .hasMessageContaining("No login with ***")

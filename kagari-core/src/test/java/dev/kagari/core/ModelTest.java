@@ -12,6 +12,7 @@ import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Key;
+import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Store;
@@ -171,7 +172,7 @@ class ModelTest {
                 builder.use(name, through(cable, disks.containsKey(name)));
             }
             if (log.isEmpty()) {
-                log.addAll(builder.check().tree());
+                log.addAll(Tooling.of(builder).check().tree());
             }
             kagari = builder.open();
             game = kagari.startState();

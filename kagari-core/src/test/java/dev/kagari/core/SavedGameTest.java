@@ -11,6 +11,7 @@ import dev.kagari.api.state.Element;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Namespace;
 import dev.kagari.api.state.SavedGame;
+import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.state.Stateful;
 import java.io.IOException;
@@ -278,5 +279,18 @@ class SavedGameTest extends Stores {
                         .values()
                         .values())
                 .containsOnlyKeys("gold", "luck");
+    }
+
+    @Test
+    void aSchemaMigratesThePartsOfAnOlderSave() throws IOException {
+        var old = new Scene();
+        old.say(3);
+        old.game.save(Slot.quick());
+
+        var patched = new Scene(SavedGame.Options.DEFAULT.withSchema(Schema.FIRST.then(
+                2, moment -> moment.withParts(moment.parts().with("stage", Value.of(30))))));
+        patched.game.load(Slot.quick());
+
+        assertThat(List.of(patched.hero.number, patched.stage.number)).containsExactly(3L, 30L);
     }
 }

@@ -12,6 +12,7 @@ import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Write;
+import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.testkit.FaultyBackend;
@@ -57,7 +58,7 @@ class Stores {
                 .executor(background)
                 .onWarning(warnings::add)
                 .onWrite(writes::add);
-        String tree = String.join("\n", builder.check().tree());
+        String tree = String.join("\n", Tooling.of(builder).check().tree());
         Map.of("default", backend, "a", a, "b", b, "c", c).forEach((name, store) -> {
             if (tree.contains("─ " + name + ": ")) {
                 builder.use(name, store);

@@ -8,11 +8,10 @@ import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.check.CheckReport;
-import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.game.LiveHost;
+import dev.kagari.core.replay.LiveHost;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
@@ -77,9 +76,7 @@ final class Explorer {
     List<Specimen> explore() {
         playthroughs++;
         long seed = random.nextLong();
-        Opening opening =
-                story.resolve(new Opening(seed, start.entry(), start.arguments(), start.variables(), Map.of()));
-        Playthrough play = Playthrough.begin(story, opening, null, new LiveHost(start.functions()));
+        Playthrough play = Playthrough.begin(story, start, seed, new LiveHost(start.functions()));
         var saves = new ArrayList<Specimen>();
         var path = new ArrayList<Arm>();
         var visited = new HashSet<String>();

@@ -3,11 +3,11 @@ package dev.kagari.core.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.core.exchange.SaveFiles;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.game.FileProblems;
-import dev.kagari.core.game.SaveFiles;
+import dev.kagari.core.io.FileProblems;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.FullSave;
 import java.io.File;

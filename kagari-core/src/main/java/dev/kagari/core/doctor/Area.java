@@ -8,9 +8,9 @@ import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.io.Content;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
+import dev.kagari.core.store.MetaStore;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.Optional;
@@ -74,14 +74,14 @@ public record Area(Depot depot, Key prefix) {
             isSound(key);
             return false;
         } catch (UnreadableException e) {
-            return new Content.Unreadable(e.problem()).isDamaged();
+            return e.isDamage();
         }
     }
 
     /** False for what is gone or is none of Kagari's, and for meta that is kept because it could not be read. */
     private boolean isSound(Key key) throws IOException, UnreadableException {
         String name = key.name();
-        boolean isKagaris = name.matches(".*\\.(save|twin|meta|steps)") && !name.startsWith("kept-");
+        boolean isKagaris = name.matches(".*\\.(save|twin|meta|steps)") && !MetaStore.isKept(key);
         Optional<Stored> stored = isKagaris ? depot.read(key) : Optional.empty();
         if (stored.isEmpty()) {
             return false;

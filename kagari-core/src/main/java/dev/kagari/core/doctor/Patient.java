@@ -13,16 +13,25 @@ import java.util.function.Consumer;
  *
  * @param areas each alone, or as the two halves of a synced store
  */
-public record Patient(SaveStore store, List<List<Area>> areas) {
+public record Patient(SaveStore store, List<List<Area>> areas, Crew crew) implements AutoCloseable {
     /** Returns how many values are sound. */
-    public int verify(Consumer<Finding> findings) {
+    int verify(Consumer<Finding> findings) {
         return areas.stream()
                 .flatMap(List::stream)
                 .mapToInt(area -> area.verify(findings))
                 .sum();
     }
 
-    public void repair(Consumer<Finding> findings) {
+    boolean isSynced() {
+        return areas.stream().anyMatch(halves -> halves.size() == 2);
+    }
+
+    @Override
+    public void close() {
+        crew.dismiss();
+    }
+
+    void repair(Consumer<Finding> findings) {
         for (List<Area> halves : areas) {
             halves.forEach(area -> area.clearDebris(findings));
             if (halves.size() == 2) {

@@ -35,6 +35,15 @@ public final class UnreadableException extends Exception {
         return new UnreadableException(Divergence.Unreadable.Reason.DAMAGED, detail);
     }
 
+    /** Whether no version of the game and no key could read the bytes. */
+    public static boolean isDamage(Divergence.Unreadable.Reason reason) {
+        return reason == Divergence.Unreadable.Reason.DAMAGED || reason == Divergence.Unreadable.Reason.NOT_A_SAVE;
+    }
+
+    public boolean isDamage() {
+        return isDamage(reason);
+    }
+
     public Divergence.Unreadable problem() {
         return new Divergence.Unreadable(reason, requireNonNull(getMessage()));
     }

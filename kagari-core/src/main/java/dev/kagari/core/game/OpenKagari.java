@@ -14,6 +14,9 @@ import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.story.Story;
 import dev.kagari.api.sync.Fork;
+import dev.kagari.core.exchange.Exchange;
+import dev.kagari.core.exchange.Formats;
+import dev.kagari.core.replay.Engines;
 import dev.kagari.core.store.SaveStore;
 import java.io.Closeable;
 import java.io.IOException;
@@ -42,7 +45,7 @@ public final class OpenKagari implements Kagari {
         this.engines = engines;
         this.store = services.store();
         this.services = services;
-        this.exchange = new Exchange(services, formats);
+        this.exchange = new Exchange(store, formats, services.crew(), services::now);
         this.resources = resources;
     }
 

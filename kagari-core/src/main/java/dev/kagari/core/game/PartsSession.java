@@ -12,6 +12,7 @@ import dev.kagari.api.state.Namespace;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.state.Stateful;
+import dev.kagari.core.exchange.Names;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.history.Patch;
 import dev.kagari.core.io.Crew;
@@ -34,7 +35,6 @@ final class PartsSession implements SavedGame {
     private static final String UNNAMED = "#";
     private static final String UNNAMED_COUNT = "unnamed";
     private static final long DRIFT_INTERVAL = Duration.ofSeconds(1).toNanos();
-    private static final int MOST_NAMED = 10;
 
     private final StateSession session;
     private final Options options;
@@ -245,7 +245,7 @@ final class PartsSession implements SavedGame {
             crew.warn(
                     Warning.Kind.DRIFT,
                     "These elements changed without being marked: %s. Call markDirty when you change one."
-                            .formatted(someOf(drifted)));
+                            .formatted(Names.someOf(drifted)));
         }
     }
 
@@ -258,17 +258,12 @@ final class PartsSession implements SavedGame {
                                         (key.startsWith(ELEMENT) || key.startsWith(SERVICE)) && !registry.has(key)))
                 .toList();
         if (!unclaimed.isEmpty()) {
-            notes.add("The game has no part for some of the save, which is kept: " + someOf(unclaimed) + ".");
+            notes.add("The game has no part for some of the save, which is kept: " + Names.someOf(unclaimed) + ".");
         }
         boolean patched = !Objects.equals(savedHash, options.storyHash())
                 || !Value.of(unnamed).equals(moment.parts().get(UNNAMED_COUNT));
         if (patched && keys.stream().anyMatch(key -> key.startsWith(ELEMENT + UNNAMED))) {
             notes.add("The game has changed, so elements without a static ID may have each other's state.");
         }
-    }
-
-    private static String someOf(List<String> names) {
-        return String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMED)))
-                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
     }
 }

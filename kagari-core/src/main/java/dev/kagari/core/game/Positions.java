@@ -6,12 +6,10 @@ import dev.kagari.api.Option;
 import dev.kagari.api.Position;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.store.MetaStore;
-import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -80,27 +78,6 @@ public final class Positions {
             });
         }
         return Set.copyOf(names);
-    }
-
-    /** Refuses a move that does not suit the step. */
-    public static void require(Step step, Class<? extends Step> kind, String otherwise) {
-        if (!kind.isInstance(step)) {
-            String where = step instanceof Step.End
-                    ? "the end"
-                    : "a " + step.getClass().getSimpleName().toLowerCase(Locale.ROOT);
-            throw new IllegalStateException("The story is at " + where + ", so there is " + otherwise + ".");
-        }
-    }
-
-    /** The input that takes an option of a step, which must be a choice that has it. */
-    public static Input selection(Step step, int option) {
-        require(step, Step.Choice.class, "nothing to choose");
-        var choice = (Step.Choice) step;
-        if (option < 0 || option >= choice.options().size()) {
-            throw new IllegalArgumentException("There is no option %s. Choose from 0 to %s."
-                    .formatted(option, choice.options().size() - 1));
-        }
-        return Input.Selection.of(choice, option);
     }
 
     public static Position of(Step step, Predicate<Step.Line> read) {

@@ -16,19 +16,21 @@ import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.story.Command;
-import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.game.Descent.Cause;
 import dev.kagari.core.replay.Declared;
+import dev.kagari.core.replay.LiveHost;
 import dev.kagari.core.replay.Loader;
+import dev.kagari.core.replay.Moves;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.replay.Remainder;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Lineage;
 import dev.kagari.core.store.SaveStore;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Input;
@@ -70,6 +72,7 @@ final class Session implements StoryGame, Game {
     private Position position;
     private Exit exit;
     private @Nullable Remainder recovering;
+    private @Nullable Lineage rescuedFrom;
     private Camera camera = Camera.NONE;
     private boolean storyIsRunning;
     private boolean closed;
@@ -85,13 +88,9 @@ final class Session implements StoryGame, Game {
         host = new LiveHost(start.functions());
         positions = new Positions(store.meta(), migrations);
         exit = Exit.of(start);
-        play = Playthrough.begin(
-                story,
-                story.resolve(new Opening(start.seed(), start.entry(), start.arguments(), start.variables(), Map.of())),
-                null,
-                host);
+        play = Playthrough.begin(story, start, start.seed(), host);
         play.advance();
-        host.applyEffects(store.meta());
+        host.applyEffects(store.meta()::apply);
         position = positions.entering(play.step());
     }
 
@@ -103,22 +102,19 @@ final class Session implements StoryGame, Game {
     @Override
     public Position next() {
         return changing(() -> {
-            Positions.require(play.step(), Step.Line.class, "no line to leave");
+            Moves.requireLine(play.step());
             return move(Cause.PLAYER, () -> play.advance());
         });
     }
 
     @Override
     public Position choose(int option) {
-        return changing(() -> move(Positions.selection(play.step(), option)));
+        return changing(() -> move(Moves.selection(play.step(), option)));
     }
 
     @Override
     public Position answer(String text) {
-        return changing(() -> {
-            Positions.require(play.step(), Step.Question.class, "nothing to answer");
-            return move(new Input.Answer(text));
-        });
+        return changing(() -> move(Moves.answer(play.step(), text)));
     }
 
     @Override
@@ -230,6 +226,9 @@ final class Session implements StoryGame, Game {
         lock.lock();
         try {
             requireIdle();
+            if (recovering != null && rescuedFrom != null) {
+                store.spare(slot, rescuedFrom);
+            }
             store.save(slot, currentSave());
         } finally {
             lock.unlock();
@@ -283,6 +282,7 @@ final class Session implements StoryGame, Game {
             }
             exit = save.exitAfter(exit);
             descent = Descent.ofRescuedGame();
+            rescuedFrom = save.lineage();
             return waitAt(halted.get());
         });
     }
@@ -436,7 +436,7 @@ final class Session implements StoryGame, Game {
         try {
             T result = work.get();
             succeeded = true;
-            host.applyEffects(store.meta());
+            host.applyEffects(store.meta()::apply);
             descent.changed(cause);
             return result;
         } finally {

@@ -14,6 +14,7 @@ import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
+import dev.kagari.core.exchange.SaveFiles;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.history.Backlog;

@@ -50,13 +50,9 @@ public sealed interface Content {
         return this instanceof Sound sound ? Optional.of(sound.envelope()) : Optional.empty();
     }
 
-    /** Whether no version of the game and no key could read it. */
     default boolean isDamaged() {
         return this instanceof Unreadable unreadable
-                && switch (unreadable.problem().reason()) {
-                    case DAMAGED, NOT_A_SAVE -> true;
-                    default -> false;
-                };
+                && UnreadableException.isDamage(unreadable.problem().reason());
     }
 
     default boolean isInaccessible() {

@@ -6,12 +6,12 @@ import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.preview.Preview;
-import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.Frame;
 import dev.kagari.core.game.Positions;
 import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
+import dev.kagari.core.replay.Moves;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.replay.Remainder;
 import dev.kagari.core.trace.Input;
@@ -117,20 +117,19 @@ final class LivePreview implements Preview {
 
     @Override
     public void next() {
-        Positions.require(play.step(), Step.Line.class, "no line to leave");
+        Moves.requireLine(play.step());
         advance(null);
         moved();
     }
 
     @Override
     public void choose(int option) {
-        decide(Positions.selection(play.step(), option));
+        decide(Moves.selection(play.step(), option));
     }
 
     @Override
     public void answer(String text) {
-        Positions.require(play.step(), Step.Question.class, "nothing to answer");
-        decide(new Input.Answer(text));
+        decide(Moves.answer(play.step(), text));
     }
 
     @Override

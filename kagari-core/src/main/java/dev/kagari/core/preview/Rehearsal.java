@@ -2,18 +2,15 @@ package dev.kagari.core.preview;
 
 import dev.kagari.api.Start;
 import dev.kagari.api.story.Host;
-import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.game.LiveHost;
+import dev.kagari.core.replay.LiveHost;
 import dev.kagari.core.replay.Playthrough;
-import java.util.Map;
 
 /** One version of a story and the way its games begin. What they would write to meta goes nowhere. */
 record Rehearsal(Story story, Start start) {
     /** A playthrough at its first step. */
     Playthrough begin(long seed) {
-        var opening = new Opening(seed, start.entry(), start.arguments(), start.variables(), Map.of());
-        Playthrough play = Playthrough.begin(story, story.resolve(opening), null, host());
+        Playthrough play = Playthrough.begin(story, start, seed, host());
         play.advance();
         return play;
     }

@@ -2,6 +2,7 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Screen;
+import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Host;
@@ -69,8 +70,13 @@ public final class Playthrough {
         this.progress = progress;
     }
 
-    /** Makes a playthrough that stands before its first step. */
-    public static Playthrough begin(Story story, Opening opening, @Nullable Origin origin, Host host) {
+    /** Makes a new game, with a seed in place of the start's, that stands before its first step. */
+    public static Playthrough begin(Story story, Start start, long seed, Host host) {
+        var opening = new Opening(seed, start.entry(), start.arguments(), start.variables(), Map.of());
+        return begin(story, story.resolve(opening), null, host);
+    }
+
+    static Playthrough begin(Story story, Opening opening, @Nullable Origin origin, Host host) {
         var recorder = new Recorder(host);
         Run run = origin == null ? story.start(opening, recorder) : story.restore(origin.snapshot(), recorder);
         return new Playthrough(story, opening, origin, new Checkpoints(), recorder, run, Progress.START);

@@ -26,7 +26,6 @@ import dev.kagari.core.save.Lineage;
 import dev.kagari.core.save.Stamp;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +55,8 @@ public final class ManualSlots {
         this.packer = packer;
         this.autosaves = autosaves;
         this.crew = crew;
-        files = new SlotFiles(depot, prefix, (slot, stored, id) -> setAside(slot, stored, id, OTHERS));
+        files = new SlotFiles(
+                depot, prefix, (slot, stored, id) -> setAside(new Label.Origin(slot, true), stored, id, OTHERS));
     }
 
     int count() {
@@ -81,7 +81,8 @@ public final class ManualSlots {
     synchronized Map<Slot, Content> look(boolean isShown) throws IOException {
         var contents = new LinkedHashMap<Slot, Content>();
         List<Key> listing = files.listing();
-        for (Slot slot : slotsIn(listing).stream().filter(this::has).toList()) {
+        for (Slot slot :
+                SlotCell.slotsAmong(listing.stream()).stream().filter(this::has).toList()) {
             try {
                 Optional<Stored> stored = files.read(slot, listing);
                 contents.put(slot, isShown ? note(slot, stored) : Content.of(stored, codecs()));
@@ -92,10 +93,15 @@ public final class ManualSlots {
         return contents;
     }
 
+    /** What one slot holds, without taking the player to have seen it. */
+    synchronized Content glance(Slot slot) throws IOException {
+        return has(slot) ? Content.of(files.read(slot), codecs()) : new Content.Gone();
+    }
+
     /** Of every stored save, without taking the player to have seen it. */
     List<Content> contents() throws IOException {
         var contents = new ArrayList<Content>();
-        for (Slot slot : slotsIn(files.listing())) {
+        for (Slot slot : SlotCell.slotsAmong(files.listing().stream())) {
             contents.add(Content.of(files.read(slot, List.of()), codecs()));
         }
         return contents;
@@ -129,6 +135,19 @@ public final class ManualSlots {
                     current.orElseThrow().bytes(), idOf(slot, current.orElseThrow()), new Label.Origin(slot, false));
         }
         write(slot, plain, lineage);
+    }
+
+    synchronized void spare(Slot slot, Lineage unfinished) throws IOException {
+        Optional<Stored> current = files.read(slot);
+        if (Content.of(current, codecs()) instanceof Content.Sound sound
+                && sound.envelope().lineage().equals(unfinished)) {
+            Stored stored = current.orElseThrow();
+            setAside(
+                    new Label.Origin(slot, false),
+                    stored.bytes(),
+                    idOf(slot, stored),
+                    "the save that is being recovered");
+        }
     }
 
     synchronized void delete(Slot slot) throws IOException {
@@ -191,27 +210,20 @@ public final class ManualSlots {
                 setAside(slot, unexpected.orElseThrow(), OTHERS);
             }
         }
-        throw Contention.at(prefix.child(slot + ".save"));
-    }
-
-    private static List<Slot> slotsIn(List<Key> listing) {
-        return listing.stream()
-                .flatMap(key -> SlotCell.slotOf(key).stream())
-                .distinct()
-                .sorted(Comparator.comparing(Slot::kind).thenComparingInt(Slot::index))
-                .toList();
+        throw Contention.at(files.cell(slot).key());
     }
 
     private void setAside(Slot slot, Stored stored, String what) throws IOException {
-        setAside(slot, stored.bytes(), idOf(slot, stored), what);
+        setAside(new Label.Origin(slot, true), stored.bytes(), idOf(slot, stored), what);
         // Should the write now fail, the next one need not set the same save aside again.
         seen.put(slot, stored.revision());
     }
 
-    private void setAside(Slot slot, byte[] stored, long id, String what) throws IOException {
-        if (autosaves.setAside(stored, id, new Label.Origin(slot, true))) {
+    private void setAside(Label.Origin origin, byte[] stored, long id, String what) throws IOException {
+        if (autosaves.setAside(stored, id, origin)) {
             crew.warn(
-                    Warning.Kind.SET_ASIDE, "Slot " + slot + " held " + what + ". It is kept among the earlier saves.");
+                    Warning.Kind.SET_ASIDE,
+                    "Slot " + origin.slot() + " held " + what + ". It is kept among the earlier saves.");
         }
     }
 

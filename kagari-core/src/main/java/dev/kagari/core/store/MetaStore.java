@@ -104,6 +104,10 @@ public final class MetaStore implements Companion {
         return folder.child(KEPT + Hashing.sha256().hashBytes(stored) + ".meta");
     }
 
+    public static boolean isKept(Key key) {
+        return key.name().startsWith(KEPT);
+    }
+
     /** Has what changed written in the background. */
     public void writeSoon() {
         if (hasWork()) {
@@ -151,7 +155,7 @@ public final class MetaStore implements Companion {
                 if (stored.isPresent() && merge(found, stored.get())) {
                     takenIn.add(found);
                     revision = found.equals(key) ? stored.get().revision() : revision;
-                } else if (stored.isPresent() && !found.name().startsWith(KEPT)) {
+                } else if (stored.isPresent() && !isKept(found)) {
                     unreadable.put(found, stored.get().bytes());
                 }
             }
@@ -208,7 +212,7 @@ public final class MetaStore implements Companion {
             ledger.merge(MetaFormat.decode(depot.codecs().open(stored.bytes())));
             return true;
         } catch (UnreadableException e) {
-            if (!from.name().startsWith(KEPT) && !damageReported) {
+            if (!isKept(from) && !damageReported) {
                 damageReported = true;
                 String state = switch (e.problem().reason()) {
                     case NEWER_VERSION -> "from a newer version";

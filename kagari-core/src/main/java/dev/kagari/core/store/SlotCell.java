@@ -59,7 +59,15 @@ public record SlotCell(Depot depot, Key folder, Slot slot) {
         return name.matches() ? Optional.of(Slot.parse(name.group(1))) : Optional.empty();
     }
 
-    Key key() {
+    /** In the order of a save page. */
+    public static List<Slot> slotsAmong(Stream<Key> keys) {
+        return keys.flatMap(key -> slotOf(key).stream())
+                .distinct()
+                .sorted(Comparator.comparing(Slot::kind).thenComparingInt(Slot::index))
+                .toList();
+    }
+
+    public Key key() {
         return folder.child(slot + ".save");
     }
 

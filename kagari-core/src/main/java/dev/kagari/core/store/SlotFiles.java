@@ -64,7 +64,8 @@ final class SlotFiles {
 
     Optional<Stored> read(Slot slot, List<Key> listing) throws IOException {
         Optional<Stored> stored = afterAnyRace(slot, listing);
-        if (stored.filter(found -> StampFormat.isIn(found.bytes())).isPresent()) {
+        if (!isStamped(slot)
+                && stored.filter(found -> StampFormat.isIn(found.bytes())).isPresent()) {
             foundStamped.add(slot);
         }
         return stored;
@@ -142,7 +143,7 @@ final class SlotFiles {
         }
     }
 
-    private SlotCell cell(Slot slot) {
+    SlotCell cell(Slot slot) {
         return new SlotCell(depot, folder, slot);
     }
 }

@@ -18,7 +18,7 @@ public record Version(byte[] bytes, Stamp stamp, Content content) {
                 Content.of(Optional.of(stored), codecs));
     }
 
-    public boolean isSameWriteAs(Version other) {
+    boolean isSameWriteAs(Version other) {
         return stamp.own().equals(other.stamp.own());
     }
 

@@ -91,9 +91,9 @@ final class Copier {
 
     private boolean copySlot(Slot slot, List<Key> keys, List<Key> held) throws IOException {
         var brought = new ArrayList<Version>();
-        for (Version version :
-                new SlotCell(from, source.manual(), slot).look(keys).versions()) {
-            byte[] bytes = recoded(source.manual().child(slot + ".save"), version.bytes(), slot.toString());
+        var original = new SlotCell(from, source.manual(), slot);
+        for (Version version : original.look(keys).versions()) {
+            byte[] bytes = recoded(original.key(), version.bytes(), slot.toString());
             brought.add(Version.of(new Stored(bytes, Revision.ABSENT), slot, to.codecs()));
         }
         var cell = new SlotCell(to, target.manual(), slot);
@@ -103,7 +103,7 @@ final class Copier {
                             .toList())
                     .orElseThrow(() -> new IOException(
                             "%s holds different saves in \"%s\" and \"%s\", and one needs a newer game or another key. Copy with that game and its wiring."
-                                    .formatted(target.manual().child(slot + ".save"), from.name(), to.name())));
+                                    .formatted(cell.key(), from.name(), to.name())));
             boolean anyWritten = !look.holds(merge.winner());
             for (Version loser : merge.losers()) {
                 anyWritten |= setAside(slot, loser);
@@ -114,12 +114,12 @@ final class Copier {
                         .filter(main ->
                                 main.stamp().covers(merge.winner().stamp().own()))
                         .isPresent()) {
-                    throw notAsWritten(target.manual().child(slot + ".save"));
+                    throw notAsWritten(cell.key());
                 }
                 return anyWritten;
             }
         }
-        throw changed(source.manual().child(slot + ".save"));
+        throw changed(original.key());
     }
 
     private boolean setAside(Slot slot, Version loser) throws IOException {
@@ -186,7 +186,7 @@ final class Copier {
             SaveFormat.check(depot.codecs().open(stored));
             return false;
         } catch (UnreadableException e) {
-            return new Content.Unreadable(e.problem()).isDamaged();
+            return e.isDamage();
         }
     }
 

@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Brings one branch's autosaves and earlier saves level. A key's content does not change, so each is read once. */
+/** Brings one branch's autosaves and earlier saves level. A key's content does not change, so only a thorough round reads one again. */
 public final class ShelfSync implements Section {
     private final Halves halves;
     private final Key shelf;

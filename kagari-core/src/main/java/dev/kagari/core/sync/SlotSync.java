@@ -13,7 +13,6 @@ import dev.kagari.core.store.SlotCell;
 import dev.kagari.core.store.SlotMerge;
 import dev.kagari.core.store.Version;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,12 +36,7 @@ public final class SlotSync implements Section {
         Stream<Key> keys = round.isThorough()
                 ? Stream.concat(localKeys.stream(), round.remoteUnder(folder).stream())
                 : round.written().stream();
-        Failures.each(
-                keys.flatMap(key -> SlotCell.slotOf(key).stream())
-                        .distinct()
-                        .sorted(Comparator.comparing(Slot::kind).thenComparingInt(Slot::index))
-                        .toList(),
-                slot -> sync(slot, localKeys, round.remoteKeys()));
+        Failures.each(SlotCell.slotsAmong(keys), slot -> sync(slot, localKeys, round.remoteKeys()));
     }
 
     private void sync(Slot slot, List<Key> localKeys, List<Key> remoteKeys) throws IOException {

@@ -21,7 +21,7 @@ public final class Fnv {
     }
 
     /** A few bits that depend on all of the hash; its own top bits hardly depend on the last unit. */
-    public static long fold(long hash, int bits) {
+    static long fold(long hash, int bits) {
         return (hash * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - bits);
     }
 }

@@ -87,7 +87,7 @@ public final class Print {
     }
 
     /** What this line says beyond repeating an option, as ink's lines often do; empty if that is all it does. */
-    public Optional<Print> beyondEchoOf(Print option) {
+    Optional<Print> beyondEchoOf(Print option) {
         int shared = 0;
         while (shared < Math.min(words(), option.words()) && word(shared) == option.word(shared)) {
             shared++;

@@ -94,7 +94,7 @@ final class Assembly {
         if (plan.persisted != null) {
             areas.add(areas(plan.persisted, namespace.history()));
         }
-        return new Patient(store, areas);
+        return new Patient(store, areas, crew);
     }
 
     /** Of every backend, whatever its codecs. */

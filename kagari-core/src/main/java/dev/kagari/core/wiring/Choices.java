@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What a builder has gathered, checked and ready to be bound. */
 record Choices(
         Plan plan,
-        @Nullable String game,
+
         @Nullable String player,
         Path dataFolder,
         Map<String, Backend> backends,

@@ -6,6 +6,7 @@ import dev.kagari.api.WiringException;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Setting;
+import dev.kagari.core.io.Errand;
 import dev.kagari.core.io.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,7 +97,18 @@ final class Configured<P extends Provider> {
         }
     }
 
-    WiringException refusal(Throwable failure) {
+    /** The same for work that may fail on storage, whose failure must show no secret. */
+    <T> T guarding(Errand.Work<T> work) throws IOException {
+        try {
+            return work.run();
+        } catch (RuntimeException | LinkageError e) {
+            throw refusal(e);
+        } catch (IOException e) {
+            throw secrets().hiddenIn(e);
+        }
+    }
+
+    private WiringException refusal(Throwable failure) {
         String why =
                 failure instanceof IllegalArgumentException ? String.valueOf(failure.getMessage()) : failure.toString();
         return written.place()

@@ -3,22 +3,22 @@ package dev.kagari.core.wiring;
 import com.google.common.io.Closer;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
+import dev.kagari.api.WiringException;
 import dev.kagari.api.state.HistoryStrategy;
-import dev.kagari.core.doctor.Patient;
-import dev.kagari.core.game.Engines;
+import dev.kagari.core.doctor.Rounds;
 import dev.kagari.core.game.ExitHook;
 import dev.kagari.core.game.OpenKagari;
 import dev.kagari.core.game.Services;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.io.Depot;
 import dev.kagari.core.io.Lane;
+import dev.kagari.core.replay.Engines;
 import dev.kagari.core.store.Namespace;
 import dev.kagari.core.store.SaveStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -87,18 +87,20 @@ final class Hub implements Players {
         }
     }
 
-    <T> T examine(Namespace player, Function<Patient, T> examination) {
-        Crew crew = bound.crew().forVisit(null);
-        try {
-            return examination.apply(new Assembly(plan, bound.pieces(), player, crew, bound.clock(), shared).patient());
-        } finally {
-            crew.dismiss();
+    Rounds rounds() {
+        for (Plan.Site site : plan.sites.values()) {
+            if (isPerVisit(site)) {
+                throw new WiringException(
+                        "The saves of \"%s\" lie with each player, out of the doctor's reach. Use a wiring without it."
+                                .formatted(site.name()));
+            }
         }
-    }
-
-    List<Depot> depots() {
-        return new Assembly(plan, bound.pieces(), Namespace.of(null, null), bound.crew(), bound.clock(), shared)
-                .backends();
+        Namespace own = Namespace.of(plan.game, choices.player());
+        return new Rounds(
+                assembly(own, bound.crew(), shared).backends(),
+                Namespace.ofGame(plan.game),
+                choices.player() == null ? null : own,
+                player -> assembly(player, bound.crew().forVisit(null), shared).patient());
     }
 
     @Override
@@ -131,13 +133,7 @@ final class Hub implements Players {
                     accesses.put(site.name(), access(site, own.once(() -> site.open(surroundings))));
                 }
             }
-            SaveStore store = new Assembly(
-                            plan,
-                            bound.pieces(),
-                            Namespace.of(choices.game(), visit.player()),
-                            crew,
-                            bound.clock(),
-                            accesses)
+            SaveStore store = assembly(Namespace.of(plan.game, visit.player()), crew, accesses)
                     .store(choices.moves());
             var services = new Services(store, bound.clock(), crew, bound.strategy(), plan.window, plan.carries);
             return OpenKagari.open(engines, services, bound.pieces(), exit, () -> {
@@ -149,6 +145,10 @@ final class Hub implements Players {
             leave.close();
             throw e;
         }
+    }
+
+    private Assembly assembly(Namespace player, Crew crew, Map<String, Assembly.Access> accesses) {
+        return new Assembly(plan, bound.pieces(), player, crew, bound.clock(), accesses);
     }
 
     private boolean isPerVisit(Plan.Site site) {

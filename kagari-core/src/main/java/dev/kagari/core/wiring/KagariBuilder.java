@@ -10,22 +10,21 @@ import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.preview.Studio;
-import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Backend;
-import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.sync.CopyJob;
 import dev.kagari.api.sync.CopyReport;
 import dev.kagari.api.sync.Move;
-import dev.kagari.api.wiring.ProviderInfo;
+import dev.kagari.api.tooling.ProviderInfo;
+import dev.kagari.api.tooling.Tooling;
+import dev.kagari.api.tooling.WiringReport;
 import dev.kagari.api.wiring.Wiring;
-import dev.kagari.api.wiring.WiringReport;
 import dev.kagari.core.check.Checker;
-import dev.kagari.core.game.Engines;
-import dev.kagari.core.game.SaveFiles;
+import dev.kagari.core.exchange.SaveFiles;
 import dev.kagari.core.io.Crew;
 import dev.kagari.core.preview.OpenStudio;
+import dev.kagari.core.replay.Engines;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -41,7 +40,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a game's choices, checks them, and has Guice put the parts together. */
-final class KagariBuilder implements Kagari.Builder {
+final class KagariBuilder implements Kagari.Builder, Tooling {
 
     private @Nullable String game;
     private @Nullable String player;
@@ -178,20 +177,18 @@ final class KagariBuilder implements Kagari.Builder {
 
     @Override
     public WiringReport check() {
-        Source source = source();
-        Plan plan = plan(source);
-        unopened(plan, source).tryOut(plan);
-        return new WiringReport(gameOf(source), plan.isRemote(), plan.isSynced(), Drawing.of(plan));
+        Plan plan = plan();
+        unopened(plan).tryOut(plan);
+        return new WiringReport(plan.game, plan.isRemote(), plan.isSynced(), Drawing.of(plan));
     }
 
     @Override
     public CheckReport checkPatch(PatchCheck check) throws IOException {
-        Source source = source();
-        Plan plan = plan(source);
+        Plan plan = plan();
         return new Checker(
                         check,
                         new Engines(plan.catalog.engines().all())::read,
-                        unopened(plan, source).codecs(plan.manual.site()))
+                        unopened(plan).codecs(plan.manual.site()))
                 .run();
     }
 
@@ -202,85 +199,60 @@ final class KagariBuilder implements Kagari.Builder {
 
     @Override
     public SaveFile inspect(Path file) throws IOException {
-        Source source = source();
-        Plan plan = plan(source);
-        return SaveFiles.inspect(file, unopened(plan, source).codecs(plan.manual.site()));
+        Plan plan = plan();
+        return SaveFiles.inspect(file, unopened(plan).codecs(plan.manual.site()));
     }
 
     @Override
     public Kagari open() throws IOException {
-        return Bindings.unwrapping(
-                Guice.createInjector(new Bindings(choices(), false)).getProvider(Kagari.class));
+        return inject(Kagari.class);
     }
 
     @Override
     public Players openForPlayers() throws IOException {
-        return Bindings.unwrapping(
-                Guice.createInjector(new Bindings(choices(), true)).getProvider(Players.class));
+        return inject(Players.class);
     }
 
     @Override
     public CopyReport copy(CopyJob job, Consumer<CopyReport> progress) throws IOException {
-        Source source = source();
-        Plan plan = plan(source);
+        Plan plan = plan();
         requireGameIf(
                 Stream.of(job.from(), job.to())
                         .anyMatch(name -> plan.declared(name).isRemote()),
-                source);
-        return new Utilities(plan, new Pieces(plan.catalog, surroundings(source)), backends)
-                .copy(job, gameOf(source), player, progress);
+                plan);
+        return utilities(plan).copy(job, player, progress);
     }
 
     @Override
     public Checkup doctor(boolean repairs) throws IOException {
-        Choices choices = choices();
-        try (Hub hub = Bindings.unwrapping(
-                Guice.createInjector(new Bindings(choices, true)).getProvider(Hub.class))) {
-            return new Rounds(hub, choices).make(repairs);
+        try (Hub hub = inject(Hub.class)) {
+            return hub.rounds().make(repairs);
         }
     }
 
     @Override
     public Backend openBackend(String store) throws IOException {
-        Source source = source();
-        Plan plan = plan(source);
-        return new Utilities(plan, new Pieces(plan.catalog, surroundings(source)), backends).open(plan.declared(store));
+        return utilities(plan()).open(store);
     }
 
     @Override
     public void signIn(String store, Consumer<URI> browser) throws IOException {
-        Source source = source();
-        Plan.Site site = plan(source).declared(store);
-        Configured<BackendProvider> backend = site.backend();
-        if (!(backend.provider() instanceof AccountProvider account)) {
-            throw new WiringException(
-                    "The backend \"%s\" is of the type %s, which has no sign-in. Name one that lies in a player's account."
-                            .formatted(site.name(), backend.provider().name()));
-        }
-        try {
-            account.signIn(backend.context(site.name(), surroundings(source)), browser);
-        } catch (RuntimeException | LinkageError e) {
-            throw backend.refusal(e);
-        } catch (IOException e) {
-            throw backend.secrets().hiddenIn(e);
-        }
+        utilities(plan()).signIn(store, browser);
     }
 
     Choices choices() {
-        Source source = source();
-        Plan plan = plan(source);
+        Plan plan = plan();
         for (String store : backends.keySet()) {
             if (!plan.backendNames().contains(store)) {
                 throw new WiringException(
                         "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, plan.backendNames()));
             }
         }
-        requireGameIf(plan.isRemote(), source);
+        requireGameIf(plan.isRemote(), plan);
         return new Choices(
                 plan,
-                gameOf(source),
                 player,
-                surroundings(source).dataFolder(),
+                surroundings(plan).dataFolder(),
                 Map.copyOf(backends),
                 Map.copyOf(provided),
                 clock,
@@ -291,39 +263,41 @@ final class KagariBuilder implements Kagari.Builder {
                 moves);
     }
 
-    private void requireGameIf(boolean isRemote, Source source) {
-        if (isRemote && gameOf(source) == null) {
+    private <T> T inject(Class<T> type) throws IOException {
+        return Bindings.unwrapping(Guice.createInjector(new Bindings(choices(), type != Kagari.class))
+                .getProvider(type));
+    }
+
+    private Utilities utilities(Plan plan) {
+        return new Utilities(plan, new Pieces(plan.catalog, surroundings(plan)), backends);
+    }
+
+    private static void requireGameIf(boolean isRemote, Plan plan) {
+        if (isRemote && plan.game == null) {
             throw new WiringException(
                     "A remote backend needs the game's name, to tell its saves from those of other games. Give it with --game, or as \"game\" in the wiring.");
         }
     }
 
-    private Surroundings surroundings(Source source) {
-        Path folder = folder(source)
+    private Surroundings surroundings(Plan plan) {
+        Path folder = folder(plan)
                 .orElseThrow(() -> new WiringException(
                         "Kagari does not know whose saves to open. Give the game's name or its data folder."));
         return new Surroundings(folder, provided::get);
     }
 
-    private Source source() {
-        return config == null ? Source.of(wiring) : WiringFile.read(Yaml.read(config, System::getenv), preset);
-    }
-
-    private Plan plan(Source source) {
-        return new Plan(source, new Plan.Overrides(preset, backend, manualSlots, autoSlots), Catalog.find(plugins));
+    private Plan plan() {
+        Source source = config == null ? Source.of(wiring) : WiringFile.read(Yaml.read(config, System::getenv), preset);
+        return new Plan(
+                source, new Plan.Overrides(game, preset, backend, manualSlots, autoSlots), Catalog.find(plugins));
     }
 
     /** For work that opens no storage, and so can do without a data folder. */
-    private Pieces unopened(Plan plan, Source source) {
-        return new Pieces(plan.catalog, new Surroundings(folder(source).orElse(Path.of("")), provided::get));
+    private Pieces unopened(Plan plan) {
+        return new Pieces(plan.catalog, new Surroundings(folder(plan).orElse(Path.of("")), provided::get));
     }
 
-    private @Nullable String gameOf(Source source) {
-        return game == null ? source.game() : game;
-    }
-
-    private Optional<Path> folder(Source source) {
-        return Optional.ofNullable(data)
-                .or(() -> Optional.ofNullable(gameOf(source)).map(UserData::folderOf));
+    private Optional<Path> folder(Plan plan) {
+        return Optional.ofNullable(data).or(() -> Optional.ofNullable(plan.game).map(UserData::folderOf));
     }
 }

@@ -40,6 +40,7 @@ final class Plan {
 
     /** What a builder puts in place of the wiring's own. */
     record Overrides(
+            @Nullable String game,
             @Nullable String preset,
             @Nullable String backend,
             @Nullable Integer manualSlots,
@@ -73,13 +74,7 @@ final class Plan {
         }
 
         Backend open(Surroundings surroundings) throws IOException {
-            try {
-                return backend.provider().open(backend.context(name, surroundings));
-            } catch (RuntimeException | LinkageError e) {
-                throw backend.refusal(e);
-            } catch (IOException e) {
-                throw backend.secrets().hiddenIn(e);
-            }
+            return backend.guarding(() -> backend.provider().open(backend.context(name, surroundings)));
         }
     }
 
@@ -95,7 +90,8 @@ final class Plan {
     record Slots(Site site, int keep) implements Node {}
 
     final Catalog catalog;
-    final String preset;
+    final @Nullable String game;
+    private final String preset;
     /** Those in use, in the order of opening. */
     final Map<String, Site> sites = new LinkedHashMap<>();
 
@@ -120,6 +116,7 @@ final class Plan {
         this.source = source;
         this.overrides = overrides;
         this.catalog = catalog;
+        game = overrides.game() == null ? source.game() : overrides.game();
         Wiring wiring = source.wiring();
         preset = requireNonNullElse(overrides.preset(), wiring.preset());
         Presets.Preset base = Presets.named(preset, Place.JAVA);

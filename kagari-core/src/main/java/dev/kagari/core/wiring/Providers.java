@@ -1,9 +1,9 @@
 package dev.kagari.core.wiring;
 
 import dev.kagari.api.WiringException;
+import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Provider;
-import dev.kagari.api.wiring.ProviderInfo;
 import java.util.Collection;
 import java.util.List;
 import java.util.ServiceConfigurationError;

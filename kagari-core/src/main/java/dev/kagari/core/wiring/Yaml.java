@@ -2,7 +2,7 @@ package dev.kagari.core.wiring;
 
 import dev.kagari.api.WiringException;
 import dev.kagari.api.wiring.Setting;
-import dev.kagari.core.game.FileProblems;
+import dev.kagari.core.io.FileProblems;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.tooling.Tooling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ class WiringFileTest {
     }
 
     private String tree(String text) throws IOException {
-        return String.join("\n", builder(text).check().tree()) + "\n";
+        return String.join("\n", Tooling.of(builder(text)).check().tree()) + "\n";
     }
 
     @Test
@@ -81,7 +82,7 @@ class WiringFileTest {
                 ├─ disk: gzip → filesystem(path: my files)
                 └─ tab: session
                 """);
-        assertThat(builder(YAML).check().game()).isEqualTo("tide");
+        assertThat(Tooling.of(builder(YAML)).check().game()).isEqualTo("tide");
         assertThat(folder.resolve("data")).doesNotExist();
     }
 
@@ -96,15 +97,17 @@ class WiringFileTest {
 
     @Test
     void whatIsLeftOutComesFromThePreset() throws IOException {
-        assertThat(builder("# nothing yet").check().tree())
-                .isEqualTo(Kagari.builder().check().tree());
-        assertThat(builder("preset: desktop").check().tree())
-                .isEqualTo(Kagari.builder().preset("desktop").check().tree());
+        assertThat(Tooling.of(builder("# nothing yet")).check().tree())
+                .isEqualTo(Tooling.of(Kagari.builder()).check().tree());
+        assertThat(Tooling.of(builder("preset: desktop")).check().tree())
+                .isEqualTo(
+                        Tooling.of(Kagari.builder().preset("desktop")).check().tree());
         assertThat(tree("autosave: {timing: manual}")).contains("manual", "rollingSnapshots(keep: 3) → default");
         assertThat(tree("backends: {default: memory}"))
                 .contains("default: memory")
                 .doesNotContain("filesystem");
-        assertThat(builder(YAML).manualSlots(20).check().tree()).anyMatch(line -> line.contains("20 and quick"));
+        assertThat(Tooling.of(builder(YAML).manualSlots(20)).check().tree())
+                .anyMatch(line -> line.contains("20 and quick"));
     }
 
     @ParameterizedTest
@@ -161,7 +164,7 @@ class WiringFileTest {
                 """);
         Source source = WiringFile.read(Yaml.read(file, Map.of("USER", "$1 zoë")::get), null);
         assertThat(source.declared().get(0).backend().settings()).containsEntry("path", "$1 zoë/${as is}");
-        var plan = new Plan(source, new Plan.Overrides(null, null, null, null), Catalog.find(null));
+        var plan = new Plan(source, new Plan.Overrides(null, null, null, null, null), Catalog.find(null));
         assertThat(Drawing.of(plan) + " " + source.wiring())
                 .contains("key: ***", "${USER}")
                 .doesNotContain("swordfish", "zoë");

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.google.common.primitives.Bytes;
 import dev.kagari.api.Kagari;
-import dev.kagari.cli.ProtocolSession;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,0 +1,21 @@
+package dev.kagari.api.tooling;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.WiringException;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+
+/** What kagari-core provides. */
+public interface Implementation {
+    static Implementation find() {
+        return ServiceLoader.load(Implementation.class, Implementation.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new WiringException(
+                        "Kagari's core is missing. Add kagari-core to the module path or the class path."));
+    }
+
+    Kagari.Builder builder();
+
+    Migrations readMigrations(Path file);
+}

@@ -1,0 +1,94 @@
+package dev.kagari.cli.protocol;
+
+import dev.kagari.api.LoadResult;
+import dev.kagari.api.Recovery;
+import dev.kagari.api.StoryGame;
+import dev.kagari.cli.play.Inbox;
+import dev.kagari.cli.play.Table;
+import dev.kagari.cli.text.Fields;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** The protocol's commands for a story. */
+public final class JsonPlayer extends Protocol {
+    private final Table table;
+
+    public JsonPlayer(Table table, Inbox warnings, PrintWriter out) {
+        super(
+                table.kagari(),
+                warnings,
+                out,
+                List.of("next", "skip", "back", "backlog", "screen", "meta", "resume"),
+                "choose N, answer TEXT, new [SEED], rewind I, recover SLOT, carry SLOT");
+        this.table = table;
+    }
+
+    @Override
+    boolean carryOut(String command, Lines rest, Fields reply) throws IOException {
+        StoryGame game = table.game();
+        switch (command) {
+            case "next" -> game.next();
+            case "skip" -> game.skip();
+            case "back" -> game.back();
+            case "choose" -> game.choose(number(command, rest.rest(), Integer::valueOf));
+            case "rewind" -> game.rewind(number(command, rest.rest(), Integer::valueOf));
+            case "answer" -> game.answer(rest.rest());
+            case "new" -> {
+                String seed = rest.rest();
+                table.restart(seed.isBlank() ? null : number(command, seed, Long::valueOf));
+            }
+            case "save" -> game.save(slot(rest));
+            case "load" -> tell(game.load(slot(rest)), reply);
+            case "carry" -> tell(game.carry(slot(rest)), reply);
+            case "recover" -> tell(game.recover(slot(rest)), reply);
+            case "resume" -> tell(game.resume(), reply);
+            case "backlog" -> reply.with("backlog", Replies.backlog(game.backlog()));
+            case "vars" -> reply.with("vars", Replies.variables(game.variables()));
+            case "screen" -> reply.with("screen", Replies.screen(game.screen()));
+            case "meta" -> reply.with("meta", Replies.meta(table.kagari().meta()));
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    void locate(Fields reply) {
+        reply.with("position", Replies.position(table.game().position()));
+    }
+
+    private static void tell(Recovery recovery, Fields reply) {
+        if (recovery instanceof Recovery.Arrived arrived) {
+            tell(arrived.loaded(), reply.with("remaining", 0));
+        } else if (recovery instanceof Recovery.Waiting waiting) {
+            reply.with("remaining", waiting.remaining()).with("stopped", Replies.error(waiting.why()));
+        } else if (recovery instanceof Recovery.Failed failed) {
+            fail(reply, Replies.error(failed.divergence()));
+        }
+    }
+
+    private static void tell(LoadResult result, Fields reply) {
+        if (result instanceof LoadResult.Loaded loaded) {
+            reply.with("landing", loaded.landing().name().toLowerCase(Locale.ROOT))
+                    .with("changed", loaded.changed())
+                    .withAny("inferences", loaded.inferences());
+            if (loaded.exitHandlerLost()) {
+                reply.with("exitHandlerLost", true);
+            }
+        } else if (result instanceof LoadResult.Diverged diverged) {
+            fail(reply, Replies.error(diverged.divergence()));
+        }
+    }
+
+    private static <N> N number(String command, String text, Function<String, N> parser) {
+        try {
+            return parser.apply(text.strip());
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException(command + " needs a whole number, not \"" + text.strip() + "\".", e);
+        }
+    }
+}

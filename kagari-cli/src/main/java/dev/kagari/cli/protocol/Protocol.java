@@ -1,0 +1,112 @@
+package dev.kagari.cli.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Slot;
+import dev.kagari.api.StoryException;
+import dev.kagari.cli.play.ForkChoice;
+import dev.kagari.cli.play.Inbox;
+import dev.kagari.cli.text.Fields;
+import dev.kagari.cli.text.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A game for programs: one command a line in, one JSON reply a line out. See docs/cli.md. */
+public abstract class Protocol {
+    private static final List<String> BARE = List.of("slots", "vars", "flush", "sync", "forks", "quit");
+
+    private final Kagari kagari;
+    private final Inbox warnings;
+    private final PrintWriter out;
+    private final List<String> bare;
+    private final String commands;
+    private boolean quitting;
+
+    /** {@code ownBare} are this game's commands that take nothing, and {@code others} shows the rest. */
+    Protocol(Kagari kagari, Inbox warnings, PrintWriter out, List<String> ownBare, String others) {
+        this.kagari = kagari;
+        this.warnings = warnings;
+        this.out = out;
+        bare = Stream.concat(ownBare.stream(), BARE.stream()).toList();
+        commands = String.join(", ", bare) + ", " + others + ", save SLOT, load SLOT, pick SLOT or delete SLOT";
+    }
+
+    /** Carries out one of the game's own commands, or answers false. */
+    abstract boolean carryOut(String command, Lines rest, Fields reply) throws IOException;
+
+    /** Adds where the game is. */
+    abstract void locate(Fields reply);
+
+    public final void serve(InputStream input) throws IOException {
+        var lines = new Lines(new InputStreamReader(input, UTF_8));
+        print(new Fields().with("ok", true));
+        while (!quitting) {
+            // With nobody left to read the replies, all that matters is the autosave.
+            String command = !out.checkError() && lines.next() ? lines.word() : "quit";
+            Fields reply = new Fields().with("ok", true);
+            try {
+                dispatch(command, lines, reply);
+            } catch (StoryException e) {
+                fail(reply, Replies.error("runtime-error", e.getMessage()));
+            } catch (IllegalArgumentException | IllegalStateException e) {
+                fail(reply, Replies.error("bad-command", e.getMessage()));
+            } catch (IOException e) {
+                fail(reply, Replies.error(e));
+                if (quitting) {
+                    print(reply);
+                    throw e;
+                }
+            }
+            print(reply);
+        }
+    }
+
+    static void fail(Fields reply, Object error) {
+        reply.with("ok", false).with("error", error);
+    }
+
+    static Slot slot(Lines rest) throws IOException {
+        return Slot.parse(rest.rest().strip());
+    }
+
+    final void warn(String message) {
+        warnings.add(message);
+    }
+
+    private void dispatch(String command, Lines rest, Fields reply) throws IOException {
+        if (bare.contains(command) && !rest.rest().isBlank()) {
+            throw new IllegalArgumentException(command + " takes nothing after it.");
+        }
+        switch (command) {
+            case "delete" -> kagari.delete(slot(rest));
+            case "slots" ->
+                reply.with("slots", kagari.slots().stream().map(Replies::slot).toList());
+            case "flush" -> kagari.flush();
+            case "sync" -> kagari.sync();
+            case "forks" ->
+                reply.with("forks", kagari.forks().stream().map(Replies::fork).toList());
+            case "pick" -> ForkChoice.pick(kagari, slot(rest));
+            case "quit" -> {
+                quitting = true;
+                kagari.close();
+            }
+            default -> {
+                if (!carryOut(command, rest, reply)) {
+                    throw new IllegalArgumentException("\"" + command + "\" is not a command. Use " + commands + ".");
+                }
+            }
+        }
+    }
+
+    private void print(Fields reply) throws IOException {
+        locate(reply);
+        Json.write(reply.withAny("warnings", warnings.take()), out);
+        out.print("\n");
+        out.flush();
+    }
+}

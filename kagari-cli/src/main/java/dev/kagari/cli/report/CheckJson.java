@@ -1,0 +1,72 @@
+package dev.kagari.cli.report;
+
+import dev.kagari.api.check.CheckReport;
+import dev.kagari.cli.text.Fields;
+
+/** A check's report for programs. See docs/shipping.md. */
+public final class CheckJson {
+    private CheckJson() {}
+
+    public static Fields of(CheckReport report) {
+        Fields json = new Fields()
+                .with("saves", report.saves())
+                .with("exact", report.exact())
+                .with("approximate", report.approximate())
+                .with("diverged", report.diverged())
+                .with("changed", report.changes().size())
+                .with(
+                        "problems",
+                        report.problems().stream().map(CheckJson::problem).toList())
+                .with(
+                        "changes",
+                        report.changes().stream()
+                                .map(change -> new Fields()
+                                        .with("save", change.save())
+                                        .with("variables", change.variables())
+                                        .toMap())
+                                .toList())
+                .with(
+                        "oldFaults",
+                        report.oldFaults().stream().map(CheckJson::fault).toList());
+        CheckReport.Coverage coverage = report.coverage();
+        if (coverage != null) {
+            json.with(
+                    "coverage",
+                    new Fields()
+                            .with("playthroughs", coverage.playthroughs())
+                            .with("options", coverage.options())
+                            .with(
+                                    "taken",
+                                    coverage.options() - coverage.missed().size())
+                            .with("missed", coverage.missed())
+                            .with("lines", coverage.lines())
+                            .toMap());
+        }
+        return json.with("draft", report.draft()).withAny("warnings", report.notes());
+    }
+
+    private static Object problem(CheckReport.Problem problem) {
+        return new Fields()
+                .with("cause", problem.cause())
+                .with("message", problem.message())
+                .with("saves", problem.saves().size())
+                .with("place", problem.place())
+                .with(
+                        "example",
+                        new Fields()
+                                .with("save", problem.example().name())
+                                .with("selections", problem.example().selections())
+                                .toMap())
+                .with("names", problem.saves())
+                .with("carriable", problem.carriable())
+                .toMap();
+    }
+
+    private static Object fault(CheckReport.OldFault fault) {
+        return new Fields()
+                .with("message", fault.message())
+                .with("playthroughs", fault.playthroughs())
+                .with("selections", fault.selections())
+                .toMap();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.kagari.cli.report;
+
+import dev.kagari.api.check.CheckReport;
+import dev.kagari.cli.text.Plain;
+import java.util.Base64;
+import java.util.List;
+
+/** A check's report as one page with no script and nothing to fetch. */
+public final class CheckPage {
+    private static final int MOST_LISTED = 200;
+    private static final String STYLE = """
+            body { font: 16px/1.5 system-ui, sans-serif; color: #222; margin: 0 auto; padding: 1rem; max-width: 75rem }
+            .problem { border-left: 4px solid #b3261e; background: #fdf1f0; padding: .1rem 1rem; margin: 1rem 0 }
+            .problem p { margin: .4rem 0 } h3 { margin: .6rem 0 0 } pre { background: #f4f4f4; padding: 1rem; overflow: auto }
+            .graph { overflow: auto; border: 1px solid #ddd } svg { display: block; margin: auto; font-size: 11px }
+            path { fill: none; stroke: #9aa5b1 } path.back { stroke-dasharray: 4 3 }
+            rect { fill: #f6f8fa; stroke: #9aa5b1 } .place { font-weight: 600 }
+            .broken rect { fill: #fbdedb; stroke: #b3261e; stroke-width: 2 } .broken .place { fill: #b3261e }
+            g:target rect { stroke-width: 4 }""";
+
+    private CheckPage() {}
+
+    public static String of(CheckReport report, String story) {
+        Markup page = new Markup()
+                .add("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")
+                .add(
+                        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">")
+                .add("<meta name=\"viewport\" content=\"width=device-width\">\n<title>Saves on %s</title>", story)
+                .add("<style>%s</style>", STYLE)
+                .add(
+                        "<h1>%s on %s</h1>",
+                        report.passed() ? "Every save loads" : Plain.count(report.diverged(), "save") + " broken",
+                        story);
+        CheckText.summary(report).forEach(line -> page.add("<p>%s</p>", line));
+        var graph = new GraphDrawing(report);
+        for (int i = 0; i < report.problems().size(); i++) {
+            problem(page, i + 1, report.problems().get(i), graph);
+        }
+        list(page, "Variables that load with other values", CheckText.changes(report));
+        list(page, "Faults of the old story, and not of the patch", CheckText.oldFaults(report));
+        if (report.draft() != null) {
+            page.add("<h2>Migrations that would help</h2>\n<pre>%s</pre>", report.draft());
+        }
+        page.add("<h2>The old story's choices</h2>\n<p>Saves break at the red ones. A dashed line leads back up.</p>");
+        graph.draw(page.add("<div class=\"graph\">"));
+        page.add("</div>");
+        list(
+                page,
+                "Options that were never taken",
+                report.coverage() == null ? List.of() : report.coverage().missed());
+        return page.add("</html>").toString();
+    }
+
+    private static void problem(Markup page, int number, CheckReport.Problem problem, GraphDrawing graph) {
+        page.add(
+                "<section class=\"problem\" id=\"problem-%s\">\n<h3>%s. %s</h3>",
+                number, number, CheckText.heading(problem));
+        CheckText.details(problem).forEach(line -> page.add("<p>%s</p>", line));
+        page.add("<p>");
+        graph.anchorOf(problem.choice())
+                .ifPresent(anchor -> page.add("<a href=\"#%s\">Show in the graph</a> ·", anchor));
+        if (problem.example().file().length > 0) {
+            page.add(
+                    "<a download=\"problem-%s.save\" href=\"data:application/octet-stream;base64,%s\">Download the example</a>",
+                    number, Base64.getEncoder().encodeToString(problem.example().file()));
+        }
+        page.add("</p>\n</section>");
+    }
+
+    private static void list(Markup page, String heading, List<String> items) {
+        if (!items.isEmpty()) {
+            page.add("<h2>%s</h2>\n<ul>", heading);
+            items.stream().limit(MOST_LISTED).forEach(item -> page.add("<li>%s</li>", item));
+            page.add(items.size() > MOST_LISTED ? "<li>and %s more</li></ul>" : "</ul>", items.size() - MOST_LISTED);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.kagari.cli.terminal;
+
+import dev.kagari.api.BacklogEntry;
+import dev.kagari.api.Position;
+import dev.kagari.api.StoryException;
+import dev.kagari.api.StoryGame;
+import dev.kagari.cli.play.Inbox;
+import dev.kagari.cli.play.Table;
+import dev.kagari.cli.text.Plain;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The player for people. */
+public final class TerminalPlayer {
+    private static final String COMMON_HINT = "b back · s save · l load · ? help · q quit";
+    private static final List<String> COMMON_KEYS = List.of("b", "\b", "s", "l", "h", "n", "?", "q");
+    private static final List<String> LINE_KEYS = List.of(" ", Console.ENTER, "k", "\t");
+    private static final List<String> HELP = List.of(
+            "Space  the next line (also Enter or the right arrow)",
+            "1-9    take an option",
+            "k      skip what you have read before (also Tab)",
+            "b      go back a step (also Backspace or the left arrow)",
+            "h      show the last few steps again",
+            "s, l   the save page, the load page",
+            "n      start a new game",
+            "q      autosave and quit (also Ctrl-C)");
+    private static final int HISTORY_STEPS = 15;
+
+    private final Table table;
+    private final Inbox warnings;
+    private final Console console;
+    private final Rescue rescue;
+    private final SavePage saves;
+
+    private TerminalPlayer(Table table, Inbox warnings, Console console) {
+        this.table = table;
+        this.warnings = warnings;
+        this.console = console;
+        this.rescue = new Rescue(table, console);
+        this.saves = new SavePage(table, console, rescue);
+    }
+
+    public static void play(Table table, Inbox warnings) throws IOException {
+        try (var console = new Console()) {
+            new TerminalPlayer(table, warnings, console).playUntilQuit();
+            table.kagari().close();
+            console.print(Console.FAINT, "Your progress is saved.");
+        }
+    }
+
+    private void playUntilQuit() throws IOException {
+        try {
+            attempt(saves::offerForks);
+            attempt(saves::offerLastGame);
+            while (true) {
+                warnings.take().forEach(warning -> console.print(Console.NOTICE, warning));
+                Position position = table.game().position();
+                show(position);
+                console.blankLine();
+                attempt(() -> act(position));
+            }
+        } catch (EOFException quit) {
+            // Every way of quitting comes here, from whatever page.
+        }
+    }
+
+    @FunctionalInterface
+    private interface Action {
+        void run() throws IOException;
+    }
+
+    private void attempt(Action action) throws EOFException {
+        try {
+            action.run();
+        } catch (EOFException quit) {
+            throw quit;
+        } catch (StoryException e) {
+            notice("The story cannot go on from here. " + e.getMessage() + " You can still go back, save or load.");
+        } catch (IOException | IllegalStateException | IllegalArgumentException e) {
+            notice(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void act(Position position) throws IOException {
+        StoryGame game = table.game();
+        Optional<String> answer = position instanceof Position.Question ? console.readLine() : Optional.empty();
+        if (answer.isPresent()) {
+            echo(answer.get());
+            game.answer(answer.get());
+            rescue.goOn();
+            return;
+        }
+        String key = readKey(position);
+        switch (key) {
+            case " ", Console.ENTER -> game.next();
+            case "k", "\t" -> game.skip();
+            case "b", "\b" -> {
+                game.back();
+                console.print(Console.FAINT, "« back");
+            }
+            case "s" -> page(saves::save);
+            case "l" -> page(saves::load);
+            case "h" -> page(this::showHistory);
+            case "?" -> page(() -> HELP.forEach(line -> console.printClipped(Console.FAINT, line)));
+            case "n" -> page(this::offerNewGame);
+            case "q" -> throw new EOFException();
+            case Console.ESCAPE -> {}
+            default -> {
+                int option = Integer.parseInt(key) - 1;
+                echo(((Position.Choice) position).options().get(option).text());
+                game.choose(option);
+                rescue.goOn();
+            }
+        }
+    }
+
+    private String readKey(Position position) throws IOException {
+        var keys = new ArrayList<>(COMMON_KEYS);
+        String hint = "n new game";
+        if (position instanceof Position.Line) {
+            keys.addAll(LINE_KEYS);
+            hint = "Space next · k skip";
+        } else if (position instanceof Position.Choice choice) {
+            int count = choice.options().size();
+            IntStream.rangeClosed(1, count).mapToObj(Integer::toString).forEach(keys::add);
+            hint = (count == 1 ? "1" : "1-" + count) + " choose";
+        } else if (position instanceof Position.Question) {
+            keys.add(Console.ESCAPE);
+            hint = "Esc answer";
+        }
+        return console.pick(hint + " · " + COMMON_HINT, keys);
+    }
+
+    private void show(Position position) {
+        if (position instanceof Position.Line line) {
+            if (line.speaker() != null) {
+                console.print(Console.BOLD, line.speaker());
+            }
+            console.print(Console.PLAIN, line.text());
+        } else if (position instanceof Position.Choice choice) {
+            for (int i = 0; i < choice.options().size(); i++) {
+                console.print(
+                        Console.OPTION,
+                        "%3s  ".formatted(i + 1),
+                        choice.options().get(i).text());
+            }
+        } else if (position instanceof Position.Question question) {
+            console.print(Console.OPTION, question.text());
+        } else {
+            console.print(Console.BOLD, "The End");
+        }
+    }
+
+    private void showHistory() {
+        List<BacklogEntry> backlog = table.game().backlog();
+        console.print(Console.BOLD, "So far");
+        for (BacklogEntry entry :
+                backlog.subList(Math.max(0, backlog.size() - 1 - HISTORY_STEPS), backlog.size() - 1)) {
+            if (entry.position() instanceof Position.Line line) {
+                console.print(Console.FAINT, "  ", Plain.spoken(line.speaker(), line.text()));
+            } else if (entry.reply() != null) {
+                console.print(Console.FAINT, "  > ", entry.reply());
+            }
+        }
+    }
+
+    private void offerNewGame() throws IOException {
+        if (console.confirm("Start a new game? This one stays among the autosaves.", false)) {
+            table.restart(null);
+        }
+    }
+
+    private void page(Action page) throws IOException {
+        page.run();
+        console.blankLine();
+    }
+
+    private void echo(String reply) {
+        console.print(Console.FAINT, "> ", reply);
+        console.blankLine();
+    }
+
+    private void notice(String text) {
+        console.print(Console.NOTICE, text);
+        console.blankLine();
+    }
+}

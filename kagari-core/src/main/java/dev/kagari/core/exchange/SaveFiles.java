@@ -1,0 +1,122 @@
+package dev.kagari.core.exchange;
+
+import dev.kagari.api.Divergence;
+import dev.kagari.api.SaveFile;
+import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.Frame;
+import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.io.FileProblems;
+import dev.kagari.core.save.Body;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Ids;
+import dev.kagari.core.save.Provenance;
+import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.Trace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Saves as files of their own, outside any store. */
+public final class SaveFiles {
+    private SaveFiles() {}
+
+    public static SaveFile inspect(Path file, Codecs codecs) throws IOException {
+        try {
+            return describe(SaveFormat.decode(codecs.open(read(file))));
+        } catch (UnreadableException e) {
+            return new SaveFile.Unreadable(e.problem());
+        }
+    }
+
+    public static SaveFile.StateSave describe(Envelope envelope, Body.State state) {
+        Provenance provenance = state.provenance();
+        return new SaveFile.StateSave(
+                SaveFormat.versionOf(state),
+                envelope.info(),
+                HexFormat.of().toHexDigits(envelope.lineage().playthrough()),
+                provenance.created(),
+                provenance.schema(),
+                provenance.storyHash(),
+                provenance.format(),
+                state.history(),
+                state.backlog().upTo(state.history().current()).lines());
+    }
+
+    static SaveFile describe(FullSave save) {
+        if (save.body() instanceof Body.State state) {
+            return describe(save.envelope(), state);
+        }
+        Recording recording = ((Body.Replay) save.body()).recording();
+        Trace trace = recording.trace();
+        return new SaveFile.StorySave(
+                SaveFormat.versionOf(save.body()),
+                save.envelope().info(),
+                HexFormat.of().toHexDigits(save.envelope().lineage().playthrough()),
+                recording.engine(),
+                recording.scriptHash(),
+                trace.opening().seed(),
+                trace.opening().entry(),
+                trace.selections(),
+                trace.last().at() + 1,
+                Collections.unmodifiableMap(new TreeMap<>(recording.variables())));
+    }
+
+    public static byte[] read(Path file) throws IOException, UnreadableException {
+        try {
+            if (Files.size(file) <= Frame.MAX_BYTES) {
+                return Files.readAllBytes(file);
+            }
+        } catch (IOException e) {
+            throw new IOException(FileProblems.describe("read", file, e), e);
+        }
+        throw new UnreadableException(
+                Divergence.Unreadable.Reason.TOO_LARGE, "it is larger than " + (Frame.MAX_BYTES >> 20) + " MiB");
+    }
+
+    /** Whether the bytes are not even a damaged file of Kagari's. */
+    public static boolean isForeign(byte[] bytes) {
+        try {
+            Frame.checkSignature(bytes);
+            return false;
+        } catch (UnreadableException e) {
+            return e.problem().reason() == Divergence.Unreadable.Reason.NOT_A_SAVE;
+        }
+    }
+
+    /** The file may be an older export, which a failed write must leave whole. */
+    static void write(Path file, byte[] bytes, Predicate<byte[]> isOlderExport) throws IOException {
+        Path temporary = file.resolveSibling(".kagari-" + Long.toHexString(Ids.next()));
+        try {
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                throw new IOException("it is not an ordinary file");
+            }
+            if (Files.exists(file) && !holdsASave(file, isOlderExport)) {
+                throw new IOException("it holds something other than a save, which would be lost");
+            }
+            Files.write(temporary, bytes, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            if (Files.exists(temporary)) {
+                Files.delete(temporary);
+            }
+            throw new IOException(FileProblems.describe("write", file, e), e);
+        }
+    }
+
+    private static boolean holdsASave(Path file, Predicate<byte[]> isOlderExport) throws IOException {
+        try {
+            byte[] bytes = read(file);
+            return !isForeign(bytes) || isOlderExport.test(bytes);
+        } catch (UnreadableException e) {
+            return false;
+        }
+    }
+}
