@@ -61,8 +61,9 @@ public final class Autosaves {
 
     /** Has the branches whose writes failed try again. */
     public void retry() {
-        Worker.wake(
-                branches.stream().filter(Branch::hasWork).map(Branch::worker).toList());
+        branches.stream()
+                .filter(Branch::hasWork)
+                .forEach(branch -> branch.worker().wake());
     }
 
     /** Writes all that waits, on all branches at once, and returns what went wrong. */

@@ -96,7 +96,7 @@ public final class Pipeline {
 
     private void wake(List<Worker> reached) {
         if (!reached.isEmpty()) {
-            Worker.wake(reached);
+            reached.forEach(Worker::wake);
             onRelease.run();
         }
     }

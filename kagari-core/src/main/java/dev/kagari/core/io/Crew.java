@@ -74,7 +74,13 @@ public final class Crew {
     /** For work that may hang on a remote store, and that closing therefore leaves behind. */
     public Crew unawaited() {
         return new Crew(
-                writers.equals(errands) ? strays : writers, strays, strays, scheduler, warnings, writes, dismissed);
+                writers instanceof Dispatcher ? strays : writers,
+                strays,
+                strays,
+                scheduler,
+                warnings,
+                writes,
+                dismissed);
     }
 
     public Scheduler scheduler() {

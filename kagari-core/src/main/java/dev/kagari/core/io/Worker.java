@@ -2,7 +2,6 @@ package dev.kagari.core.io;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -44,25 +43,8 @@ public final class Worker {
 
     /** Asks for a round, and returns at once. */
     public void wake() {
-        if (request()) {
+        if (requests.getAndIncrement() == 0) {
             crew.background(this::serve);
-        }
-    }
-
-    /** The same for several. Waking a thread is the dearest part of a commit, so the first one wakes the others. */
-    public static void wake(List<Worker> workers) {
-        var idle = new ArrayList<Worker>(0);
-        for (Worker worker : workers) {
-            if (worker.request()) {
-                idle.add(worker);
-            }
-        }
-        if (!idle.isEmpty()) {
-            Crew crew = idle.get(0).crew;
-            crew.background(() -> {
-                idle.stream().skip(1).forEach(other -> crew.background(other::serve));
-                idle.get(0).serve();
-            });
         }
     }
 
@@ -72,10 +54,6 @@ public final class Worker {
             runRound();
             return this;
         });
-    }
-
-    private boolean request() {
-        return requests.getAndIncrement() == 0;
     }
 
     private void serve() {

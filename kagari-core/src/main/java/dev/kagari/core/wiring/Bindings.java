@@ -74,7 +74,7 @@ public final class Bindings extends AbstractModule {
                 () -> requireNonNullElse(choices.scheduler(), resources.get().scheduler()));
         single(
                 Key.get(Executor.class, ForKagari.class),
-                () -> requireNonNullElse(choices.executor(), resources.get().threads()));
+                () -> requireNonNullElse(choices.executor(), resources.get().writers()));
         single(Key.get(HistoryStrategy.class), () -> pieces.strategy(choices.plan()));
         Provider<Hub> hub = single(Key.get(Hub.class), () -> hub(injector.get(), pieces, resources.get()));
         if (forPlayers) {

@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.core.io.Crew;
+import dev.kagari.core.io.Dispatcher;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,6 +29,10 @@ final class Resources implements Closeable {
 
     Executor threads() {
         return threads;
+    }
+
+    Executor writers() {
+        return new Dispatcher(threads, scheduler());
     }
 
     Executor strays() {
