@@ -285,6 +285,8 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
+            <!-- Java would otherwise generate classes for each shape of concatenation as a game starts. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
             <!-- For tests alone: a module's own source is always compiled on the module path. -->
             <useModulePath>false</useModulePath>
           </configuration>

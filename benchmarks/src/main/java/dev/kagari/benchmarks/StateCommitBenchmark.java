@@ -2,6 +2,7 @@ package dev.kagari.benchmarks;
 
 import dev.kagari.api.Kagari;
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -60,9 +61,13 @@ public class StateCommitBenchmark {
         final Saver kryo = new Saver.WithKryo();
     }
 
-    /** In play, a commit finds the writer asleep and has to wake it. In a tight loop it never does. */
+    /** In play, a commit finds the writer asleep. In a tight loop it never does. */
     @State(Scope.Benchmark)
     public static class AfterAWrite {
+        /** After the longer one, Kagari's timer has gone to sleep as well. */
+        @Param({"0", "150"})
+        public int pauseMillis;
+
         /** The few hundred calls that fit between writes would leave both sides uncompiled. */
         @Setup
         public void warm(Novel game, Baseline baseline) throws IOException {
@@ -76,9 +81,10 @@ public class StateCommitBenchmark {
 
         /** Both sides start from the same caches. */
         @Setup(Level.Invocation)
-        public void write(Novel game) throws IOException {
+        public void write(Novel game) throws IOException, InterruptedException {
             game.step();
             game.flush();
+            TimeUnit.MILLISECONDS.sleep(pauseMillis);
         }
     }
 

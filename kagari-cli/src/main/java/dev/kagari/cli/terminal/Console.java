@@ -41,11 +41,14 @@ final class Console implements Closeable {
     private final boolean styled;
     private boolean lineBegun;
 
+    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console without a terminal.
     Console() throws IOException {
         terminal = TerminalBuilder.builder()
                 .system(true)
                 .systemOutput(TerminalBuilder.SystemOutput.SysOut)
                 .dumb(true)
+                // In a pipe, JLine would start programs only to hear again that there is no terminal.
+                .exec(System.console() != null)
                 .encoding(UTF_8)
                 .stdinEncoding(UTF_8)
                 .stdoutEncoding(UTF_8)

@@ -1,6 +1,5 @@
 package dev.kagari.core.wiring;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.core.io.Crew;
@@ -21,8 +20,8 @@ import java.util.concurrent.TimeUnit;
 final class Resources implements Closeable {
     private static final Duration LAST_WAIT = Duration.ofSeconds(5);
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(named("kagari-storage-%d"));
-    private final ExecutorService strays = Executors.newCachedThreadPool(named("kagari-sync-%d"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(named("kagari-storage"));
+    private final ExecutorService strays = Executors.newCachedThreadPool(named("kagari-sync"));
     private final ScheduledExecutorService timer =
             new ScheduledThreadPoolExecutor(1, named("kagari-timer"), new ThreadPoolExecutor.DiscardPolicy());
     private final OpenBackends backends = new OpenBackends();
@@ -70,7 +69,11 @@ final class Resources implements Closeable {
         backends.close();
     }
 
-    private static ThreadFactory named(String format) {
-        return new ThreadFactoryBuilder().setNameFormat(format).setDaemon(true).build();
+    private static ThreadFactory named(String name) {
+        return work -> {
+            var thread = new Thread(work, name);
+            thread.setDaemon(true);
+            return thread;
+        };
     }
 }
