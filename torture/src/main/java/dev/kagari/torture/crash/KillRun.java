@@ -42,7 +42,6 @@ public final class KillRun {
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Xlog:disable",
-            "-Dguice_bytecode_gen_option=DISABLED",
             "-cp",
             Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                     .filter(entry -> !UNUSED_JAR.matcher(entry).find())
