@@ -5,10 +5,10 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The modules that it serves are built after it.
 module dev.kagari.backends.drives {
     requires transitive dev.kagari.backends.remote;
+    requires com.nimbusds.oauth2.sdk;
     requires dev.kagari.json;
     requires jdk.httpserver;
-    requires json.smart;
-    requires oauth2.oidc.sdk;
+
     // The OAuth library needs these, and as an automatic module cannot say so.
     requires com.nimbusds.jose.jwt;
     requires org.objectweb.asm;

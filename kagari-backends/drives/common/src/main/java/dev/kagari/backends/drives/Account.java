@@ -64,7 +64,7 @@ public final class Account {
     }
 
     public Failures failures() {
-        return new Failures(registration.authority().title());
+        return registration.failures();
     }
 
     public Duration timeout() {

@@ -3,7 +3,6 @@ package dev.kagari.backends.drives;
 import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.wiring.Setting;
-import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Network;
 import dev.kagari.backends.remote.RemoteBackend;
 import dev.kagari.backends.remote.Service;
@@ -42,7 +41,7 @@ public abstract class DriveProvider implements AccountProvider {
     public final Backend open(Context context) {
         Network network = Network.of(context);
         var account = new Account(Registration.of(authority, context), network);
-        return new RemoteBackend(serviceIn(account), new Failures(authority.title()), network.pace());
+        return new RemoteBackend(serviceIn(account), account.failures(), network.pace());
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.backends.remote.Addresses;
 import dev.kagari.backends.remote.Digests;
+import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Network;
 import java.net.URI;
 import java.nio.file.Path;
@@ -95,6 +96,10 @@ record Registration(
     /** Who issued a token, and to whom. It is sent nowhere else. */
     String audience() {
         return clientId + " " + locate(authority.tokenAddress());
+    }
+
+    Failures failures() {
+        return new Failures(authority.title());
     }
 
     StorageException signInNeeded(String why) {

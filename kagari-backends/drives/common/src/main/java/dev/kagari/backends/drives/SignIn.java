@@ -43,7 +43,7 @@ record SignIn(Registration registration, Network network) {
             grant = new AuthorizationCodeGrant(codeIn(response), back, verifier);
         }
         var endpoint = new TokenEndpoint(registration, network.http());
-        String refreshToken = new Retries(new Failures(registration.authority().title()), network.pace())
+        String refreshToken = new Retries(registration.failures(), network.pace())
                 .call()
                 .run(() -> endpoint.trade(grant))
                 .orElseThrow(() -> failed("its code had expired"))

@@ -2,17 +2,13 @@ package dev.kagari.backends.drives;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.nimbusds.oauth2.sdk.AccessTokenResponse;
 import com.nimbusds.oauth2.sdk.AuthorizationGrant;
-import com.nimbusds.oauth2.sdk.ParseException;
 import com.nimbusds.oauth2.sdk.RefreshTokenGrant;
 import com.nimbusds.oauth2.sdk.TokenRequest;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.token.RefreshToken;
-import com.nimbusds.oauth2.sdk.token.Tokens;
-import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
 import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Http;
 import dev.kagari.backends.remote.Reply;
@@ -60,9 +56,9 @@ record TokenEndpoint(Registration registration, Http http) {
         byte[] body = form.build().toHTTPRequest().getBody().getBytes(UTF_8);
         Reply reply = http.send(Request.of("POST", address).sending("application/x-www-form-urlencoded", body));
         if (reply.isSuccess()) {
-            return Optional.of(issuedIn(reply));
+            return Optional.of(issuedIn(Json.in(reply)));
         }
-        var failures = new Failures(registration.authority().title());
+        Failures failures = registration.failures();
         String error = Json.in(reply).text("error");
         if (PLAYER_NEEDED.contains(error)) {
             return Optional.empty();
@@ -72,18 +68,11 @@ record TokenEndpoint(Registration registration, Http http) {
                 : failures.of(reply, error);
     }
 
-    private static Issued issuedIn(Reply reply) throws Setback {
-        try {
-            Tokens tokens = AccessTokenResponse.parse(JSONObjectUtils.parse(new String(reply.body(), UTF_8)))
-                    .getTokens();
-            long seconds = Math.min(tokens.getAccessToken().getLifetime(), Integer.MAX_VALUE);
-            return new Issued(
-                    tokens.getAccessToken().getValue(),
-                    seconds > 0 ? Duration.ofSeconds(seconds) : USUAL_LIFETIME,
-                    Optional.ofNullable(tokens.getRefreshToken()).map(RefreshToken::getValue));
-        } catch (ParseException | IllegalArgumentException e) {
-            // Its message may quote the tokens.
-            throw Setback.garbled();
-        }
+    private static Issued issuedIn(Json tokens) throws Setback {
+        String seconds = tokens.text("expires_in");
+        return new Issued(
+                tokens.neededText("access_token"),
+                seconds.matches("[1-9][0-9]{0,8}") ? Duration.ofSeconds(Long.parseLong(seconds)) : USUAL_LIFETIME,
+                tokens.optionalText("refresh_token"));
     }
 }
