@@ -1,6 +1,7 @@
 package dev.kagari.engines.flash;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.JavaScript;
 import dev.kagari.json.Limits;
 import java.time.Instant;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ final class Builder {
 
     private static final Value UNDEFINED = Opaques.of("undefined");
     private static final Value NEGATIVE_ZERO = Value.of(-0.0);
-    private static final double LARGEST_EXACT = 0x1p53;
+
     private static final double LAST_DATE = 8.64e15;
     private static final Pattern INDEX = Pattern.compile("0|[1-9][0-9]{0,9}");
     private static final List<Value> SMALL =
@@ -56,7 +57,7 @@ final class Builder {
             return opaque("number", "value", Value.of(Double.toString(number)), depth);
         } else if (Double.compare(number, -0.0) == 0) {
             return NEGATIVE_ZERO;
-        } else if (number == Math.rint(number) && Math.abs(number) <= LARGEST_EXACT) {
+        } else if (JavaScript.isInteger(number)) {
             return integer((long) number);
         }
         budget.hold(NUMBER_BYTES);

@@ -22,9 +22,6 @@ public final class FlashImporter implements Importer {
     private static final int PADDING = 6;
     private static final int VARIABLE_BYTES = 64;
 
-    /** For {@link java.util.ServiceLoader}. */
-    public FlashImporter() {}
-
     @Override
     public String name() {
         return NAME;

@@ -16,9 +16,6 @@ import java.util.function.Consumer;
 
 /** Writes a save that came from NarraLeaf back, at its current moment and in the version it came in. */
 public final class NarraLeafExporter implements Exporter {
-    /** For {@link java.util.ServiceLoader}. */
-    public NarraLeafExporter() {}
-
     @Override
     public String name() {
         return NarraLeafImporter.NAME;

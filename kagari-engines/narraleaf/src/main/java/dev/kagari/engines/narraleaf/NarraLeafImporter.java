@@ -21,9 +21,6 @@ public final class NarraLeafImporter implements Importer {
     static final String NAME = "narraleaf";
     private static final int NEWEST_VERSION = 3;
 
-    /** For {@link java.util.ServiceLoader}. */
-    public NarraLeafImporter() {}
-
     @Override
     public String name() {
         return NAME;

@@ -1,6 +1,7 @@
 package dev.kagari.engines.narraleaf;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.JavaScript;
 import dev.kagari.json.UntrustedValues;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class Unwrapper {
     static final Value UNDEFINED = opaque("type", Value.of("undefined"));
     static final Set<String> KNOWN_FIELDS = Set.of("type", "data", "dates", "undefineds");
-
-    private static final double LARGEST_EXACT = 0x1p53;
 
     /** A place in the data that holds a date, or else {@code undefined}. */
     private record Mark(List<Value> path, boolean date) {}
@@ -87,7 +86,9 @@ final class Unwrapper {
             }
             value = Values.areSame(restored, list.values()) ? list : new Value.Items(restored);
         } else {
-            value = asJavaScript(data);
+            Value scalar = JavaScript.read(data);
+            sound &= scalar != null;
+            value = scalar == null ? data : scalar;
         }
         sound &= below.isEmpty();
         return value;
@@ -110,19 +111,5 @@ final class Unwrapper {
     private static List<Mark> take(Map<String, List<Mark>> below, String step) {
         List<Mark> marks = below.remove(step);
         return marks == null ? List.of() : marks;
-    }
-
-    private Value asJavaScript(Value scalar) {
-        if (scalar instanceof Value.Big big) {
-            sound &= Double.isFinite(big.value().doubleValue());
-            return Value.of(big.value().doubleValue());
-        } else if (scalar instanceof Value.Int whole && Math.abs(whole.asDouble()) > LARGEST_EXACT) {
-            return Value.of(whole.asDouble());
-        } else if (scalar instanceof Value.Real real
-                && real.value() == Math.rint(real.value())
-                && Math.abs(real.value()) <= LARGEST_EXACT) {
-            return Value.of((long) real.value());
-        }
-        return scalar;
     }
 }

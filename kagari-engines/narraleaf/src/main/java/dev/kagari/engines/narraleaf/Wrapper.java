@@ -1,9 +1,8 @@
 package dev.kagari.engines.narraleaf;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.JavaScript;
 import dev.kagari.json.Limits;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +11,6 @@ import java.util.function.Consumer;
 
 /** Turns a value into NarraLeaf's JSON, and tells of all that it cannot hold. */
 final class Wrapper {
-    private static final long LARGEST_EXACT = 1L << 53;
 
     private final Consumer<String> losses;
     private final List<Value> path = new ArrayList<>();
@@ -31,7 +29,7 @@ final class Wrapper {
             return Value.Fields.EMPTY.with("type", Value.of("any"));
         }
         var wrapper = new Wrapper(losses);
-        boolean date = value instanceof Value.Date instant && Dates.fits(instant.value());
+        boolean date = value instanceof Value.Date instant && JavaScript.isDate(instant.value());
         var fields = new LinkedHashMap<String, Value>();
         fields.put("type", Value.of(date ? "date" : "any"));
         fields.put("data", wrapper.json(value));
@@ -76,23 +74,17 @@ final class Wrapper {
             return json(new Value.Items(map.values().entrySet().stream()
                     .<Value>map(pair -> Value.items(pair.getKey(), pair.getValue()))
                     .toList()));
-        } else if (value instanceof Value.Date date) {
-            return date(date.value());
+
         } else if (value.equals(Unwrapper.UNDEFINED)) {
             undefineds.add(new Value.Items(path));
             return Value.NULL;
         } else if (value instanceof Value.Opaque) {
-            return lost("An opaque value that NarraLeaf cannot hold there");
-        } else if ((value instanceof Value.Real real && !Double.isFinite(real.value()))
-                || (value instanceof Value.Big big
-                        && Double.isInfinite(big.value().doubleValue()))) {
-            return lost("A number that is not finite in JavaScript");
-        } else if (value instanceof Value.Big
-                || (value instanceof Value.Int whole
-                        && (whole.value() > LARGEST_EXACT || whole.value() < -LARGEST_EXACT))) {
-            losses.accept("JavaScript will round an integer beyond 2^53");
+            losses.accept("An opaque value that NarraLeaf cannot hold there is written as null");
+            return Value.NULL;
+        } else if (value instanceof Value.Date date && JavaScript.isDate(date.value())) {
+            dates.add(new Value.Items(path));
         }
-        return value;
+        return JavaScript.write(value, losses);
     }
 
     private Value below(Value step, Value value) throws Limits.Exceeded {
@@ -100,20 +92,5 @@ final class Wrapper {
         Value json = json(value);
         path.remove(path.size() - 1);
         return json;
-    }
-
-    private Value date(Instant instant) {
-        if (!Dates.fits(instant)) {
-            return lost("A date beyond JavaScript's range");
-        } else if (!instant.truncatedTo(ChronoUnit.MILLIS).equals(instant)) {
-            losses.accept("A date is cut to whole milliseconds");
-        }
-        dates.add(new Value.Items(path));
-        return Dates.iso(instant);
-    }
-
-    private Value lost(String what) {
-        losses.accept(what + " is written as null");
-        return Value.NULL;
     }
 }

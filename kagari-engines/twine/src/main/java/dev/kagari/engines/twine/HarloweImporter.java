@@ -19,9 +19,6 @@ public final class HarloweImporter implements Importer {
     private static final String ID_END = ") ";
     private static final int PLACE_BYTES = 2048;
 
-    /** For {@link java.util.ServiceLoader}. */
-    public HarloweImporter() {}
-
     @Override
     public String name() {
         return NAME;

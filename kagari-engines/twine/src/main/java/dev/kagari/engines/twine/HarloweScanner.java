@@ -1,6 +1,7 @@
 package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.JavaScript;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ final class HarloweScanner {
     Value number() {
         String digits = take(NUMBER);
         double number = digits == null ? Double.NaN : Double.parseDouble(digits);
-        return Double.isFinite(number) ? Values.number(number) : null;
+        return Double.isFinite(number) ? JavaScript.number(number) : null;
     }
 
     /** The text whose opening quote is next, or null if it is not written as JSON would write it. */

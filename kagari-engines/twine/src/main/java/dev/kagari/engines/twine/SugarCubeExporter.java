@@ -21,9 +21,6 @@ public final class SugarCubeExporter implements Exporter {
                     "id", "The game's Config.saves.id. By default, that of the SugarCube save which was imported.")
             .orElse("");
 
-    /** For {@link java.util.ServiceLoader}. */
-    public SugarCubeExporter() {}
-
     @Override
     public String name() {
         return SugarCubeImporter.NAME;

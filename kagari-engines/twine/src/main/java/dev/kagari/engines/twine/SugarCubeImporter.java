@@ -11,9 +11,6 @@ import java.util.Map;
 public final class SugarCubeImporter implements Importer {
     static final String NAME = "sugarcube";
 
-    /** For {@link java.util.ServiceLoader}. */
-    public SugarCubeImporter() {}
-
     @Override
     public String name() {
         return NAME;

@@ -1,29 +1,19 @@
 package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.JavaScript;
 import dev.kagari.json.Limits;
 import dev.kagari.json.Losses;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Turns values into SugarCube's JSON. The only code that it writes is code that came from a SugarCube save. */
 @SuppressWarnings("ReferenceEquality") // What needs no tags is kept, not copied.
 final class Tagger {
-    private static final Instant LAST_DATE = Instant.ofEpochMilli(8_640_000_000_000_000L);
-    private static final Instant FIRST_DATE = Instant.ofEpochMilli(-LAST_DATE.toEpochMilli());
-    private static final DateTimeFormatter AFTER_YEAR =
-            DateTimeFormatter.ofPattern("-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT);
-
     private final boolean writesCode;
     private final Losses losses;
 
@@ -62,12 +52,14 @@ final class Tagger {
                 pairs.add(list(List.of(pair.getKey(), pair.getValue()), place, depth));
             }
             return Value.items(Value.of(Tags.MAP), new Value.Items(pairs));
-        } else if (value instanceof Value.Date date) {
-            return date(date.value(), place);
+
         } else if (value instanceof Value.Opaque) {
             return opaque(value, place, depth);
         }
-        return scalar(value, place);
+        Value json = JavaScript.write(value, loss -> losses.add(loss, place));
+        return value instanceof Value.Date && json instanceof Value.Text
+                ? Value.items(Value.of(Tags.DATE), json)
+                : json;
     }
 
     /** A value as a field of an object that is written whole. */
@@ -110,32 +102,6 @@ final class Tagger {
         }
         losses.add("An opaque value that did not come from SugarCube is written as null", place);
         return Value.NULL;
-    }
-
-    private Value date(Instant instant, String place) {
-        if (instant.isBefore(FIRST_DATE) || instant.isAfter(LAST_DATE)) {
-            losses.add("A date beyond JavaScript's range is written as null", place);
-            return Value.NULL;
-        } else if (!instant.truncatedTo(ChronoUnit.MILLIS).equals(instant)) {
-            losses.add("A date is cut to whole milliseconds", place);
-        }
-        OffsetDateTime time = instant.atOffset(ZoneOffset.UTC);
-        int year = time.getYear();
-        String iso = String.format(Locale.ROOT, year >= 0 && year <= 9999 ? "%04d" : "%+07d", year)
-                + AFTER_YEAR.format(time);
-        return Value.items(Value.of(Tags.DATE), Value.of(iso));
-    }
-
-    private Value scalar(Value value, String place) {
-        if ((value instanceof Value.Real real && !Double.isFinite(real.value()))
-                || (value instanceof Value.Big big
-                        && Double.isInfinite(big.value().doubleValue()))) {
-            losses.add("A number that is not finite in JavaScript is written as null", place);
-            return Value.NULL;
-        } else if (value instanceof Value.Big || (value instanceof Value.Int whole && !Values.isExact(whole))) {
-            losses.add("JavaScript will round an integer beyond 2^53", place);
-        }
-        return value;
     }
 
     private static boolean areSame(List<Value> ours, Collection<Value> theirs) {

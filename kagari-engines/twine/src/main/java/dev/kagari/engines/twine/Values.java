@@ -1,6 +1,7 @@
 package dev.kagari.engines.twine;
 
 import dev.kagari.api.Value;
+import dev.kagari.json.JavaScript;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,32 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What both story formats need of values. */
 final class Values {
-    static final long LARGEST_EXACT = 1L << 53;
 
     private Values() {}
 
-    /** A JavaScript number. */
-    static Value number(double number) {
-        boolean whole = number == Math.rint(number) && Math.abs(number) <= (double) LARGEST_EXACT;
-        return whole ? Value.of((long) number) : Value.of(number);
-    }
-
-    /** A JSON number as JavaScript reads it. Any other value is returned as it is. */
-    static Value asJavaScript(Value value) throws IOException {
-        if (value instanceof Value.Big big) {
-            double rounded = big.value().doubleValue();
-            if (Double.isInfinite(rounded)) {
-                throw new IOException("a number is too large for JavaScript");
-            }
-            return Value.of(rounded);
-        } else if (value instanceof Value.Real real && real.value() == Math.rint(real.value())) {
-            return number(real.value());
+    static Value asJavaScript(Value json) throws IOException {
+        Value value = JavaScript.read(json);
+        if (value == null) {
+            throw new IOException("a number is too large for JavaScript");
         }
-        return value instanceof Value.Int whole && !isExact(whole) ? number(whole.asDouble()) : value;
-    }
-
-    static boolean isExact(Value.Int whole) {
-        return whole.value() >= -LARGEST_EXACT && whole.value() <= LARGEST_EXACT;
+        return value;
     }
 
     static Value.Fields without(Value.Fields object, String... names) {
