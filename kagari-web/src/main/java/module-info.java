@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The browser player and the author's preview. It uses the API alone, as a game would. */
 @NullMarked
+@SuppressWarnings("module") // The command is built after it.
 module dev.kagari.web {
     requires com.fasterxml.jackson.jr.ob;
     requires transitive dev.kagari.api;
@@ -10,7 +11,8 @@ module dev.kagari.web {
     requires org.eclipse.jetty.server;
     requires org.eclipse.jetty.websocket.server;
 
-    exports dev.kagari.web;
+    exports dev.kagari.web to
+            dev.kagari.cli;
 
     opens dev.kagari.web.player to
             com.fasterxml.jackson.jr.ob;

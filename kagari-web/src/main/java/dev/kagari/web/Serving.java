@@ -39,12 +39,4 @@ public record Serving(
                 "",
                 message -> System.getLogger("dev.kagari").log(System.Logger.Level.WARNING, message));
     }
-
-    public Serving onPort(int other) {
-        return new Serving(story, other, start, player, scope, trouble);
-    }
-
-    public Serving onTrouble(Consumer<String> listener) {
-        return new Serving(story, port, start, player, scope, listener);
-    }
 }

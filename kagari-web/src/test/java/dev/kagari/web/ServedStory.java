@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Start;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +81,7 @@ abstract class ServedStory {
         if (server != null) {
             server.close();
         }
-        server = StoryServer.play(builder, Serving.of(story).onPort(port).onTrouble(troubles::add));
+        server = StoryServer.play(builder, new Serving(story, port, any -> Start.random(), null, "", troubles::add));
     }
 
     void serve(String wiring, String script) throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Start;
 import dev.kagari.web.visit.Page;
 import dev.kagari.web.visit.Visits;
 import java.io.IOException;
@@ -205,7 +206,7 @@ class ServerLimitsTest {
     void takenPortIsAClearError() {
         assertThatThrownBy(() -> StoryServer.preview(
                         Kagari.builder(),
-                        Serving.of(story).onPort(server.address().getPort())))
+                        new Serving(story, server.address().getPort(), any -> Start.random(), null, "", trouble -> {})))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("choose another port");
     }

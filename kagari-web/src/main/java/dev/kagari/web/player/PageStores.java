@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PageStores(Page page, @Nullable String madeUpPlayer) implements BrowserConnection {
     /** What a page can send back in one message, with room for the words around it. */
-    static final int MOST_BYTES = 11 << 20;
+    private static final int MOST_BYTES = 11 << 20;
 
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 

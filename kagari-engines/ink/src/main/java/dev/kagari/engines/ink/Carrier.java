@@ -30,6 +30,8 @@ final class Carrier {
     private static final Set<String> PATHS = Set.of("cPath", "targetPath", "^->");
     private static final Set<String> BY_NAME =
             Set.of("visitCounts", "turnIndices", "variablesState", "list", "origins");
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{IsIdeographic}\\p{IsHiragana}\\p{IsKatakana}]|[\\p{L}\\p{N}]+");
     private static final double ALIKE = 0.5;
     private static final int FEW_WORDS = 4;
 
@@ -254,8 +256,7 @@ final class Carrier {
     }
 
     private static Set<String> wordsOf(String text) {
-        return Pattern.compile("[\\p{IsIdeographic}\\p{IsHiragana}\\p{IsKatakana}]|[\\p{L}\\p{N}]+")
-                .matcher(text.toLowerCase(Locale.ROOT))
+        return WORD.matcher(text.toLowerCase(Locale.ROOT))
                 .results()
                 .map(MatchResult::group)
                 .collect(Collectors.toSet());

@@ -27,8 +27,8 @@ final class Interpreter extends Story {
     private static final int MAX_INSTRUCTIONS = 20_000_000;
     private static final int INSTRUCTIONS_BETWEEN_CHECKS = 1024;
 
-    // No ink function can have this name.
     private static final String CANNOT_RUN = "ink cannot run this content";
+    // No ink function can have this name.
     private static final String DELIVER = "host result";
 
     @FunctionalInterface

@@ -6,7 +6,7 @@ import java.math.BigInteger;
 /** The operators on values. Every result is exact, or a runtime error. An integer mixes with any kind of number. */
 public final class Arithmetic {
     static final int MAX_TEXT = 1 << 20;
-    static final int MAX_DIGITS = 1000;
+    private static final int MAX_DIGITS = 1000;
 
     private Arithmetic() {}
 

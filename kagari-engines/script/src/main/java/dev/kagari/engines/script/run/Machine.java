@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs code as far as an instruction that needs a story in play, or to its end. */
 public final class Machine {
     static final int SLOTS_PER_CALL = 16;
-    static final int FUEL = 100_000_000;
+    private static final int FUEL = 100_000_000;
 
     static final int MAX_SLOTS = 8_000_000;
 

@@ -38,7 +38,7 @@ public sealed interface Type {
 
     /** Integers between two bounds, both included. */
     record Range(long low, long high) implements Type {
-        public long saturate(long value) {
+        long saturate(long value) {
             return Math.max(low, Math.min(high, value));
         }
 

@@ -30,7 +30,7 @@ final class ExprParser {
     Expr expression() {
         return tokens.nested(() -> {
             Expr left = binary(0);
-            if (!atAny(ASSIGNMENTS)) {
+            if (!tokens.atAny(ASSIGNMENTS)) {
                 return left;
             }
             String operator = tokens.next().text().replace("=", "");
@@ -113,7 +113,7 @@ final class ExprParser {
     }
 
     private Expr statement() {
-        if (atAny(ITEMS)) {
+        if (tokens.atAny(ITEMS)) {
             throw tokens.fail(
                     tokens.peek().span(), "An item cannot stand inside a function. Move it out, or add a `}` above.");
         } else if (!tokens.at("let")) {
@@ -134,12 +134,12 @@ final class ExprParser {
             return cast();
         }
         Expr left = binary(level + 1);
-        while (atAny(LOOSEST_FIRST.get(level))) {
+        while (tokens.atAny(LOOSEST_FIRST.get(level))) {
             tokens.deepen();
             String operator = tokens.next().text();
             Expr right = binary(level + 1);
             left = new Expr.Binary(left.span().to(right.span()), operator, left, right);
-            if (LOOSEST_FIRST.get(level).contains("==") && atAny(LOOSEST_FIRST.get(level))) {
+            if (LOOSEST_FIRST.get(level).contains("==") && tokens.atAny(LOOSEST_FIRST.get(level))) {
                 throw tokens.fail(tokens.peek().span(), "Comparisons cannot be chained. Join them with `&&`.");
             }
         }
@@ -220,9 +220,5 @@ final class ExprParser {
             throw tokens.fail(
                     span, "This is not a number. Write an integer that fits `i64`, or a Decimal such as `1.25`.");
         }
-    }
-
-    private boolean atAny(Set<String> symbols) {
-        return tokens.at(Token.Kind.SYMBOL) && symbols.contains(tokens.peek().text());
     }
 }

@@ -1,7 +1,7 @@
 package dev.kagari.engines.script.syntax;
 
 import java.util.ArrayList;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses control flow. */
@@ -23,11 +23,12 @@ final class FlowParser {
     }
 
     boolean atBody() {
-        return tokens.at(Token.Kind.LABEL) || atAny("{", "unsafe", "if", "match", "while", "loop", "for");
+        return tokens.at(Token.Kind.LABEL)
+                || tokens.atAny(Set.of("{", "unsafe", "if", "match", "while", "loop", "for"));
     }
 
     boolean atJump() {
-        return atAny("break", "continue", "return");
+        return tokens.atAny(Set.of("break", "continue", "return"));
     }
 
     Expr withBody() {
@@ -66,7 +67,7 @@ final class FlowParser {
             return new Expr.Continue(keyword.span(), label());
         }
         Name label = keyword.is("break") ? label() : null;
-        Expr value = atAny(";", "}", ",", ")") ? null : expressions.expression();
+        Expr value = tokens.atAny(Set.of(";", "}", ",", ")")) ? null : expressions.expression();
         return keyword.is("break")
                 ? new Expr.Break(keyword.span(), label, value)
                 : new Expr.Return(keyword.span(), value);
@@ -122,10 +123,12 @@ final class FlowParser {
         if (tokens.accept("_")) {
             return new Expr.Case(start, null, null, false, false);
         }
-        Expr from = atAny("..", "..=") ? null : expressions.unary();
+        Expr from = tokens.atAny(Set.of("..", "..=")) ? null : expressions.unary();
         boolean inclusive = tokens.accept("..=");
         boolean range = inclusive || tokens.accept("..");
-        Expr to = range && (inclusive || from == null || !atAny("=>", "if", "|")) ? expressions.unary() : null;
+        Expr to = range && (inclusive || from == null || !tokens.atAny(Set.of("=>", "if", "|")))
+                ? expressions.unary()
+                : null;
         return new Expr.Case(start.to(tokens.previous().span()), from, to, range, inclusive);
     }
 
@@ -133,9 +136,5 @@ final class FlowParser {
         return tokens.at(Token.Kind.LABEL)
                 ? new Name(tokens.peek().text(), tokens.next().span())
                 : null;
-    }
-
-    private boolean atAny(String... symbols) {
-        return Stream.of(symbols).anyMatch(tokens::at);
     }
 }

@@ -2,6 +2,7 @@ package dev.kagari.engines.script.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The parsers' place among a file's tokens. */
@@ -57,6 +58,10 @@ final class Tokens {
 
     boolean at(Token.Kind kind) {
         return peek().kind() == kind;
+    }
+
+    boolean atAny(Set<String> symbols) {
+        return at(Token.Kind.SYMBOL) && symbols.contains(peek().text());
     }
 
     boolean accept(String symbol) {
