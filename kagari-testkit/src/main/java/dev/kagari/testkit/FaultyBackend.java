@@ -3,6 +3,7 @@ package dev.kagari.testkit;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import java.io.IOException;
@@ -16,7 +17,7 @@ public final class FaultyBackend implements Backend {
     /** What goes wrong. */
     public enum Fault {
         NONE,
-        /** Writes fail and change nothing. */
+        /** Writes fail, with the kind {@code FULL}, and change nothing. */
         FULL,
         /** Every call fails. */
         UNREACHABLE,
@@ -130,7 +131,7 @@ public final class FaultyBackend implements Backend {
         if (fault == Fault.UNREACHABLE) {
             throw new IOException("The store is away.");
         } else if (fault == Fault.FULL && access == Access.WRITE) {
-            throw new IOException("The disk is full.");
+            throw new StorageException(StorageException.Kind.FULL, "The disk is full.");
         }
         T result = call.run();
         if (fault == Fault.LOST_REPLIES && access != Access.READ) {
