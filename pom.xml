@@ -26,6 +26,7 @@
     <module>kagari-backends/drives/onedrive</module>
     <module>kagari-backends/cloud-tests</module>
     <module>kagari-backends/sql</module>
+    <module>kagari-backends/postgres-server</module>
     <module>kagari-backends/postgres</module>
     <module>kagari-backends/browser</module>
     <module>kagari-engines/ink</module>

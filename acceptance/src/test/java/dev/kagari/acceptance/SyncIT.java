@@ -2,8 +2,8 @@ package dev.kagari.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kagari.testkit.NeedsPostgres;
-import dev.kagari.testkit.PostgresServer;
+import dev.kagari.postgres.server.NeedsPostgres;
+import dev.kagari.postgres.server.PostgresServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

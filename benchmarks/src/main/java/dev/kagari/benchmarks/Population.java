@@ -12,13 +12,15 @@ import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
-import dev.kagari.testkit.PostgresServer;
+import dev.kagari.postgres.server.PostgresServer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A database of players who are each halfway through the story, with a manual save, three autosaves and meta. */
 final class Population implements Closeable {
+    static final int SLOTS_IN_USE = 4;
+
     private static final Slot SLOT = Slot.manual(0);
 
     private final PostgresServer server;
@@ -51,6 +53,10 @@ final class Population implements Closeable {
                 FROM generate_series(1, %s) other, kagari_value""".formatted(size - 1));
         sql("VACUUM ANALYZE");
         sql("CHECKPOINT");
+    }
+
+    int size() {
+        return size;
     }
 
     String database() {

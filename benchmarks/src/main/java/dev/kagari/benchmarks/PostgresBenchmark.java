@@ -8,7 +8,7 @@ import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.benchmarks.Turns.Series;
-import dev.kagari.testkit.PostgresServer;
+import dev.kagari.postgres.server.PostgresServer;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -58,9 +58,10 @@ final class PostgresBenchmark {
                 game.commit(Moment.EMPTY.with("gold", Value.of(3)));
                 return game::save;
             });
-            try (var untouched = new Population(server, walk, FEW);
-                    var many = new Population(server, walk, MANY)) {
-                slots(untouched, many);
+            try (var many = new Population(server, walk, MANY);
+                    var untouched = new Population(server, walk, FEW);
+                    var twin = new Population(server, walk, FEW)) {
+                slots(untouched, twin, many);
                 sizing(many);
             }
         }
@@ -117,15 +118,30 @@ final class PostgresBenchmark {
         return client * PLAYERS_A_CLIENT + ThreadLocalRandom.current().nextInt(PLAYERS_A_CLIENT);
     }
 
-    private static void slots(Population few, Population many) throws Exception {
-        try (Kagari amongFew = few.open(FEW / 2);
-                Kagari amongMany = many.open(MANY / 2)) {
-            if (amongFew.slots().size() != amongMany.slots().size()) {
-                throw new IllegalStateException("The two players have different slots.");
-            }
-            List<Series> rates = Turns.measure(1, 20, client -> amongFew.slots(), client -> amongMany.slots());
-            print("Slots, " + MANY + " against " + FEW, rates.get(1), rates.get(0), false);
+    /**
+     * Each database is asked about equally many players. One client is mostly timing how soon a sleeping thread or process
+     * wakes, so the twin of the small database shows how far two equal ones differ.
+     */
+    private static void slots(Population few, Population twin, Population many) throws Exception {
+        List<Turns.Call> calls = List.of(listing(few), listing(twin), listing(many));
+        for (int clients : List.of(CLIENTS, 1)) {
+            List<Series> rates = Turns.measure(clients, clients == 1 ? 3 : 15, calls.toArray(Turns.Call[]::new));
+            System.out.println("Slots, " + clients + " at once");
+            print("  " + MANY + " against " + FEW, rates.get(2), rates.get(0), false);
+            print("  " + FEW + " against " + FEW, rates.get(1), rates.get(0), false);
         }
+    }
+
+    /** The players are spread over the whole table, and stay open until the population is closed. */
+    private static Turns.Call listing(Population population) throws IOException {
+        var players = new ArrayList<Kagari>();
+        for (int player = 0; player < FEW; player++) {
+            players.add(population.open(player * (population.size() / FEW)));
+            if (players.get(player).slots().size() != Population.SLOTS_IN_USE) {
+                throw new IllegalStateException("The players have different slots.");
+            }
+        }
+        return client -> players.get(playerOf(client)).slots();
     }
 
     private static void sizing(Population many) throws Exception {

@@ -2,8 +2,8 @@ package dev.kagari.backends.postgres;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.kagari.api.storage.Backend;
+import dev.kagari.postgres.server.NeedsPostgres;
 import dev.kagari.testkit.BackendContract;
-import dev.kagari.testkit.NeedsPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.StorageException.Kind;
-import dev.kagari.testkit.PostgresServer;
+import dev.kagari.postgres.server.PostgresServer;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;

@@ -7,7 +7,7 @@ import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.StorageException.Kind;
 import dev.kagari.api.storage.WriteResult;
-import dev.kagari.testkit.PostgresServer;
+import dev.kagari.postgres.server.PostgresServer;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.StorageException;
-import dev.kagari.testkit.PostgresServer;
+import dev.kagari.postgres.server.PostgresServer;
 import dev.kagari.testkit.TestContext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

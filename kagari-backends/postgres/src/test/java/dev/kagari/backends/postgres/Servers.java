@@ -1,6 +1,6 @@
 package dev.kagari.backends.postgres;
 
-import dev.kagari.testkit.PostgresServer;
+import dev.kagari.postgres.server.PostgresServer;
 import dev.kagari.testkit.TestContext;
 import java.io.IOException;
 import java.util.List;

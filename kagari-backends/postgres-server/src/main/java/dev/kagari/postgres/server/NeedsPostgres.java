@@ -1,4 +1,4 @@
-package dev.kagari.testkit;
+package dev.kagari.postgres.server;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
@@ -12,6 +12,6 @@ import org.junit.jupiter.api.condition.EnabledIf;
 @Retention(RetentionPolicy.RUNTIME)
 @Inherited
 @EnabledIf(
-        value = "dev.kagari.testkit.PostgresServer#isInstalled",
+        value = "dev.kagari.postgres.server.PostgresServer#isInstalled",
         disabledReason = "PostgreSQL is not installed. Install it, or give its bin folder as -Dkagari.postgres.")
 public @interface NeedsPostgres {}

@@ -1,4 +1,4 @@
-package dev.kagari.testkit;
+package dev.kagari.postgres.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,4 @@
-package dev.kagari.testkit;
+package dev.kagari.postgres.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -92,7 +92,7 @@ public final class PostgresServer implements Closeable {
         return "jdbc:postgresql://127.0.0.1:" + port + "/" + database;
     }
 
-    /** A database as a wiring's store. Its backend's settings suit a {@link TestContext}. */
+    /** A database as a wiring's store. */
     public Store store(String name, String database) {
         return Store.of(name, "postgres")
                 .with("url", url(database))
