@@ -28,6 +28,7 @@
       <!-- Only this build has a module name. -->
       <classifier>jdk11</classifier>
       <exclusions>
+        <!-- Annotations only, in a jar with no module name. -->
         <exclusion>
           <groupId>com.github.stephenc.jcip</groupId>
           <artifactId>jcip-annotations</artifactId>
