@@ -1,6 +1,8 @@
 package dev.kagari.api.storage;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,21 @@ public final class StorageException extends IOException {
     public StorageException(Kind kind, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.kind = kind;
+    }
+
+    /** A failure on a local file, with a kind if its cause shows one. */
+    public static IOException ofFile(String message, Throwable cause) {
+        for (Throwable link = cause; link != null; link = link.getCause()) {
+            String reason = link instanceof FileSystemException known ? known.getReason() : link.getMessage();
+            if (link instanceof AccessDeniedException) {
+                return new StorageException(Kind.DENIED, message, cause);
+            }
+            // Java tells a full disk only by the system's words.
+            if (reason != null && reason.matches("(?is).*(no space left|not enough space|quota exceeded).*")) {
+                return new StorageException(Kind.FULL, message, cause);
+            }
+        }
+        return new IOException(message, cause);
     }
 
     public Kind kind() {

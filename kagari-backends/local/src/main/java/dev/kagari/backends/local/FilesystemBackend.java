@@ -322,12 +322,6 @@ final class FilesystemBackend implements Backend {
         }
         String message = "Could not %s %s: %s. Check that the folder is there, can be written and has free space."
                 .formatted(action, path, reason == null ? cause : reason);
-        // Java tells a full disk only by the system's words.
-        if (reason != null && reason.matches("(?is).*(no space left|not enough space|quota exceeded).*")) {
-            return new StorageException(StorageException.Kind.FULL, message, cause);
-        }
-        return cause instanceof AccessDeniedException
-                ? new StorageException(StorageException.Kind.DENIED, message, cause)
-                : new IOException(message, cause);
+        return StorageException.ofFile(message, cause);
     }
 }

@@ -2,6 +2,7 @@ package dev.kagari.backends.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kagari.api.storage.StorageException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -9,9 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** An embedded H2 file, behind one connection that is made again after any failure. */
@@ -29,8 +34,10 @@ final class H2Database implements Closeable {
     private static final int DAMAGED = 90030;
     private static final int READ_ONLY = 90097;
     private static final int NOT_FOUND = 90146;
-    // A file with no more than this is empty, and H2 would keep it locked after failing to read it.
+    private static final String NO_TABLE = "42S";
     private static final int HEADER_BYTES = 8192;
+    // Closing a second channel on one of these files would release its lock.
+    private static final Map<H2Database, Path> OPEN = new ConcurrentHashMap<>();
     // H2's own exit hook would close the database under Kagari's last flush.
     private static final String OPTIONS = ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
 
@@ -45,6 +52,19 @@ final class H2Database implements Closeable {
         this.base = base;
         file = base.resolveSibling(base.getFileName() + ".mv.db");
         writes = new WriteCount(base.resolveSibling(base.getFileName() + ".count"));
+    }
+
+    /** 0 if the query's table is empty or missing. */
+    static long numberIn(Connection connection, String query) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(query)) {
+            return row.next() ? row.getLong(1) : 0;
+        } catch (SQLException e) {
+            if (String.valueOf(e.getSQLState()).startsWith(NO_TABLE)) {
+                return 0;
+            }
+            throw e;
+        }
     }
 
     synchronized <T> T read(Work<T> work) throws IOException {
@@ -76,6 +96,8 @@ final class H2Database implements Closeable {
             }
         } catch (SQLException e) {
             throw failure(e);
+        } finally {
+            OPEN.remove(this);
         }
     }
 
@@ -89,6 +111,7 @@ final class H2Database implements Closeable {
             synchronized (H2Database.class) {
                 requireWhole();
                 connection = connect("");
+                OPEN.put(this, file.toRealPath());
             }
             if (!existed) {
                 syncFolders();
@@ -134,6 +157,10 @@ final class H2Database implements Closeable {
         if (!Files.exists(file) || Files.size(file) <= HEADER_BYTES) {
             return new Look(0, false);
         }
+        // H2 would want to set up a database that was never finished, and keep it locked after failing to.
+        if (!OPEN.containsValue(file.toRealPath()) && H2Header.leadsNowhereIn(file)) {
+            return new Look(0, true);
+        }
         try (Connection looking = connect(";ACCESS_MODE_DATA=r")) {
             // A database that this process already has open ignores the option.
             return new Look(WriteCount.in(looking), looking.isReadOnly());
@@ -178,6 +205,7 @@ final class H2Database implements Closeable {
             cause.addSuppressed(e);
         }
         connection = null;
+        OPEN.remove(this);
         Throwable root = cause;
         while (root.getCause() != null) {
             root = root.getCause();
@@ -190,6 +218,6 @@ final class H2Database implements Closeable {
                 "failed: %s. Check that its folder is there, can be written and has free space."
                         .formatted(String.valueOf(root.getMessage()).split("; SQL statement|\n", 2)[0]);
         };
-        return new IOException("The database " + file + " " + problem, cause);
+        return StorageException.ofFile("The database " + file + " " + problem, cause);
     }
 }

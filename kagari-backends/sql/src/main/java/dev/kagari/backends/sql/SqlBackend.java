@@ -31,7 +31,11 @@ final class SqlBackend implements Backend {
     /** Creates the tables if need be. If it fails, the database is closed. */
     static Backend open(H2Database database) throws IOException {
         try {
-            int schema = database.write(SqlBackend::prepare);
+            // Reading first, so that a full disk does not keep the player from the saves.
+            long schema = database.read(SqlBackend::layout);
+            if (schema == 0) {
+                schema = database.write(SqlBackend::prepare);
+            }
             if (schema > SCHEMA) {
                 throw new IOException(
                         "The database of saves has layout %s, and this version reads up to %s. Update the game."
@@ -112,15 +116,13 @@ final class SqlBackend implements Backend {
         database.close();
     }
 
-    /** Returns the version of the layout, and leaves a newer one as it is. */
+    /** The version of the layout, or 0 if there is none yet. */
+    private static long layout(Connection connection) throws SQLException {
+        return H2Database.numberIn(connection, "SELECT MAX(version) FROM kagari_schema");
+    }
+
     private static int prepare(Connection connection) throws SQLException {
         change(connection, "CREATE TABLE IF NOT EXISTS kagari_schema (version INTEGER PRIMARY KEY)");
-        try (PreparedStatement select = statement(connection, "SELECT MAX(version) FROM kagari_schema");
-                ResultSet row = select.executeQuery()) {
-            if (row.next() && row.getInt(1) > 0) {
-                return row.getInt(1);
-            }
-        }
         change(
                 connection,
                 "CREATE TABLE IF NOT EXISTS kagari_value"

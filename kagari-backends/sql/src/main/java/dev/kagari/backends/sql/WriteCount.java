@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Locale;
@@ -17,7 +16,6 @@ import java.util.Locale;
  * state, or as a new database, and says nothing; only a count from outside shows that writes are missing.
  */
 final class WriteCount {
-    private static final String NO_TABLE = "42S";
 
     private final Path file;
     private long count;
@@ -37,15 +35,7 @@ final class WriteCount {
     }
 
     static long in(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("SELECT MAX(writes) FROM kagari_count")) {
-            return row.next() ? row.getLong(1) : 0;
-        } catch (SQLException e) {
-            if (String.valueOf(e.getSQLState()).startsWith(NO_TABLE)) {
-                return 0;
-            }
-            throw e;
-        }
+        return H2Database.numberIn(connection, "SELECT MAX(writes) FROM kagari_count");
     }
 
     /** Counts a write, makes it durable, and only then notes it outside. */

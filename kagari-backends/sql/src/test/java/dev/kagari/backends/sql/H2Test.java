@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.Revision;
 import dev.kagari.testkit.BackendContract;
 import dev.kagari.testkit.TestContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPInputStream;
@@ -83,6 +85,32 @@ class H2Test extends BackendContract {
     }
 
     @Test
+    void crashesAndCleanClosesInAnyOrderLoseNothing() throws IOException {
+        var random = new Random(2);
+        var lengths = new HashMap<Key, Integer>();
+        Path file = folder.resolve("db/saves.mv.db");
+        for (int session = 0; session < Integer.getInteger("kagari.h2Sessions", 30); session++) {
+            byte[] beforeClosing;
+            try (Backend backend = open(folder)) {
+                for (var saved : lengths.entrySet()) {
+                    assertThat(backend.read(saved.getKey()).orElseThrow().bytes())
+                            .as("session %s", session)
+                            .hasSize(saved.getValue());
+                }
+                for (int write = random.nextInt(4); write > 0; write--) {
+                    Key key = new Key("game/" + random.nextInt(4));
+                    lengths.put(key, random.nextInt(random.nextBoolean() ? 900 : 20_000));
+                    backend.write(key, new byte[lengths.get(key)]);
+                }
+                beforeClosing = Files.readAllBytes(file);
+            }
+            if (random.nextBoolean()) {
+                Files.write(file, beforeClosing);
+            }
+        }
+    }
+
+    @Test
     void crashedFileWhoseLastWriteIsDamagedIsRefusedAndLeftAlone() throws IOException {
         byte[] damaged;
         Path crashed = Files.createDirectories(folder.resolve("crashed/db"));
@@ -135,6 +163,59 @@ class H2Test extends BackendContract {
     void pathCannotCarryOptions() {
         assertThatThrownBy(() -> open(folder.resolve("a;MODE=MySQL"))).isInstanceOf(IllegalArgumentException.class);
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void fileThatOneMendingLeavesBehindIsMendedAgain() throws IOException {
+        try (var packed = new GZIPInputStream(H2Test.class.getResourceAsStream("/needs-mending-twice.mv.db.gz"))) {
+            Files.copy(packed, folder.resolve("saves.mv.db"));
+        }
+        Files.writeString(folder.resolve("saves.count"), "000000000000000013\n");
+
+        try (Backend mended = new H2Provider().open(TestContext.in(folder))) {
+            assertThat(mended.read(new Key("game/player/slots/1.save"))).isPresent();
+        }
+    }
+
+    @Test
+    void fileCutShortIsCalledDamagedEachTime() throws IOException {
+        try (Backend backend = open(folder)) {
+            backend.write(KEY, new byte[9000]);
+        }
+        Path file = folder.resolve("db/saves.mv.db");
+        byte[] whole = Files.readAllBytes(file);
+        for (int length = 8000; length < whole.length - 4096; length += 2500) {
+            Files.write(file, Arrays.copyOf(whole, length));
+            for (int attempt = 0; attempt < 2; attempt++) {
+                assertThatThrownBy(() -> open(folder)).as("%s bytes", length).hasMessageContaining("is damaged");
+            }
+        }
+    }
+
+    @Test
+    void fileWhoseVeryFirstWriteWasCutShortBeginsAnew() throws IOException {
+        open(folder).close();
+        Path file = folder.resolve("db/saves.mv.db");
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 9000));
+        Files.delete(folder.resolve("db/saves.count"));
+
+        try (Backend backend = open(folder)) {
+            assertThat(backend.write(KEY, new byte[1])).isNotEqualTo(Revision.ABSENT);
+        }
+    }
+
+    @Test
+    void openingAndReadingCountsNoWrite() throws IOException {
+        try (Backend backend = open(folder)) {
+            backend.write(KEY, new byte[1]);
+        }
+        String count = Files.readString(folder.resolve("db/saves.count"));
+
+        try (Backend backend = open(folder)) {
+            assertThat(backend.read(KEY)).isPresent();
+        }
+
+        assertThat(folder.resolve("db/saves.count")).hasContent(count);
     }
 
     /** The file is from a run of kills. H2 closed it cleanly, and by itself opens it nine writes back. */
