@@ -75,7 +75,9 @@ class DoctorTest extends Stores {
         for (Key key : keys(b, "")) {
             b.delete(key);
         }
-        assertThat(builder(TEE).doctor(true).isSound()).isTrue();
+        assertThat(told(builder(TEE).doctor(false))).containsExactly("BEHIND b");
+        assertThat(keys(b, "")).isEmpty();
+        assertThat(told(builder(TEE).doctor(true))).isNotEmpty().containsOnly("REPAIRED b");
         assertThat(autosavesOn(PACKED, "kim")).containsExactly("auto-0: 3", "auto-1: 2", "auto-2: 3");
     }
 
@@ -102,7 +104,7 @@ class DoctorTest extends Stores {
     }
 
     @Test
-    void whatACrashLeftIsCleared(@TempDir Path folder) throws IOException {
+    void whatACrashLeftIsClearedButNoSoundSaveThatThisWiringWouldNotKeep(@TempDir Path folder) throws IOException {
         try (Kagari kagari = Kagari.builder().data(folder).open()) {
             StateGame game = kagari.startState();
             for (String title : List.of("1", "2", "3")) {
@@ -112,8 +114,8 @@ class DoctorTest extends Stores {
         }
         Files.writeString(folder.resolve("game/player/auto/.writing"), "half a sa");
         Kagari.Builder keepingTwo = Kagari.builder().data(folder).autoSlots(2);
-        assertThat(told(keepingTwo.doctor(true))).containsExactly("CLEARED default", "CLEARED default");
-        assertThat(keepingTwo.doctor(true)).isEqualTo(new Checkup(1, 2, List.of()));
+        assertThat(told(keepingTwo.doctor(true))).containsExactly("CLEARED default");
+        assertThat(keepingTwo.doctor(true)).isEqualTo(new Checkup(1, 3, List.of()));
     }
 
     @Test

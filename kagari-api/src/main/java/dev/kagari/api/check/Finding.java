@@ -13,6 +13,8 @@ public record Finding(Kind kind, String store, String place, String detail) {
         REPAIRED,
         /** Something that a crash left behind was removed. */
         CLEARED,
+        /** A branch lacks the newest autosave, which another has. */
+        BEHIND,
         /** It cannot be loaded, and is left as it is. */
         UNREADABLE,
         /** A store could not be checked or changed. */

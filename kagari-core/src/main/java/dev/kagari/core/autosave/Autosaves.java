@@ -175,7 +175,14 @@ public final class Autosaves {
         }
     }
 
+    /** Surveys the branches, and has those that missed a delete catch up on it. */
     Overview look() {
+        Overview overview = survey();
+        overview.leftovers().forEach(Autosaves::eraseInBackground);
+        return overview;
+    }
+
+    Overview survey() {
         // Before the shelves, so that a save that is written meanwhile is seen twice and not missed.
         Map<Branch, List<Autosave>> waiting = pipeline.waiting();
         var overview = new Overview();
@@ -194,7 +201,6 @@ public final class Autosaves {
             }
             overview.add(branch, contents, waiting.getOrDefault(branch, List.of()), numbers);
         });
-        overview.leftovers().forEach(Autosaves::eraseInBackground);
         return overview;
     }
 

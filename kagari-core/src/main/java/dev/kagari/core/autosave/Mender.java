@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Repairs each branch from the others, and removes what an interrupted rotation left. */
+/** Repairs each branch from the others. It removes no sound save, since the game may keep more than this wiring says. */
 public final class Mender {
     private final Autosaves autosaves;
     private final Consumer<Finding> findings;
@@ -30,6 +30,23 @@ public final class Mender {
         this.findings = findings;
     }
 
+    /** Names the branches that {@link #mend} would bring up to date, and changes nothing. */
+    public void findBehind() {
+        Overview overview = autosaves.survey();
+        Copy newest = overview.slots().get(Slot.auto(0));
+        if (newest != null && newest.content() instanceof Content.Sound) {
+            for (Branch branch : autosaves.branches()) {
+                if (isFed(branch) && overview.lacks(branch, newest.id()) && isDurable(branch)) {
+                    tell(
+                            Finding.Kind.BEHIND,
+                            branch,
+                            branch.prefix(),
+                            "It lacks the newest autosave, which a repair would give it.");
+                }
+            }
+        }
+    }
+
     public void mend() {
         Overview overview = autosaves.look();
         Map<Slot, Copy> slots = overview.slots();
@@ -37,21 +54,31 @@ public final class Mender {
                 .filter(copy -> copy.content() instanceof Content.Sound)
                 .sorted(Comparator.comparingLong(Copy::number))
                 .toList();
-        Set<Branch> fed = autosaves.pipeline().waiting().keySet();
+
         for (Branch branch : autosaves.branches()) {
             try {
-                if (!overview.absent().containsKey(branch)
-                        && branch.shelf().depot().isDurable()) {
+                if (!overview.absent().containsKey(branch) && isDurable(branch)) {
                     replaceDamaged(branch, sound);
                     Copy newest = slots.get(Slot.auto(0));
-                    if (fed.contains(branch) && newest != null) {
+                    if (isFed(branch) && newest != null) {
                         catchUp(branch, newest, sound);
                     }
-                    removeExpired(branch);
                 }
             } catch (IOException | UnreadableException e) {
                 tell(Finding.Kind.FAILED, branch, branch.prefix(), "It could not be repaired. " + e.getMessage());
             }
+        }
+    }
+
+    private boolean isFed(Branch branch) {
+        return autosaves.pipeline().waiting().containsKey(branch);
+    }
+
+    private static boolean isDurable(Branch branch) {
+        try {
+            return branch.shelf().depot().isDurable();
+        } catch (IOException away) {
+            return false;
         }
     }
 
@@ -84,16 +111,6 @@ public final class Mender {
                                 .label(copy.number(), Label.Kind.AUTO, copy.id())
                                 .key(),
                         "It was missing");
-            }
-        }
-    }
-
-    private void removeExpired(Branch branch) throws IOException {
-        if (branch.keep() > 0) {
-            for (Shelf.Entry entry : Rotation.of(branch.shelf().contents().entries(), branch.keep())
-                    .expired()) {
-                branch.shelf().depot().delete(entry.label().key());
-                tell(Finding.Kind.CLEARED, branch, entry.label().key(), "Newer autosaves had replaced it.");
             }
         }
     }

@@ -68,6 +68,11 @@ final class Overview {
         return absent;
     }
 
+    boolean lacks(Branch branch, long id) {
+        return !absent.containsKey(branch)
+                && stored.stream().noneMatch(copy -> copy.branch().equals(branch) && copy.id() == id);
+    }
+
     long highest() {
         return byId.values().stream().mapToLong(save -> save.number).max().orElse(0);
     }

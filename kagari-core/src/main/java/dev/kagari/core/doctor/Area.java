@@ -32,7 +32,7 @@ public record Area(Depot depot, Key prefix) {
                             Finding.Kind.UNREADABLE,
                             depot.name(),
                             key.path(),
-                            e.problem().describe()));
+                            e.problem().describe() + adviceOn(key)));
                 }
             }
         } catch (IOException e) {
@@ -67,6 +67,12 @@ public record Area(Depot depot, Key prefix) {
         } catch (IOException e) {
             findings.accept(failure(e));
         }
+    }
+
+    private static String adviceOn(Key key) {
+        return Label.parse(key).filter(label -> label.kind() == Label.Kind.KEPT).isPresent()
+                ? " It has been set aside as an earlier save, and stays until the player deletes it."
+                : "";
     }
 
     private boolean isDamaged(Key key) throws IOException {

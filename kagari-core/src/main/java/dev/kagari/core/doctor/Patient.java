@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 public record Patient(SaveStore store, List<List<Area>> areas, Crew crew) implements AutoCloseable {
     /** Returns how many values are sound. */
     int verify(Consumer<Finding> findings) {
+        new Mender(store.autosaves(), findings).findBehind();
         return areas.stream()
                 .flatMap(List::stream)
                 .mapToInt(area -> area.verify(findings))
