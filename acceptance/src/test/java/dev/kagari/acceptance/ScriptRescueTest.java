@@ -143,15 +143,20 @@ class ScriptRescueTest {
     }
 
     @Test
-    void savingOverASaveThatIsBeingRecoveredKeepsIt() throws IOException {
+    void savingAHalfRecoveredGameOverItsOriginalKeepsThatEvenInALaterLaunch() throws IOException {
         savedAtTheInn(Road.of(5));
-        StoryGame game = start(Road.of(5).replace(Road.stop(2), RAIN + Road.stop(2)), Migrations.NONE);
-        game.recover(Slot.manual(0));
+        String patched = Road.of(5).replace(Road.stop(2), RAIN + Road.stop(2));
+StoryGame game = start(patched, Migrations.NONE);
+game.recover(Slot.manual(0));
+game.save(Slot.manual(1));
+close();
+open();
+assertThat(kagari.slots()).noneMatch(entry -> entry.slot().kind() == Slot.Kind.EARLIER);
 
-        game.save(Slot.manual(1));
-        assertThat(kagari.slots()).noneMatch(entry -> entry.slot().kind() == Slot.Kind.EARLIER);
-        game.save(Slot.manual(0));
-        game.save(Slot.manual(0));
+game = start(patched, Migrations.NONE);
+game.load(Slot.manual(1));
+game.save(Slot.manual(0));
+game.save(Slot.manual(0));
 
         assertThat(kagari.slots())
                 .filteredOn(entry -> entry.slot().kind() == Slot.Kind.EARLIER)

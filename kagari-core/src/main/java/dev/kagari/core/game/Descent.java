@@ -2,7 +2,7 @@ package dev.kagari.core.game;
 
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Lineage;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongFunction;
 
 /** A game's place in the lineage of saves, and whether it has anything new to autosave. */
 final class Descent {
@@ -19,22 +19,22 @@ final class Descent {
     private boolean changedSinceSave;
     private boolean changedSinceAutosave;
 
-    private Descent(@Nullable Lineage loaded, boolean isUnderWay) {
-        lineage = loaded == null ? Lineage.begin(Ids.next(), branch) : loaded;
-        this.loaded = isUnderWay;
+    private Descent(LongFunction<Lineage> onBranch, boolean loaded) {
+        lineage = onBranch.apply(branch);
+        this.loaded = loaded;
     }
 
     static Descent ofNewGame() {
-        return new Descent(null, false);
+        return new Descent(branch -> Lineage.begin(Ids.next(), branch), false);
     }
 
     /** For one that was recovered or carried, and so is no continuation of its save. */
-    static Descent ofRescuedGame() {
-        return new Descent(null, true);
+    static Descent rescuedFrom(Lineage original) {
+        return new Descent(branch -> Lineage.begin(original.rescue(), branch), true);
     }
 
     static Descent from(Lineage loaded) {
-        return new Descent(loaded, true);
+        return new Descent(branch -> loaded, true);
     }
 
     /** What a host does to set a game up is not worth an autosave until the player has joined in. */

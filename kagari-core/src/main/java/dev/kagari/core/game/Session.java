@@ -30,7 +30,6 @@ import dev.kagari.core.replay.Remainder;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
-import dev.kagari.core.save.Lineage;
 import dev.kagari.core.store.SaveStore;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Input;
@@ -72,7 +71,7 @@ final class Session implements StoryGame, Game {
     private Position position;
     private Exit exit;
     private @Nullable Remainder recovering;
-    private @Nullable Lineage rescuedFrom;
+
     private Camera camera = Camera.NONE;
     private boolean storyIsRunning;
     private boolean closed;
@@ -226,9 +225,7 @@ final class Session implements StoryGame, Game {
         lock.lock();
         try {
             requireIdle();
-            if (recovering != null && rescuedFrom != null) {
-                store.spare(slot, rescuedFrom);
-            }
+
             store.save(slot, currentSave());
         } finally {
             lock.unlock();
@@ -281,8 +278,7 @@ final class Session implements StoryGame, Game {
                 return new Recovery.Failed(diverged.divergence());
             }
             exit = save.exitAfter(exit);
-            descent = Descent.ofRescuedGame();
-            rescuedFrom = save.lineage();
+            descent = Descent.rescuedFrom(save.lineage());
             return waitAt(halted.get());
         });
     }
@@ -401,7 +397,7 @@ final class Session implements StoryGame, Game {
         goTo(arrived.play(), null);
         exit = restored;
         // A carried game must not replace the save whose trace a later patch may yet make fit.
-        descent = arrived.carried() ? Descent.ofRescuedGame() : Descent.from(save.lineage());
+        descent = arrived.carried() ? Descent.rescuedFrom(save.lineage()) : Descent.from(save.lineage());
         return loaded;
     }
 

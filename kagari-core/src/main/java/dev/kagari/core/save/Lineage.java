@@ -40,6 +40,11 @@ public record Lineage(long playthrough, List<Point> points) {
         return tip.branch() + tip.count();
     }
 
+    /** The playthrough of every game that is recovered or carried from this save, by which such a game knows it again. */
+    public long rescue() {
+        return ~id();
+    }
+
     /** Whether this is the other's state, or one that the player reached from it. */
     public boolean includes(Lineage other) {
         Point tip = other.points.get(0);

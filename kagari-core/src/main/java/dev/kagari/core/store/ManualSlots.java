@@ -47,6 +47,7 @@ public final class ManualSlots {
     private final Autosaves autosaves;
     private final Crew crew;
     private final Map<Slot, Revision> seen = new HashMap<>();
+    private final Map<Slot, Lineage> lineages = new HashMap<>();
 
     public ManualSlots(Depot depot, Namespace namespace, int count, Packer packer, Autosaves autosaves, Crew crew) {
         this.depot = depot;
@@ -137,19 +138,6 @@ public final class ManualSlots {
         write(slot, plain, lineage);
     }
 
-    synchronized void spare(Slot slot, Lineage unfinished) throws IOException {
-        Optional<Stored> current = files.read(slot);
-        if (Content.of(current, codecs()) instanceof Content.Sound sound
-                && sound.envelope().lineage().equals(unfinished)) {
-            Stored stored = current.orElseThrow();
-            setAside(
-                    new Label.Origin(slot, false),
-                    stored.bytes(),
-                    idOf(slot, stored),
-                    "the save that is being recovered");
-        }
-    }
-
     synchronized void delete(Slot slot) throws IOException {
         if (files.isStamped(slot)) {
             leaveTombstone(slot);
@@ -194,10 +182,12 @@ public final class ManualSlots {
     }
 
     private synchronized void replace(Slot slot, byte[] bytes, Lineage lineage) throws IOException {
+        keepIfOriginal(slot, lineage);
         Revision expected = seen.getOrDefault(slot, Revision.ABSENT);
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
             if (files.write(slot, bytes, expected) instanceof WriteResult.Written written) {
                 seen.put(slot, written.revision());
+                lineages.put(slot, lineage);
                 return;
             }
             Optional<Stored> unexpected = files.read(slot);
@@ -211,6 +201,22 @@ public final class ManualSlots {
             }
         }
         throw Contention.at(files.cell(slot).key());
+    }
+
+    /** A rescued game may lack choices that only its original holds, and that a later patch may yet make fit. */
+    private void keepIfOriginal(Slot slot, Lineage replacement) throws IOException {
+        Lineage held = lineages.get(slot);
+        if (held != null && held.rescue() == replacement.playthrough()) {
+            Optional<Stored> current = files.read(slot);
+            if (current.isPresent() && current.get().revision().equals(seen.get(slot))) {
+                setAside(
+                        new Label.Origin(slot, false),
+                        current.get().bytes(),
+                        idOf(slot, current.get()),
+                        "the save from which this game was rescued");
+            }
+            lineages.remove(slot);
+        }
     }
 
     private void setAside(Slot slot, Stored stored, String what) throws IOException {
@@ -235,8 +241,9 @@ public final class ManualSlots {
 
     private Content note(Slot slot, Optional<Stored> stored) {
         Content content = Content.of(stored, codecs());
-        if (content instanceof Content.Sound) {
+        if (content instanceof Content.Sound sound) {
             seen.put(slot, stored.orElseThrow().revision());
+            lineages.put(slot, sound.envelope().lineage());
         } else {
             seen.remove(slot);
         }

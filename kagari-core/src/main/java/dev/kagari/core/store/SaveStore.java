@@ -111,12 +111,6 @@ public final class SaveStore {
         });
     }
 
-    /** Keeps the slot's save as an earlier one if it is this very save, which a recovery has not replayed to its end. */
-    public void spare(Slot slot, Lineage unfinished) throws IOException {
-        requireWritable(slot);
-        manual.spare(slot, unfinished);
-    }
-
     /** Puts a save's bytes into a slot, unless it is in use and not to be replaced. */
     public boolean put(Slot slot, byte[] bytes, Lineage lineage, boolean replace) throws IOException {
         requireWritable(slot);
