@@ -35,11 +35,13 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
-        <include>examples/ferry/**</include>
-        <include>examples/observatory/**</include>
-        <include>examples/wiring/*.yaml</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

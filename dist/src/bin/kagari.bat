@@ -4,13 +4,21 @@ setlocal
 set "KAGARI_HOME=%~dp0.."
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+"%JAVA%" -version <nul >nul 2>&1
+if errorlevel 1 (
+  >&2 echo kagari: Java was not found. Install Java 17 or later, or set JAVA_HOME to it.
+  exit /b 1
+)
 
-rem The command writes UTF-8, so the console is switched to it and back.
-for /f "tokens=2 delims=:." %%p in ('chcp') do set "CODE_PAGE=%%p"
-chcp 65001 >nul
+set "PLUGINS="
+if exist "%KAGARI_HOME%\plugins\*.jar" set PLUGINS="-Dkagari.plugins=%KAGARI_HOME%\plugins"
+
+rem The command writes UTF-8, so the console is switched to it and back. chcp would swallow piped input.
+for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "CODE_PAGE=%%p"
+chcp 65001 <nul >nul
 "%JAVA%" -XX:-UsePerfData --add-modules ALL-DEFAULT --enable-native-access=org.jline.nativ,org.jline.terminal.jni ^
-  "-Dkagari.plugins=%KAGARI_HOME%\plugins" %JAVA_OPTS% -p "%KAGARI_HOME%\kagari-cli.jar;%KAGARI_HOME%\lib" ^
+  %PLUGINS% %JAVA_OPTS% -p "%KAGARI_HOME%\kagari-cli.jar;%KAGARI_HOME%\lib" ^
   -m dev.kagari.cli/dev.kagari.cli.Main %*
 set "STATUS=%ERRORLEVEL%"
-chcp %CODE_PAGE% >nul
+chcp %CODE_PAGE% <nul >nul
 exit /b %STATUS%

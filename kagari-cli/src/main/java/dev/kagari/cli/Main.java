@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code kagari} command. */
-@Command(name = "kagari", description = "Plays stories and looks after their saves.")
+@Command(name = "kagari", versionProvider = Version.class, description = "Plays stories and looks after their saves.")
 public final class Main {
     static final int FAILED = 1;
     static final int BAD_CALL = 2;
@@ -41,6 +41,9 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @CommandLine.Option(names = "--version", versionHelp = true, description = "Show Kagari's version.")
+    boolean version;
 
     private Main() {}
 

@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import dev.kagari.api.WiringException;
 import dev.kagari.core.store.Namespace;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,11 +11,11 @@ final class UserData {
     private UserData() {}
 
     static Path folderOf(String game) {
-        return folderOf(game, System.getProperty("os.name", ""), System.getenv());
+        return folderOf(game, System.getProperty("os.name", ""), System.getenv(), System.getProperty("user.home", ""));
     }
 
-    static Path folderOf(String game, String system, Map<String, String> environment) {
-        Path home = variable(environment, "HOME").orElseGet(() -> Path.of(System.getProperty("user.home", "")));
+    static Path folderOf(String game, String system, Map<String, String> environment, String javasHome) {
+        Path home = variable(environment, "HOME").orElseGet(() -> Path.of(javasHome));
         Path base;
         if (system.startsWith("Windows")) {
             base = variable(environment, "APPDATA")
@@ -24,6 +25,11 @@ final class UserData {
         } else {
             base = variable(environment, "XDG_DATA_HOME")
                     .orElse(home.resolve(".local").resolve("share"));
+        }
+        if (!base.isAbsolute()) {
+            // Java calls an unknown home "?", and the saves would then lie wherever the game happened to start.
+            throw new WiringException(
+                    "This user has no home folder to keep saves in. Set HOME, or give the data folder with --data.");
         }
         return base.resolve("kagari").resolve(Namespace.segment(game));
     }

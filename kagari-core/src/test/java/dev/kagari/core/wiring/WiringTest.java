@@ -62,12 +62,13 @@ class WiringTest {
     @Test
     void defaultFolderFollowsEachSystem() {
         Map<String, String> home = Map.of("HOME", "/h", "XDG_DATA_HOME", "");
-        assertThat(UserData.folderOf("g", "Linux", home)).isEqualTo(Path.of("/h/.local/share/kagari/g"));
-        assertThat(UserData.folderOf("g", "Linux", Map.of("XDG_DATA_HOME", "/x")))
+        assertThat(UserData.folderOf("g", "Linux", home, "?")).isEqualTo(Path.of("/h/.local/share/kagari/g"));
+        assertThat(UserData.folderOf("g", "Linux", Map.of("XDG_DATA_HOME", "/x"), "?"))
                 .isEqualTo(Path.of("/x/kagari/g"));
-        assertThat(UserData.folderOf("g", "Mac OS X", home))
+        assertThatThrownBy(() -> UserData.folderOf("g", "Linux", Map.of(), "?")).hasMessageContaining("--data");
+        assertThat(UserData.folderOf("g", "Mac OS X", home, "?"))
                 .isEqualTo(Path.of("/h/Library/Application Support/kagari/g"));
-        assertThat(UserData.folderOf("g", "Windows 11", Map.of("APPDATA", "/a")))
+        assertThat(UserData.folderOf("g", "Windows 11", Map.of("APPDATA", "/a"), "?"))
                 .isEqualTo(Path.of("/a/kagari/g"));
     }
 }
