@@ -146,17 +146,17 @@ class ScriptRescueTest {
     void savingAHalfRecoveredGameOverItsOriginalKeepsThatEvenInALaterLaunch() throws IOException {
         savedAtTheInn(Road.of(5));
         String patched = Road.of(5).replace(Road.stop(2), RAIN + Road.stop(2));
-StoryGame game = start(patched, Migrations.NONE);
-game.recover(Slot.manual(0));
-game.save(Slot.manual(1));
-close();
-open();
-assertThat(kagari.slots()).noneMatch(entry -> entry.slot().kind() == Slot.Kind.EARLIER);
+        StoryGame game = start(patched, Migrations.NONE);
+        game.recover(Slot.manual(0));
+        game.save(Slot.manual(1));
+        close();
+        open();
+        assertThat(kagari.slots()).noneMatch(entry -> entry.slot().kind() == Slot.Kind.EARLIER);
 
-game = start(patched, Migrations.NONE);
-game.load(Slot.manual(1));
-game.save(Slot.manual(0));
-game.save(Slot.manual(0));
+        game = start(patched, Migrations.NONE);
+        game.load(Slot.manual(1));
+        game.save(Slot.manual(0));
+        game.save(Slot.manual(0));
 
         assertThat(kagari.slots())
                 .filteredOn(entry -> entry.slot().kind() == Slot.Kind.EARLIER)
