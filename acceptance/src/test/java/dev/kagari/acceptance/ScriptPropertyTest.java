@@ -26,7 +26,7 @@ class ScriptPropertyTest {
     Path folder;
 
     static IntStream seeds() {
-        return IntStream.range(0, 30);
+        return IntStream.range(0, Integer.getInteger("kagari.seeds", 30));
     }
 
     @ParameterizedTest

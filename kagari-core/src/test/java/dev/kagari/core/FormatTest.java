@@ -139,7 +139,7 @@ class FormatTest extends Rig {
         StoryGame game = kagari.start(STORY);
         byte[] likely = "0123456789-\"{}[],:n".getBytes(UTF_8);
         var outcomes = new HashSet<Class<?>>();
-        for (int i = 0; i < 4000; i++) {
+        for (int i = 0; i < Integer.getInteger("kagari.edits", 4000); i++) {
             byte[] edited = save.clone();
             edited[12 + random.nextInt(edited.length - 16)] =
                     i % 4 == 0 ? (byte) random.nextInt() : likely[random.nextInt(likely.length)];

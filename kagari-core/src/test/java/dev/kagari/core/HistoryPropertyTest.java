@@ -51,7 +51,7 @@ class HistoryPropertyTest extends Stores {
                 .autosave(Pipe.manual(Pipe.singleSlot(B)))
                 .manualSlots(B, 3, persisted ? List.of(Part.of("stripHistory")) : List.of());
         var saved = new HashMap<Slot, Copies>();
-        for (int seed = 0; seed < 25; seed++) {
+        for (int seed = 0; seed < Integer.getInteger("kagari.seeds", 25); seed++) {
             var random = new Random(seed);
             var samples = new Samples(seed);
             try (Kagari kagari = launch(wiring)) {

@@ -243,8 +243,7 @@ class PatchTest extends Rig {
                 arguments("One; Two; Three; Four", "...", "One; Two", "too-few-steps", "expected 4 steps.*reached 2"),
                 arguments("One; Two; ? A | B", "..", "One", "too-few-steps", "expected 3 steps.*reached 1"),
                 arguments(DOORS, ".1.", DOORS.replace("A trunk", "fail; A trunk"), "runtime-error", "The toy broke"),
-                arguments("x += 0; One; Two", ".", "One; x += dice(); Two", "runtime-error", "needs a result of dice"),
-                arguments(DOORS, ".1", ":loop; Again; -> loop", "step-limit", "1,000,000"));
+                arguments("x += 0; One; Two", ".", "One; x += dice(); Two", "runtime-error", "needs a result of dice"));
     }
 
     @ParameterizedTest(name = "{3}: {4}")
@@ -265,6 +264,11 @@ class PatchTest extends Rig {
         assertThat(divergence.describe()).containsPattern(message);
         assertThat(view(game)).isEqualTo(view);
         assertThat(files()).containsExactlyInAnyOrderEntriesOf(stored);
+    }
+
+    @Test
+    void storyThatLoopsForEverDiverges() throws IOException {
+        saveDivergesAndNothingChanges(DOORS, ".1", ":loop; Again; -> loop", "step-limit", "1,000,000");
     }
 
     @Test

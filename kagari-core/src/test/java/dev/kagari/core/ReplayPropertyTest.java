@@ -25,7 +25,7 @@ class ReplayPropertyTest extends Rig {
     private static final int SCENES = 6;
 
     static IntStream seeds() {
-        return IntStream.range(0, 40);
+        return IntStream.range(0, Integer.getInteger("kagari.seeds", 40));
     }
 
     @ParameterizedTest

@@ -138,7 +138,7 @@ class StateGameTest extends Stores {
         var random = new Random(1);
         var outcomes = new HashSet<Class<?>>();
         StateGame migrating = launch(NOVEL).startState(Schema.FIRST.then(2, moment -> moment));
-        for (int i = 0; i < 4000; i++) {
+        for (int i = 0; i < Integer.getInteger("kagari.edits", 4000); i++) {
             byte[] edited = save.clone();
             edited[12 + random.nextInt(edited.length - 16)] = likely[random.nextInt(likely.length)];
             backend.write(key, sealed(edited));

@@ -54,7 +54,12 @@ class SyncTest extends Devices {
         desk.line.awaitStall();
         desk.play("one").save(0).load("0");
         assertThat(desk.slots()).containsExactly("0: one", "auto-0: one");
-        waitedOut(desk, desk::launch).load("0");
+        // Only the quitting, since a clock that races could also give up on a read of the disk.
+        waitedOut(desk, () -> {
+            desk.quit();
+            return desk;
+        });
+        desk.launch().load("0");
         assertThat(desk.warned()).containsExactly(Warning.Kind.SYNC_FAILED);
     }
 

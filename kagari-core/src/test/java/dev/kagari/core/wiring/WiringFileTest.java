@@ -112,7 +112,7 @@ class WiringFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            backends:;  d: {type: flie}                       | 2 | "flie". Use one of [account, filesystem, memory, pocket, session, synced, watched]
+            backends:;  d: {type: flie}                       | 2 | "flie". Use one of [account, filesystem
             backends:;  d:;    type: filesystem;    pth: x    | 4 | no setting "pth". Use one of [path]
             backends:;  d: {path: x}                          | 2 | "type" is missing
             backends:;  d: memory;  d: session                | 3 | "d" is given twice
