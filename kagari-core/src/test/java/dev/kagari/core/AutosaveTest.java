@@ -218,4 +218,38 @@ class AutosaveTest extends Rig {
         assertThat(slots(launch()))
                 .containsExactly("auto-0: Lap 9", "auto-1: Lap 8", "auto-2: Lap 7", "earlier-0: Lap 16");
     }
+
+    @Test
+    void gameCanAskForOneAndGetsNoSecondOfTheSameState() throws IOException {
+        Kagari kagari = launch();
+        StoryGame game = play(kagari.start(new Toy("One; Two; Three")), ".");
+        game.autosaveNow();
+        game.autosaveNow();
+        assertThat(slots(kagari)).containsExactly("auto-0: Two");
+
+        game.back();
+        game.close();
+        assertThat(slots(kagari)).as("a rewind is a change").containsExactly("auto-0: One", "auto-1: Two");
+    }
+
+    @Test
+    void jumpIsWorthOneAfterALoadButNotAtTheStartOfAGameAndASettingNeverIs() throws IOException {
+        Kagari kagari = launch();
+        Toy story = new Toy("x += 0; One; end; :shop; Wares; end; :inn; Beds");
+        try (StoryGame game = kagari.start(story)) {
+            game.jump("shop");
+            game.save(Slot.quick());
+        }
+        try (StoryGame game = kagari.start(story)) {
+            game.load(Slot.quick());
+            game.set("x", Value.of(1));
+        }
+        assertThat(slots(kagari)).containsExactly("quick: Wares");
+
+        try (StoryGame game = kagari.start(story)) {
+            game.load(Slot.quick());
+            game.jump("inn");
+        }
+        assertThat(slots(kagari)).containsExactly("quick: Wares", "auto-0: Beds");
+    }
 }

@@ -125,4 +125,64 @@ class CopyTest extends Stores {
         assertThat(slots(launch(builder(Devices.on(A, 3)).game("tide").player("zoë"))))
                 .isEmpty();
     }
+
+    @Test
+    void damagedAutosaveInTheTargetIsReplacedButASoundOneNeverIs() throws IOException {
+        fill();
+        copy();
+        b.damage(keys(b, "player-kim/auto").get(1));
+        a.damage(keys(a, "player-kim/auto").get(0));
+
+        assertThat(copy().copied()).isEqualTo(1);
+        assertThat(slots(on(SIGNED, "kim"))).containsExactly("3: kim 2", "auto-0: kim 2", "auto-1: kim 1");
+    }
+
+    @Test
+    void autosaveThatTheTargetHoldsUnderAnotherKeyIsNotTakenForDamage() throws IOException {
+        fill();
+        copy();
+        Map<String, byte[]> signed = files(b);
+        for (Key key : keys(a, "slots")) {
+            a.delete(key);
+        }
+        builder(NOVEL.manualSlots(A, 8).autosave(Pipe.singleSlot(B)))
+                .player("kim")
+                .copy(new CopyJob("a", "b"), step -> {});
+        for (Key key : keys(b, ".auto.")) {
+            assertThat(files(b).get(key.path())).isEqualTo(signed.get(key.path()));
+        }
+    }
+
+    @Test
+    void damagedMetaIsCopiedOnceAndNamed() throws IOException {
+        fill();
+        a.damage(new Key("game/player-kim/meta/player.meta"));
+
+        assertThat(copy()).isEqualTo(new CopyReport(8, 8, 0, 0, List.of("game/player-kim/meta/player.meta")));
+        assertThat(copy().copied()).isZero();
+        assertThat(keys(b, "player-kim/meta/kept-")).hasSize(1);
+    }
+
+    @Test
+    void saveThatASyncedDeviceReplacedKnowinglyReplacesItsCopyAndTheDevicesOwnNotesStayBehind() throws IOException {
+        Store synced = Store.synced("sync", A, Store.of("c", "memory"));
+        for (String title : List.of("old", "unrelated")) {
+            try (Kagari kagari = on(synced, "kim")) {
+                commit(kagari.startState(), title).save(Slot.manual(3));
+            }
+            assertThat(copy().setAside()).isZero();
+        }
+        assertThat(slots(on(SIGNED, "kim"))).startsWith("3: unrelated");
+        assertThat(keys(a, "/synced/")).isNotEmpty();
+        assertThat(keys(b, "/synced/")).isEmpty();
+    }
+
+    @Test
+    void saveThatLosesToTheTargetsCountsAsCopiedOnce() throws IOException {
+        fill();
+        commit(on(SIGNED, "kim").startState(), "far", "further", "furthest").save(Slot.manual(3));
+
+        assertThat(copy()).isEqualTo(new CopyReport(8, 8, 0, 1, List.of()));
+        assertThat(copy()).isEqualTo(new CopyReport(8, 0, 8, 0, List.of()));
+    }
 }

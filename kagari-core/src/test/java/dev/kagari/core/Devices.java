@@ -42,6 +42,8 @@ class Devices {
     final class Device {
         final FaultyBackend disk = new FaultyBackend();
         final FaultyBackend line = new FaultyBackend(cloud);
+        final Tripwire atDisk = new Tripwire(disk);
+        final Tripwire atCloud = new Tripwire(line);
         final ManualExecutor background = new ManualExecutor();
         final List<Warning> warnings = new CopyOnWriteArrayList<>();
         final List<Move> moves = new CopyOnWriteArrayList<>();
@@ -61,8 +63,8 @@ class Devices {
             kagari = Kagari.builder()
                     .data(Path.of("unused"))
                     .wiring(wiring)
-                    .use("disk", disk)
-                    .use("cloud", line)
+                    .use("disk", atDisk)
+                    .use("cloud", atCloud)
                     .clock(clock)
                     .scheduler(clock)
                     .executor(background)
@@ -149,6 +151,8 @@ class Devices {
         for (Device device : devices) {
             device.disk.inject(Fault.NONE);
             device.line.inject(Fault.NONE);
+            device.atDisk.clear();
+            device.atCloud.clear();
             device.quit();
         }
     }

@@ -8,6 +8,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.Finding;
 import dev.kagari.api.state.StateGame;
+import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
@@ -128,5 +129,80 @@ class DoctorTest extends Stores {
         assertThat(told(builder(synced).doctor(true))).startsWith("REPAIRED c", "REPAIRED a");
         assertThat(slots(launch(builder(synced).player("kim"))))
                 .containsExactly("quick: 3", "auto-0: 3", "earlier-0: DAMAGED");
+    }
+
+    @Test
+    void onlySoundAutosavesAreGivenToABranchThatIsBehindAndEachIsNamed() throws IOException {
+        Wiring wiring = TEE.manualSlots(A, 8);
+        Kagari rival = launch(builder(wiring).player("kim"));
+        play(wiring, "kim");
+        loaded(rival, Slot.auto(1)).save(Slot.quick());
+        a.damage(keys(a, ".auto.").get(1));
+        for (Key key : keys(b, "")) {
+            b.delete(key);
+        }
+
+        assertThat(told(builder(wiring).doctor(true))).containsExactly("REPAIRED b", "REPAIRED b", "UNREADABLE a");
+        assertThat(autosavesOn(PACKED, "kim")).containsExactly("auto-0: 3", "auto-1: 1");
+    }
+
+    @Test
+    void branchThatCannotBeRepairedIsAFailure() throws IOException {
+        play(TEE, "kim");
+        b.delete(keys(b, "auto").get(1));
+        b.inject(Fault.FULL);
+        assertThat(told(builder(TEE).doctor(true))).startsWith("FAILED b");
+    }
+
+    @Test
+    void autosavesThatAnotherWiringLeftBesideTheManualSlotsAreNotCleared() throws IOException {
+        play(NOVEL, "kim");
+        List<Key> before = keys(backend, "");
+        assertThat(told(builder(TEE).doctor(true))).doesNotContain("CLEARED default");
+        assertThat(keys(backend, "")).isEqualTo(before);
+    }
+
+    @Test
+    void repairSendsTheMetaThatTheRemoteLacks() throws IOException {
+        Wiring synced = Devices.on(Store.synced("sync", A, Store.of("c", "memory")), 1);
+        Kagari kagari = launch(synced);
+        kagari.start(new Toy("mark good; Fin"));
+        kagari.flush();
+        kagari.abandon();
+
+        builder(synced).doctor(true);
+
+        assertThat(launch(Devices.on(Store.of("c", "memory"), 1)).meta().seen()).containsExactly("good");
+    }
+
+    @Test
+    void localHalfsHistoryIsMendedFromTheRemoteButWhatNeedsAnotherKeyIsNotDamage() throws IOException {
+        Store store = Store.synced("sync", A, Store.of("c", "memory"));
+        Wiring synced =
+                Devices.on(store, 1).history(Wiring.Undo.windowed("diff", 10).persistedHistory(store));
+        play(synced, "kim");
+        Map<String, byte[]> sound = files(a);
+        a.damage(keys(a, ".steps").get(0));
+        assertThat(told(builder(synced).doctor(true))).containsExactly("REPAIRED a");
+        assertThat(files(a)).containsExactlyEntriesOf(sound);
+
+        play(NOVEL.codecs(List.of(Part.<Codec>of("hmac").with("key", "a key that is long enough"))), "kim");
+        byte[] signed =
+                backend.read(keys(backend, ".auto.").get(0)).orElseThrow().bytes();
+        Key newest = keys(a, ".auto.").get(0);
+        a.write(newest, signed);
+        assertThat(told(builder(synced).doctor(true))).containsExactly("UNREADABLE a");
+        assertThat(files(a).get(newest.path())).isEqualTo(signed);
+    }
+
+    @Test
+    void fileThatCannotBeReachedIsAFailureAndAStrangersFileIsNotCounted() throws IOException {
+        play(TEE, "kim");
+        a.write(new Key("game/player-kim/auto/notes.txt"), new byte[1]);
+        assertThat(builder(TEE).doctor(false)).isEqualTo(new Checkup(1, 6, List.of()));
+
+        var store = new Tripwire(a);
+        store.refuse("read");
+        assertThat(told(builder(TEE).use("a", store).doctor(false))).containsExactly("FAILED a");
     }
 }

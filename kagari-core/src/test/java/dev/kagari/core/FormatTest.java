@@ -2,6 +2,7 @@ package dev.kagari.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.kagari.api.Divergence.Unreadable.Reason;
@@ -9,9 +10,13 @@ import dev.kagari.api.ImportResult;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
+import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
+import dev.kagari.api.wiring.Pipe;
 import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
@@ -173,5 +178,29 @@ class FormatTest extends Rig {
         byte[] bytes = new SaveEncoder()
                 .encode(new FullSave(base.envelope(), new Body.Replay(recording, false, null, List.of())));
         assertThat(recording(SaveFormat.decode(bytes)).variables()).isEqualTo(values);
+    }
+
+    @Test
+    void speakerAndPictureOfAStorysSaveComeBackEvenThroughASnapshot() throws IOException {
+        Toy story = new Toy("Mei~Which way; ? Left | Right");
+        Thumbnail picture = Thumbnail.ofPixels(1, 1, new int[] {0xff});
+        play(launch().start(story), ".").save(Slot.manual(0));
+        StoryGame game = launch().start(story);
+        game.load(Slot.manual(0));
+        game.takeThumbnails(() -> picture);
+        game.save(Slot.manual(0));
+
+        SlotInfo info = ((SlotEntry.Saved) launch().slots().get(0)).info();
+        assertThat(info).isEqualTo(new SlotInfo(info.time(), "Mei", "Which way", picture, ""));
+    }
+
+    @Test
+    void valueThatAStoryCannotHoldFailsTheSaveAndLeavesTheOldOne() throws IOException {
+        Start start = Start.seeded(1).withFunction("host", none -> Value.items(Value.Fields.EMPTY));
+        Kagari kagari = launch(NOVEL.autosave(Pipe.manual(Pipe.singleSlot(A))));
+        StoryGame game = kagari.start(new Toy("x += host(); One"), start);
+
+        assertThatThrownBy(() -> game.save(Slot.quick())).hasMessageContaining("holds only");
+        assertThat(bytes(paths("quick").get(0))).isEqualTo(save);
     }
 }

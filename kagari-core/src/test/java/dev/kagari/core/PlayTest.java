@@ -3,9 +3,11 @@ package dev.kagari.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
+import dev.kagari.api.Migrations;
 import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Start;
@@ -23,6 +25,7 @@ import dev.kagari.core.trace.Recording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -166,5 +169,33 @@ class PlayTest extends Rig {
         assertThat(game.variables()).containsEntry("n", Value.of(2));
         assertThat(loaded.changed()).containsExactly("n");
         assertThat(warnings).extracting(Warning::kind).containsExactly(Warning.Kind.NOT_DETERMINISTIC);
+    }
+
+    @Test
+    void hostFunctionMayNotSaveOrCloseTheGameInTheMiddleOfAStep() throws IOException {
+        Kagari kagari = launch();
+        var game = new AtomicReference<StoryGame>();
+        var refusals = new ArrayList<Throwable>();
+        Start start = Start.seeded(1).withFunction("f", none -> {
+            refusals.add(catchThrowable(() -> game.get().save(Slot.quick())));
+            refusals.add(catchThrowable(game.get()::close));
+            return Value.NULL;
+        });
+        game.set(kagari.start(new Toy("One; f(); Two"), start));
+
+        game.get().next();
+
+        assertThat(refusals).hasSize(2).hasOnlyElementsOfType(IllegalStateException.class);
+        assertThat(slots(kagari)).isEmpty();
+    }
+
+    @Test
+    void renamedPlaceLendsItsReadFlagsOnlyToLinesThatWereRead() {
+        Kagari kagari = launch();
+        play(kagari.start(new Toy(":old; One; Two; Three")), ".");
+        StoryGame game = kagari.start(
+                new Toy(":new; One; Two; Three"), Start.seeded(1).withMigrations(Migrations.NONE.rename("old", "new")));
+        assertThat(show(game.skip())).isEqualTo("Three");
+        assertThat(((Position.Line) game.position()).read()).isFalse();
     }
 }

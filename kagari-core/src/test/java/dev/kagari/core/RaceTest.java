@@ -1,6 +1,7 @@
 package dev.kagari.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Meta;
@@ -9,6 +10,7 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Wiring;
 import java.io.IOException;
@@ -107,5 +109,55 @@ class RaceTest extends Stores {
         another();
         assertThat(warnings).extracting(Warning::kind).containsExactly(Warning.Kind.META_FAILED);
         assertThat(keys(a, "meta/kept-")).hasSize(1);
+    }
+
+    @Test
+    void loadThatIsTheFirstToSeeARaceGivesItsWinner() throws IOException {
+        slow.meanwhile = () -> commit(other.startState(), "far", "further").save(Slot.quick());
+        commit(one.startState(), "near").save(Slot.quick());
+
+        assertThat(loaded(one, Slot.quick()).moment().orElseThrow().title()).isEqualTo("further");
+    }
+
+    @Test
+    void writeThatFindsTheSlotChangedLeavesNoTwinBehind() throws IOException {
+        Tripwire store = notAtomic();
+        Kagari late = launch(builder(WIRING).use("a", store));
+        store.once("swap", () -> commit(other.startState(), "first").save(Slot.quick()));
+        commit(late.startState(), "second").save(Slot.quick());
+
+        assertThat(keys(a, "slots")).hasSize(2);
+        assertThat(slots(another())).containsExactly("quick: second", "earlier-0: first");
+    }
+
+    @Test
+    void saveThatIsDeletedOnAFullStoreDoesNotReturnFromItsTwin() throws IOException {
+        Tripwire store = notAtomic();
+        Kagari kagari = launch(builder(WIRING).use("a", store));
+        commit(kagari.startState(), "old").save(Slot.quick());
+        store.always("write", () -> {
+            throw new StorageException(StorageException.Kind.FULL, "No room.");
+        });
+
+        kagari.delete(Slot.quick());
+
+        assertThat(keys(a, "slots")).isEmpty();
+    }
+
+    @Test
+    void deleteThatCannotLeaveWordForAnotherReasonFailsAndKeepsTheSave() throws IOException {
+        Tripwire store = notAtomic();
+        Kagari kagari = launch(builder(WIRING).use("a", store));
+        commit(kagari.startState(), "old").save(Slot.quick());
+        store.refuse("write");
+
+        assertThatThrownBy(() -> kagari.delete(Slot.quick())).hasMessageContaining("refuses");
+        assertThat(slots(another())).containsExactly("quick: old");
+    }
+
+    private Tripwire notAtomic() {
+        var store = new Tripwire(a);
+        store.isAtomic = false;
+        return store;
     }
 }

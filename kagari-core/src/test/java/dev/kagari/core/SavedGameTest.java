@@ -3,7 +3,10 @@ package dev.kagari.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kagari.api.SaveFile;
 import dev.kagari.api.Slot;
+import dev.kagari.api.SlotInfo;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.state.BacklogLine;
@@ -292,5 +295,108 @@ class SavedGameTest extends Stores {
         patched.game.load(Slot.quick());
 
         assertThat(List.of(patched.hero.number, patched.stage.number)).containsExactly(3L, 30L);
+    }
+
+    @Test
+    void partsNeedNamesOfTheirOwnAndUnnamedOnesAreNumbered() {
+        SavedGame game = new Scene().game;
+        assertThatThrownBy(() -> game.element("hero", new Box())).hasMessageContaining("already registered");
+        assertThatThrownBy(() -> game.persistent("player", Map.of())).hasMessageContaining("already registered");
+        assertThat(List.of(game.element(new Box()).id(), game.element(new Box()).id()))
+                .containsExactly("#0", "#1");
+    }
+
+    @Test
+    void savingCommitsOnlyIfSomethingHasChanged() throws IOException {
+        var scene = new Scene();
+        scene.game.save(Slot.quick());
+        scene.game.save(Slot.quick());
+        assertThat(scene.game.undoable()).isZero();
+
+        scene.player.set("gold", Value.of(5));
+        scene.game.save(Slot.quick());
+        scene.quests.number = 2;
+        scene.game.save(Slot.quick());
+        scene.game.undo();
+        assertThat(List.of(scene.game.undoable(), scene.game.redoable())).containsExactly(1, 1);
+    }
+
+    @Test
+    void markLastsUntilTheNextCommitOrUndo() {
+        var scene = new Scene();
+        scene.say(1);
+        scene.say(2);
+        scene.hero.number = 9;
+        assertThat(scene.game.findDrift()).containsExactly("hero");
+
+        scene.game.undo();
+        scene.hero.number = 8;
+        assertThat(scene.game.findDrift()).containsExactly("hero");
+    }
+
+    @Test
+    void slotShowsTheLastLineWithItsSpeakerAndPictureAndTheSaveKeepsThem() throws IOException {
+        var scene = new Scene(SavedGame.Options.DEFAULT.withStory("v1", action -> true));
+        Thumbnail picture = Thumbnail.ofPixels(1, 1, new int[] {1});
+        scene.game.takeThumbnails(() -> picture);
+        scene.say(1);
+        scene.game.save(Slot.quick());
+        scene.game.close();
+        assertThatThrownBy(() -> scene.say(2)).hasMessageContaining("closed");
+
+        SaveFile.StateSave save = ((StateLoad.Loaded) new Scene().game.load(Slot.quick())).save();
+
+        assertThat(save.info()).isEqualTo(new SlotInfo(save.info().time(), "Mei", "Line 1", picture, ""));
+        assertThat(save.storyHash()).isEqualTo("v1");
+        assertThat(save.backlog()).extracting(BacklogLine::speaker).containsExactly("Mei");
+    }
+
+    @Test
+    void undoToAMomentWhoseLineIsGoneShowsOnlyTheLinesBeforeIt() throws IOException {
+        var before = new Scene();
+        before.game.commit("title screen");
+        LongStream.rangeClosed(1, 3).forEach(before::say);
+        before.game.save(Slot.quick());
+        var after = new Scene(SavedGame.Options.DEFAULT.withStory("v2", action -> !action.equals("action 2")));
+        after.game.load(Slot.quick());
+
+        after.game.undo();
+        assertThat(after.texts()).containsExactly("Line 1");
+        after.game.undo();
+        after.game.undo();
+        assertThat(after.texts()).isEmpty();
+    }
+
+    @Test
+    void migrationReachesTheMomentsOfTheBacklog() throws IOException {
+        var before = new Scene();
+        BacklogLine first = before.say(1);
+        before.say(2);
+        before.game.save(Slot.quick());
+        Schema richer = Schema.FIRST.then(
+                2, moment -> moment.with("persistent:player", Value.Fields.EMPTY.with("gold", Value.of(50))));
+        var after = new Scene(SavedGame.Options.DEFAULT.withSchema(richer));
+        after.game.load(Slot.quick());
+
+        after.game.restoreToHistory(first.token());
+
+        assertThat(List.of(after.hero.number, after.player.get("gold").asLong()))
+                .containsExactly(1L, 50L);
+    }
+
+    @Test
+    void removedValueFallsBackToItsDefaultAndSoDoesANamespaceThatTheSaveLacks() throws IOException {
+        var scene = new Scene();
+        scene.say(5);
+        scene.game.save(Slot.quick());
+        scene.player.remove("gold");
+        scene.quay.remove("tide");
+        assertThat(List.of(scene.player.values().values(), scene.quay.values().values()))
+                .containsExactly(Map.of("gold", Value.of(0)), Map.of());
+
+        Namespace added = scene.game.persistent("added", Map.of("luck", Value.of(1)));
+        added.set("luck", Value.of(9));
+        scene.game.load(Slot.quick());
+        assertThat(added.get("luck")).isEqualTo(Value.of(1));
     }
 }

@@ -147,4 +147,36 @@ class SlotsTest extends Rig {
         assertThat(kagari.find(page.get(0))).contains(Slot.quick());
         assertThat(kagari.find(page.get(1))).contains(Slot.auto(1));
     }
+
+    @Test
+    void slotPastTheCountCannotBeDeletedAndKeepsWhatAWiderWiringPutThere() throws IOException {
+        commit(launch(builder(NOVEL).manualSlots(9)).startState(), "far").save(Slot.manual(8));
+        Kagari narrow = launch(builder(NOVEL).manualSlots(3));
+
+        assertThat(narrow.manualSlots()).isEqualTo(3);
+        assertThatThrownBy(() -> narrow.delete(Slot.manual(8))).hasMessageContaining("no slot 8. Use 0 to 2 or quick");
+        assertThat(slots(launch(builder(NOVEL).manualSlots(9)))).contains("8: far");
+    }
+
+    @Test
+    void thumbnailIsStoredWithTheSave() throws IOException {
+        Thumbnail picture = Thumbnail.ofPixels(2, 1, new int[] {0xff0000, 0x00ff00});
+        StateGame game = launch().startState();
+        game.takeThumbnails(() -> picture);
+        commit(game, "seen").save(Slot.quick());
+
+        assertThat(launch().slots())
+                .extracting(entry -> ((SlotEntry.Saved) entry).info().thumbnail())
+                .containsExactly(picture, picture);
+    }
+
+    @Test
+    void equalBytesThatLoseTheirSlotTwiceAreKeptTwice() throws IOException {
+        StateGame game = commit(launch().startState(), "mine");
+        for (int time = 0; time < 2; time++) {
+            put("game/player/slots/0.save", new byte[64]);
+            game.save(Slot.manual(0));
+        }
+        assertThat(slots(launch())).contains("earlier-0: DAMAGED", "earlier-1: DAMAGED");
+    }
 }

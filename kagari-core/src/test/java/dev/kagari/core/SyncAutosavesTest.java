@@ -2,14 +2,19 @@ package dev.kagari.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
+import dev.kagari.api.state.Moment;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.Fork;
 import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Store;
 import dev.kagari.core.format.StampFormat;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -170,5 +175,64 @@ class SyncAutosavesTest extends Devices {
         cloud.damage(Stores.keys(cloud, "auto").get(0));
         desk.sync();
         assertThat(new Device("2026-01-01T00:00:00Z").launch().slots()).containsExactly("auto-0: start");
+    }
+
+    @Test
+    void newGameAfterAPickOrAfterTheSavePageIsNoFork() throws IOException {
+        launch(1);
+        desk.play("cave", "castle");
+        laptop.play("beach");
+        level(desk, laptop);
+        Fork fork = laptop.kagari.forks().get(0);
+        laptop.kagari.pick(fork, fork.inSlot());
+        level(laptop.startAgain().play("fresh"), desk);
+        assertThat(desk.forks()).isEmpty();
+
+        assertThat(desk.slots()).startsWith("auto-0: fresh");
+        level(desk.startAgain().play("fresher"), laptop);
+        assertThat(laptop.forks()).isEmpty();
+        assertThat(laptop.slots()).startsWith("auto-0: fresher");
+    }
+
+    @Test
+    void deletedEarlierSaveLeavesEveryStore() throws IOException {
+        launch(1);
+        level(desk.startAgain().play("second"), laptop);
+        Key first = Stores.keys(cloud, ".auto.").get(0);
+        laptop.kagari.delete(Slot.earlier(0));
+        level(laptop, desk);
+
+        assertThat(Stream.of(cloud, desk.disk, laptop.disk))
+                .noneMatch(store -> Stores.keys(store, "").contains(first));
+    }
+
+    @Test
+    void earlierSavesFromBeforeSyncingWasTurnedOnMakeNoFork() throws IOException {
+        try (Kagari unsynced = Kagari.builder()
+                .data(Path.of("unused"))
+                .use("default", desk.disk)
+                .autoSlots(1)
+                .open()) {
+            for (String title : List.of("first", "second")) {
+                unsynced.startState().commit(Moment.EMPTY.titled(title));
+            }
+        }
+        desk.wiring = on(SYNCED, 1);
+        assertThat(desk.launch().sync().slots()).containsExactly("auto-0: second", "earlier-0: first");
+        assertThat(desk.forks()).isEmpty();
+    }
+
+    @Test
+    void pickPassesANewerAutosaveInABranchThatIsNotSynced() throws IOException {
+        launch(1);
+        laptop.play("beach");
+        desk.wiring =
+                desk.wiring.autosave(Pipe.tee(Pipe.singleSlot(SYNCED), Pipe.singleSlot(Store.of("near", "memory"))));
+        level(desk.launch().load("auto-0").play("cave", "castle"), laptop);
+        Fork fork = desk.kagari.forks().get(0);
+
+        desk.kagari.pick(fork, fork.setAside());
+
+        assertThat(desk.slots()).startsWith("auto-0: beach").anyMatch(slot -> slot.endsWith("castle"));
     }
 }

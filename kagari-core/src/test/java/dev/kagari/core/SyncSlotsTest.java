@@ -10,6 +10,7 @@ import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.sync.Fork;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -246,5 +248,102 @@ class SyncSlotsTest extends Devices {
             Stores.loaded(server, Slot.manual(1)).save(Slot.manual(0));
         }
         assertThat(desk.sync().slots()).containsExactly("0: late", "1: early", "earlier-0: early");
+    }
+
+    @Test
+    void pickConcernsOnlyTheForkThatWasShown() throws IOException {
+        desk.play("cave", "castle").save(0).play("keep").save(1);
+        laptop.play("beach").save(0).play("dunes").save(1);
+        level(desk, laptop);
+        Fork second = laptop.kagari.forks().stream()
+                .filter(fork -> fork.inSlot().slot().equals(Slot.manual(0)))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(laptop.kagari.pick(second, second.setAside())).isTrue();
+        assertThat(laptop.kagari.pick(second, second.setAside())).isFalse();
+
+        assertThat(laptop.slots()).startsWith("0: beach", "1: keep");
+        assertThat(laptop.forks()).singleElement().asString().matches("1: keep .*dunes");
+    }
+
+    @Test
+    void deleteThatHadToMakeRoomFirstStillTravels() throws IOException {
+        share("one");
+        desk.atDisk.once("swap", () -> {
+            throw new StorageException(StorageException.Kind.FULL, "No room.");
+        });
+        desk.kagari.delete(Slot.manual(0));
+        level(desk, laptop);
+        assertThat(laptop.slots()).isEmpty();
+        assertThat(desk.slots()).isEmpty();
+    }
+
+    @Test
+    void saveThatAnotherDeviceSendsInTheMiddleOfARoundIsMergedInThatRound() throws IOException {
+        share("start");
+        laptop.play("beach").save(0);
+        desk.play("cave", "castle").save(0);
+        desk.atCloud.once("swap .*0.save", laptop::sync);
+
+        desk.sync();
+
+        assertThat(new Device("2026-01-01T00:00:00Z").launch().slots())
+                .containsExactly("0: castle", "earlier-0: beach");
+    }
+
+    @Test
+    void deleteGivesWayEvenToASaveThatCannotBeRead() throws IOException {
+        share("one");
+        laptop.play("two").save(0).sync();
+        cloud.damage(new Key("game/player/slots/0.save"));
+        desk.kagari.delete(Slot.manual(0));
+        assertThat(desk.sync().slots()).containsExactly("0: DAMAGED");
+    }
+
+    @Test
+    void playerIsToldOnceOfANewSaveInASlotThatTheyLoadedAndNotOfTheirOwn() throws IOException {
+        share("one");
+        assertThat(laptop.play("two").save(0).sync().warned()).isEmpty();
+        for (String title : List.of("three", "four")) {
+            desk.sync().load("0").play(title).save(0).sync();
+            laptop.sync();
+        }
+        assertThat(laptop.warnings)
+                .singleElement()
+                .matches(warning -> warning.message().contains("slot 0 has arrived"));
+    }
+
+    @Test
+    void importedExportOfASyncedSaveIsANewWriteAndNotTheOldOne(@TempDir Path folder) throws IOException {
+        share("old");
+        Path file = folder.resolve("old.save");
+        desk.kagari.exportSave(Slot.manual(0), file);
+        var plain = new Device("2026-01-01T00:00:00Z");
+        level(desk.startAgain().play("newer", "and further").save(0), laptop);
+        try (Kagari server = Kagari.builder()
+                .data(Path.of("unused"))
+                .use("default", plain.disk)
+                .open()) {
+            server.importSave(file, Slot.manual(0), false);
+        }
+        assertThat(plain.launch().sync().slots()).containsExactly("0: and further", "earlier-0: old");
+    }
+
+    @Test
+    void listenerHearsOfHistoryAndOfASaveThatIsSetAside() throws IOException {
+        for (Device device : List.of(desk, laptop)) {
+            device.wiring =
+                    device.wiring.history(Wiring.Undo.windowed("diff", 10).persistedHistory(SYNCED));
+            device.launch();
+        }
+        level(desk.play("cave", "castle").save(0), laptop.play("beach").save(0));
+
+        assertThat(desk.moves)
+                .extracting(move -> move.direction() + " " + move.what() + " " + move.slot())
+                .containsExactlyInAnyOrder("SENT HISTORY null", "SENT SAVE 0", "RECEIVED SET_ASIDE 0");
+        assertThat(desk.warnings)
+                .singleElement()
+                .matches(warning -> warning.message().startsWith("Slot 0 went two ways"));
     }
 }

@@ -14,7 +14,9 @@ import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
+import dev.kagari.api.sync.Move;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
@@ -239,5 +241,90 @@ class SyncTest extends Devices {
             game.save(Slot.manual(0));
         }
         assertThat(desk.launch().sync().slots()).containsExactly("0: two", "auto-0: two", "auto-1: one");
+    }
+
+    @Test
+    void syncSendsWhatStillWaitsAndStoresWhatItReceives() throws IOException {
+        laptop.launch().kagari.start(new Toy("mark good; Fin"));
+        laptop.sync();
+        desk.launch().game.commit(Moment.EMPTY.titled("waiting"));
+
+        desk.sync().kagari.abandon();
+
+        assertThat(laptop.sync().slots()).containsExactly("auto-0: waiting");
+        desk.line.inject(Fault.UNREACHABLE);
+        assertThat(desk.launch().kagari.meta().seen()).containsExactly("good");
+    }
+
+    @Test
+    void metaThatArrivesInTheBackgroundIsStoredAndAnnounced() throws IOException {
+        laptop.launch().kagari.start(new Toy("mark good; Fin"));
+        laptop.sync();
+        desk.launch().idle(Duration.ZERO);
+        desk.kagari.abandon();
+
+        assertThat(desk.moves).containsExactly(new Move(Move.Direction.RECEIVED, Move.What.META, null, null));
+        desk.line.inject(Fault.UNREACHABLE);
+        assertThat(desk.launch().kagari.meta().seen()).containsExactly("good");
+    }
+
+    @Test
+    void newDeviceThatHasSavedStillWaitsBeforeItCallsASlotEmpty() throws IOException {
+        desk.launch().play("one").save(0).quit();
+        laptop.launch().play("mine").load("0");
+        assertThat(laptop.game.moment().orElseThrow().title()).isEqualTo("one");
+    }
+
+    @Test
+    void newDeviceLearnsOfAForkAtItsFirstAsking() throws IOException {
+        desk.launch().play("cave", "castle");
+        level(desk, laptop.launch().play("beach"));
+        assertThat(new Device("2026-01-01T00:00:00Z").launch().forks())
+                .singleElement()
+                .asString()
+                .matches("auto-0: castle .*beach");
+    }
+
+    @Test
+    void autosaveAloneIsSentWithinSeconds() throws IOException {
+        desk.launch().idle(Duration.ZERO);
+        desk.play("one").idle(Duration.ofSeconds(1));
+        assertThat(laptop.launch().slots()).containsExactly("auto-0: one");
+    }
+
+    @Test
+    void metaThatAServerRewritesInPlaceIsReadAgain() throws IOException {
+        desk.launch();
+        for (String mark : List.of("good", "bad")) {
+            try (Kagari server = Kagari.builder()
+                    .data(Path.of("unused"))
+                    .use("default", cloud)
+                    .open()) {
+                server.start(new Toy("mark " + mark + "; Fin"));
+            }
+            assertThat(desk.sync().kagari.meta().seen()).contains(mark);
+        }
+    }
+
+    @Test
+    void metaThatAnotherDeviceReplacesDuringARoundArrivesInThatRound() throws IOException {
+        laptop.launch().kagari.start(new Toy("mark good; Fin"));
+        laptop.sync().kagari.start(new Toy("mark bad; Fin"));
+        desk.atCloud.once("read .*part-", laptop::sync);
+        assertThat(desk.launch().sync().kagari.meta().seen()).containsExactlyInAnyOrder("good", "bad");
+    }
+
+    @Test
+    void metaThatTheRemoteLostIsSentAgainAndWhatCannotBeReadThereIsLeft() throws IOException {
+        desk.launch().kagari.start(new Toy("mark good; Fin"));
+        desk.sync();
+        cloud.delete(Stores.keys(cloud, "meta").get(0));
+        var foreign = new Key("game/player/meta/part-0123456789abcdef.meta");
+        cloud.write(foreign, new byte[64]);
+
+        desk.sync();
+
+        assertThat(laptop.launch().sync().kagari.meta().seen()).containsExactly("good");
+        assertThat(Stores.keys(cloud, "meta")).contains(foreign);
     }
 }

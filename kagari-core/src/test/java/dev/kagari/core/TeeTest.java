@@ -15,6 +15,7 @@ import dev.kagari.api.storage.Write;
 import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
+import dev.kagari.testkit.FaultyBackend;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -257,5 +258,154 @@ class TeeTest extends Stores {
         game.commit(Moment.EMPTY.titled("flat"));
         kagari.flush();
         assertThat(slots(kagari)).containsExactly("auto-0: flat");
+    }
+
+    @Test
+    void deletingOneWaitingSaveCancelsNoOtherAndLeavesNoRecordWhereNoneIsNeeded() throws IOException {
+        Kagari kagari = launch(NOVEL);
+        StateGame game = kagari.startState();
+        Stream.of("1", "2", "3").forEach(title -> game.commit(Moment.EMPTY.titled(title)));
+
+        kagari.delete(Slot.auto(1));
+        kagari.flush();
+
+        assertThat(slots(launch(NOVEL))).containsExactly("auto-0: 3", "auto-1: 1");
+        assertThat(keys(backend, ".gone.")).isEmpty();
+    }
+
+    @Test
+    void deleteThatFailedIsNotCarriedOutLater() throws IOException {
+        var store = new Tripwire(backend);
+        Kagari kagari = launch(builder(NOVEL).use("default", store));
+        commit(kagari.startState(), "1");
+        store.refuse("write|delete");
+        assertThatThrownBy(() -> kagari.delete(Slot.auto(0))).hasMessageContaining("refuses");
+
+        store.clear();
+        kagari.flush();
+
+        assertThat(slots(kagari)).containsExactly("auto-0: 1");
+    }
+
+    @Test
+    void deleteThatOneBranchMissesSucceedsWithAWarning() throws IOException {
+        var store = new Tripwire(b);
+        Kagari kagari = launch(builder(TEE).use("b", store));
+        commit(kagari.startState(), "1", "2");
+        store.refuse("write|delete");
+
+        kagari.delete(Slot.auto(0));
+
+        assertThat(warnings)
+                .singleElement()
+                .matches(warning -> warning.message().contains("\"b\""));
+        assertThat(slots(kagari)).containsExactly("auto-0: 1");
+        store.clear();
+        kagari.flush();
+        assertThat(slots(launch(NOVEL.autosave(Pipe.singleSlot(B))))).isEmpty();
+    }
+
+    @Test
+    void launchWarnsOfABranchThatIsAway() {
+        b.inject(Fault.UNREACHABLE);
+        launch(TEE);
+        assertThat(warnings).singleElement().matches(warning -> warning.kind() == Warning.Kind.BRANCH_UNREACHABLE);
+        assertThat(warnings.get(0).message()).contains("\"b\"", "may be newer");
+    }
+
+    @Test
+    void firstAutosavePassesTheNumbersOfABranchThatIsNotWritten() throws IOException {
+        Wiring both = NOVEL.autosave(Pipe.tee(Pipe.singleSlot(A), Pipe.singleSlot(B)));
+        commit(
+                launch(builder(both).clock(Clock.offset(clock, Duration.ofDays(999))))
+                        .startState(),
+                "old");
+        for (Key key : keys(a, "")) {
+            a.delete(key);
+        }
+        Wiring onlyA = NOVEL.autosave(Pipe.tee(Pipe.singleSlot(A), Pipe.manual(Pipe.singleSlot(B))));
+        commit(launch(onlyA).startState(), "new");
+
+        assertThat(slots(launch(both))).containsExactly("auto-0: new", "auto-1: old");
+    }
+
+    @Test
+    void autosaveThatACrashFailedToRemoveDoesNotComeIntoViewWhenItsHeirIsDeleted() throws IOException {
+        var store = new Tripwire(a);
+        Kagari kagari = launch(builder(NOVEL.autosave(Pipe.singleSlot(A))).use("a", store));
+        store.refuse("delete");
+        commit(kagari.startState(), "replaced", "heir");
+        assertThat(warnings).as("the save itself is safe").isEmpty();
+        store.clear();
+
+        kagari.delete(Slot.auto(0));
+
+        assertThat(slots(kagari)).isEmpty();
+    }
+
+    @Test
+    void newestAutosaveThatCannotBeReachedIsNotPassedOverForAnOlderOne() throws IOException {
+        commit(launch(NOVEL).startState(), "1", "2");
+        var store = new Tripwire(backend);
+        store.refuse("read " + keys(backend, "auto").get(1).path());
+        Kagari kagari = launch(builder(NOVEL).use("default", store));
+
+        assertThat(slots(kagari)).containsExactly("auto-0: INACCESSIBLE", "auto-1: 1");
+        assertThatThrownBy(() -> kagari.startState().load(Slot.auto(0))).hasMessageContaining("refuses");
+    }
+
+    @Test
+    void saveIsNotCalledDamagedWhileACopyThatMayBeSoundIsOutOfReach() throws IOException {
+        commit(launch(TEE).startState(), "1");
+        for (FaultyBackend damaged : List.of(a, b)) {
+            var store = new Tripwire(damaged == a ? b : a);
+            store.refuse("read");
+            damaged.damage(keys(damaged, "auto").get(0));
+            assertThat(slots(launch(builder(TEE).use(damaged == a ? "b" : "a", store))))
+                    .containsExactly("auto-0: INACCESSIBLE");
+        }
+    }
+
+    @Test
+    void autosaveThatWasOutOfReachForAWhileStillLeavesTheRotation() throws IOException {
+        Wiring single = NOVEL.autosave(Pipe.singleSlot(A));
+        commit(launch(single).startState(), "1");
+        var store = new Tripwire(a);
+        StateGame game = loaded(launch(builder(single).use("a", store)), Slot.auto(0));
+        store.refuse("read");
+        commit(game, "2");
+        assertThat(keys(a, "auto")).hasSize(2);
+
+        store.clear();
+        commit(game, "3");
+        assertThat(keys(a, "auto")).hasSize(1);
+    }
+
+    @Test
+    void saveThatTwoBranchesHoldUnderNamesWithoutItsIdIsShownOnce() throws IOException {
+        commit(launch(TEE).startState(), "1");
+        for (FaultyBackend store : List.of(a, b)) {
+            Key key = keys(store, "auto").get(0);
+            String name = store == a ? "000000000001.auto.save" : "000000000002.auto.save";
+            store.write(new Key("game/player/auto/" + name), files(store).get(key.path()));
+            store.delete(key);
+        }
+        assertThat(slots(launch(TEE))).containsExactly("auto-0: 1");
+    }
+
+    @Test
+    void onlyTheLatest256DeletesAreRemembered() throws IOException {
+        for (int i = 1; i <= 255; i++) {
+            a.write(new Key("game/player/auto/%012d.gone.%016x.save".formatted(i, i)), new byte[1]);
+        }
+        Kagari kagari = launch(TEE);
+        commit(kagari.startState(), "1", "2");
+        kagari.delete(Slot.auto(0));
+        assertThat(keys(a, ".gone.")).hasSize(256);
+        kagari.delete(Slot.auto(0));
+
+        assertThat(keys(a, ".gone.")).hasSize(256);
+        assertThat(keys(a, "000000000001.gone.")).isEmpty();
+        assertThat(slots(kagari)).isEmpty();
     }
 }

@@ -114,4 +114,32 @@ class TimingTest extends Stores {
                         .undoable())
                 .isZero();
     }
+
+    @Test
+    void eachLoneCommitIsWrittenOnceQuiet() throws IOException {
+        StateGame game = launch(DEBOUNCED).startState();
+        for (String title : List.of("1", "2")) {
+            commit(game, title);
+            pass(200);
+            assertThat(stored(DEBOUNCED)).startsWith("auto-0: " + title);
+        }
+    }
+
+    @Test
+    void closingOpensEveryGateOfEveryBranch() throws IOException {
+        Duration quiet = Duration.ofSeconds(1);
+        Pipe twice = Pipe.debounced(quiet, Pipe.debounced(quiet, Pipe.singleSlot(B)));
+        try (Kagari kagari = launch(NOVEL.autosave(Pipe.tee(Pipe.debounced(quiet, Pipe.singleSlot(A)), twice)))) {
+            commit(kagari.startState(), "last");
+        }
+        assertThat(writes).extracting(Write::branch).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void waitingSaveOfANewGameIsAlreadyTheNewest() throws IOException {
+        commit(launch(NOVEL.autosave(Pipe.rollingSnapshots(A, 5))).startState(), "1", "2", "3");
+        Kagari kagari = launch(DEBOUNCED);
+        commit(kagari.startState(), "new");
+        assertThat(slots(kagari)).containsExactly("auto-0: new", "auto-1: 3", "auto-2: 2", "auto-3: 1");
+    }
 }

@@ -8,7 +8,9 @@ import dev.kagari.api.Option;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Command;
+import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
@@ -36,6 +39,9 @@ import java.util.stream.Stream;
  * ?id A=a | B=b     one with stable IDs     ask id        a question, answered into the variable "name"
  * x += 2            a sum                   x += f()      a sum with the host's result;  f() discards it
  * x += roll         a seeded draw           mark m, count c, fail, end
+ * Mei~Hello         a line with a speaker   ? A$1 | B$2   options with values
+ * ^You knock        a line in an option     x += f?       the host's result, or else 1
+ * x += @r1.a        a draw with that use, which comes out differently in each version unless it is replayed
  * </pre>
  */
 final class Toy implements Story {
@@ -71,6 +77,26 @@ final class Toy implements Story {
     @Override
     public boolean hasPlace(String place) {
         return place.isEmpty() || code.contains(":" + place);
+    }
+
+    @Override
+    public boolean hasDraw(String place, String use) {
+        return code.stream()
+                .skip(place.isEmpty() ? 0 : code.indexOf(":" + place) + 1)
+                .takeWhile(statement -> hasPlace(place) && !statement.startsWith(":"))
+                .anyMatch(statement -> statement.contains("@" + use));
+    }
+
+    /** Only if a choice still has the saved one's place among the statements. */
+    @Override
+    public Snapshot carry(Snapshot old, Carrying save) {
+        var run = (ToyRun) restore(old, null);
+        if (run.next >= code.size() || !code.get(run.next).startsWith("?")) {
+            throw new StoryException(StoryException.Kind.RUNTIME, "its choice is gone");
+        }
+        run.current = run.next;
+        run.variables.keySet().removeIf(name -> !source.contains(name));
+        return run.snapshot().orElseThrow();
     }
 
     @Override
@@ -201,6 +227,12 @@ final class Toy implements Story {
             if (term.equals("roll")) {
                 random = new Random(random).nextLong();
                 return Math.floorMod(random, 1000);
+            } else if (term.startsWith("@")) {
+                long outcome = Math.floorMod(Objects.hash(source, current), 1_000_000);
+                return host.settle(new Draw(place(), term.substring(1), 0, 1_000_000, outcome, List.of()));
+            } else if (term.endsWith("?")) {
+                var request = new Host.Request(term.replace("?", ""), List.of(), used, true);
+                return host.call(request).map(Value::asLong).orElse(1L);
             } else if (term.endsWith("()")) {
                 var request = new Host.Request(term.replace("()", ""), List.of(), used, false);
                 return host.call(request).orElseThrow(() -> new StoryException(StoryException.Kind.RUNTIME, "No host."))
@@ -216,7 +248,11 @@ final class Toy implements Story {
             for (var variable : variables.entrySet()) {
                 text = text.replace("{" + variable.getKey() + "}", show(variable.getValue()));
             }
-            return new Step.Line(place(), null, text, List.of(), null, twin(), 0);
+            int tilde = text.indexOf('~');
+            String speaker = tilde < 0 ? null : text.substring(0, tilde);
+            boolean isOwn = text.startsWith("^");
+            String said = text.substring(isOwn ? 1 : tilde + 1);
+            return new Step.Line(place(), speaker, said, List.of(), null, twin(), isOwn ? said.length() : 0);
         }
 
         private String twin() {
@@ -230,7 +266,9 @@ final class Toy implements Story {
             for (String arm : arms(statement)) {
                 String[] named = arm.split(" > ", -1)[0].split("=", -1);
                 boolean stable = named.length > 1;
-                options.add(new Option(stable ? named[1] : "#" + options.size(), stable, named[0], List.of(), null));
+                String[] valued = named[0].split("\\$", -1);
+                String value = valued.length > 1 ? valued[1] : null;
+                options.add(new Option(stable ? named[1] : "#" + options.size(), stable, valued[0], List.of(), value));
             }
             return new Step.Choice(place(), id.isEmpty() ? null : id, options, List.of());
         }

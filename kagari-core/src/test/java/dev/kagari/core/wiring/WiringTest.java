@@ -23,7 +23,8 @@ class WiringTest {
     void unknownNamesAreAnsweredWithTheKnownOnes() {
         assertThatThrownBy(Kagari.builder().data(folder).backend("flie")::open)
                 .isInstanceOf(WiringException.class)
-                .hasMessageContainingAll("\"flie\"", "[account, filesystem, ", "memory, pocket, session, synced, watched]");
+                .hasMessageContainingAll(
+                        "\"flie\"", "[account, filesystem, ", "memory, pocket, session, synced, watched]");
         assertThatThrownBy(Kagari.builder().data(folder).preset("epic")::open)
                 .hasMessageContaining("[desktop, novel, web-large, web-small]");
         assertThatThrownBy(Kagari.builder().data(folder).manualSlots(-1)::open).hasMessageContaining("0 or more");
