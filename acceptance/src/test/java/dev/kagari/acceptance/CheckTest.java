@@ -13,15 +13,21 @@ import dev.kagari.api.StoryGame;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.PatchCheck;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.state.StateGame;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckTest {
     private static final String OLD =
@@ -172,5 +178,183 @@ class CheckTest {
             }
         }
         return contents;
+    }
+
+    private CheckReport briefly(String old, String patched, Migrations migrations) throws IOException {
+        return check(old, patched).migrations(migrations).playthroughs(6).run();
+    }
+
+    @Test
+    void reportMapsTheOldChoicesAndNamesWhatNoPlaythroughTook() throws IOException {
+        String story = Road.of(2)
+                .replace("Road()", "Road(late: bool)")
+                .replace("s!(\"Good", "if late { choice!(id = \"bed\", \"Sleep.\" => 1, \"Read.\" => 2); } s!(\"Good");
+        var progress = new ArrayList<String>();
+
+        CheckReport report = check(story, story.replace("A view.", "A fine view."))
+                .typedArguments(List.of("false"))
+                .playthroughs(4)
+                .onProgress((done, total) -> progress.add(done + "/" + total))
+                .run();
+
+        assertThat(report.choices())
+                .containsExactly(
+                        new CheckReport.Choice(
+                                "crate::Road/m1",
+                                "crate::Road",
+                                List.of("High road 1.", "Low road 1."),
+                                0,
+                                List.of("crate::Road/m2")),
+                        new CheckReport.Choice(
+                                "crate::Road/m2", "crate::Road", List.of("High road 2.", "Low road 2."), 1, List.of()));
+        assertThat(report.coverage())
+                .isEqualTo(new CheckReport.Coverage(4, 6, List.of("crate::Road: Sleep.", "crate::Road: Read."), 4));
+        assertThat(progress).containsExactly("0/4", "1/4", "2/4", "3/4", "4/4");
+        assertThat(report.approximate()).as("the save on the reworded line").isEqualTo(1);
+        assertThat(report.exact()).isGreaterThan(4);
+        assertThat(report.notes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            choice!(id = "new", "Sing." => 1, "Hum." => 2); | crate::Road     | different-choice
+            let name = ask!(id = "new", "Who?");            | crate::Road/new | different-choice
+            SUM /= SUM - SUM;                               | crate::Road     | runtime-error
+            """)
+    void oneNewObstacleIsOneProblemWithTheShortestExample(String obstacle, String place, String cause)
+            throws IOException {
+        CheckReport report =
+                briefly(Road.of(3), Road.of(3).replace(Road.stop(2), obstacle + Road.stop(2)), Migrations.NONE);
+
+        CheckReport.Problem problem = report.problems().get(0);
+        assertThat(List.of(report.problems().size(), problem.place(), problem.cause()))
+                .containsExactly(1, place, cause);
+        assertThat(problem.saves())
+                .hasSizeGreaterThan(6)
+                .contains(problem.example().name());
+        assertThat(problem.example().selections()).hasSize(1);
+        assertThat(problem.choice()).isEqualTo("crate::Road/m1");
+        assertThat(problem.carriable()).isEmpty();
+    }
+
+    @Test
+    void problemThatStopsMostSavesComesFirst() throws IOException {
+        String patched =
+                Road.of(2).replace("\"Low road 1.\" => Way::Low, ", "").replace("\"Low road 2.\" => Way::Low, ", "");
+        assertThat(briefly(Road.of(2), patched, Migrations.NONE).problems())
+                .hasSize(2)
+                .isSortedAccordingTo(
+                        Comparator.comparingInt(problem -> -problem.saves().size()))
+                .extracting(CheckReport.Problem::choice)
+                .containsExactlyInAnyOrder("crate::Road/m1", "crate::Road/m2");
+    }
+
+    @Test
+    void draftKeepsWhatWasDeclaredAndMarksOnlyItsGuesses() throws IOException {
+        String old = "#[entry] fn A() { let name = ask!(id = \"who\", \"Who?\"); s!(\"Hello.\"); }";
+        String patched = old.replace("\"who\"", "\"name\"").replace("A()", "A(late: bool)");
+        Migrations declared = Migrations.NONE
+                .argument("crate::A", "late", "true")
+                .rename("credits", "null")
+                .takeByDefault("Say \"no\".")
+                .leaveUnchecked("null")
+                .leaveUnchecked("Say \"no\".");
+
+        String draft = briefly(old, patched, declared).draft();
+
+        assertThat(draft.lines().filter(line -> line.endsWith("# a guess")))
+                .containsExactly("  crate::A/who: crate::A/name  # a guess");
+        assertThat(Migrations.read(Files.writeString(folder.resolve("draft.yaml"), draft)))
+                .usingRecursiveComparison()
+                .ignoringFields("sources")
+                .isEqualTo(declared.rename("crate::A/who", "crate::A/name"));
+    }
+
+    @Test
+    void misspeltMigrationIsShownWithItsLineAndTheNearestName() throws IOException {
+        Path file = Files.writeString(folder.resolve("m.yaml"), "renames:\n  crate::Lane: crate::Roads\n");
+        assertThatThrownBy(check(OLD, OLD).migrations(Migrations.read(file))::run)
+                .hasMessageContainingAll("m.yaml:2: ", "The nearest is \"crate::Road\".");
+        assertThatThrownBy(check(OLD, OLD).migrations(Migrations.NONE.rename("crate::Lane", "elsewhere"))::run)
+                .hasMessageStartingWith("In the migrations, ")
+                .hasMessageNotContaining("nearest");
+        assertThatThrownBy(check(OLD, OLD).migrations(Migrations.NONE.argument("crate::Gone", "hard", "true"))::run)
+                .hasMessageContaining("no entry");
+    }
+
+    @Test
+    void oldNameThatTheOldStoryNeverHadIsANote() throws IOException {
+        String patched = Road.of(1).replace("Road()", "Lane()");
+        Migrations right = Migrations.NONE.rename("crate::Road", "crate::Lane");
+
+        assertThat(briefly(Road.of(1), patched, right).notes()).isEmpty();
+        assertThat(briefly(
+                                Road.of(1),
+                                patched,
+                                right.rename("crate::Raod", "crate::Lane").remove("crate::Road/m7"))
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("nothing called crate::Raod, crate::Road/m7.");
+    }
+
+    @Test
+    void faultOfTheOldStoryIsCountedAndShownByItsShortestWay() throws IOException {
+        String faulty = """
+                static mut N: i64 = 0;
+                #[entry] fn A() { while choice!(id = "c", "Wait." => true, "Fall." => false) { s!("Still here."); } N /= N; }
+                """;
+        assertThat(briefly(faulty, faulty, Migrations.NONE).oldFaults())
+                .singleElement()
+                .extracting(CheckReport.OldFault::playthroughs, CheckReport.OldFault::selections)
+                .containsExactly(6, List.of("Fall."));
+    }
+
+    @Test
+    void filesThatAreNoStorysSavesArePassedOverAndCounted() throws IOException {
+        Path data = folder.resolve("data");
+        PatchCheck check = check(OLD, OLD);
+        try (Kagari kagari = Kagari.builder().data(data).autoSlots(0).open()) {
+            kagari.start(kagari.readStory(check.oldStory())).save(Slot.manual(0));
+            assertThat(PatchCheck.of(check.newStory()).saves(data).run().notes())
+                    .isEmpty();
+            StateGame state = kagari.startState();
+            state.commit(Moment.EMPTY);
+            state.save(Slot.manual(1));
+        }
+        Files.writeString(data.resolve("notes.txt"), "From Monday's test.");
+
+        CheckReport report = PatchCheck.of(check.newStory()).saves(data).run();
+
+        assertThat(List.of(report.exact(), report.saves())).containsExactly(1, 1);
+        assertThat(report.notes()).singleElement().asString().contains("2 of the files");
+        assertThatThrownBy(check.saves(data)::run).hasMessageContaining("not both");
+        assertThatThrownBy(PatchCheck.of(check.newStory()).saves(data.resolve("notes.txt"))::run)
+                .hasMessageContaining("not a folder");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "Low lane 1." => Way::Vale, "High road 1." => Way::High  | true
+            "Swim." => Way::Vale, "High road 1." => Way::High        | false
+            "High road 1." => Way::Vale, "Fly." => Way::High         | false
+            """)
+    void variantIsGuessedRenamedOnlyIfItsWordsAreLikeAndNotASiblings(String arms, boolean isGuessed)
+            throws IOException {
+        String patched = Road.of(1)
+                .replace("\"Low road 1.\" => Way::Low, \"High road 1.\" => Way::High", arms)
+                .replace("Way::Low", "Way::Vale")
+                .replace("Low, High", "Vale, High");
+        String draft = briefly(Road.of(1), patched, Migrations.NONE).draft();
+        assertThat(draft != null && draft.contains("crate::Way::Low: crate::Way::Vale"))
+                .isEqualTo(isGuessed);
+    }
+
+    @Test
+    void choiceThatResemblesNoOldOneIsNotGuessedToBeOneRenamed() throws IOException {
+        String old = "#[entry] fn A() { choice!(id = \"old\", \"Wait.\" => 1, \"Run.\" => 2); s!(\"Dusk.\"); }";
+        String patched = old.replace("old", "new").replace("Wait.", "Sing.").replace("Run.", "Hum.");
+        assertThat(String.valueOf(briefly(old, patched, Migrations.NONE).draft()))
+                .doesNotContain("renames");
     }
 }

@@ -201,4 +201,54 @@ class PreviewTest {
             }
         }
     }
+
+    @Test
+    void authorAnswersRewindsAndJumpsBackWithinThePath() throws IOException {
+        Preview preview = studio.preview(
+                script(
+                        "#[entry] fn A() { let name = ask!(id = \"who\", \"Who?\"); s!(\"Hello.\"); s!(\"Bye, {name}.\"); }"),
+                Start.seeded(42));
+        assertThatThrownBy(preview::next).hasMessageContaining("no line to leave");
+        preview.answer("Kim");
+        assertThatThrownBy(() -> preview.answer("Jo")).hasMessageContaining("nothing to answer");
+        preview.next();
+        assertThat(preview.frames(2))
+                .extracting(frame -> show(frame.position()))
+                .containsExactly("Hello.", "Bye, Kim.");
+        assertThat(preview.frames(3).get(0).reply()).isEqualTo("Kim");
+        assertThat(preview.seed()).isEqualTo(42);
+
+        for (int index : new int[] {-1, 3}) {
+            assertThatThrownBy(() -> preview.rewind(index)).hasMessageContaining("Use 0 to 2");
+        }
+        for (int site : new int[] {-1, preview.story().sites().size()}) {
+            assertThatThrownBy(() -> preview.jumpTo(site, PATIENCE)).hasMessageContaining("no site");
+        }
+        preview.rewind(2);
+        preview.jumpTo(siteOf(preview, "Hello."), Duration.ZERO);
+        assertThat(preview.frames(9)).extracting(Preview.Frame::reply).containsExactly("Kim", null);
+        preview.rewind(0);
+        assertThat(show(now(preview).position())).isEqualTo("Who?");
+    }
+
+    @Test
+    void editThatFailsBeforeAnyChoiceBeginsAgainAndAMoveClearsTheStatus() throws IOException {
+        Preview preview = atTheGull();
+
+        preview.update(script(WALK.replace("s!(render = dog", "STEPS /= STEPS; s!(render = dog")));
+
+        assertThat(((Preview.Diverged) preview.status()).why()).isInstanceOf(Divergence.RuntimeError.class);
+        assertThat(now(preview).index()).isZero();
+        preview.next();
+        assertThat(preview.status()).isEqualTo(new Preview.InPlace(List.of(), List.of()));
+    }
+
+    @Test
+    void undoingAnEditAfterAMoveKeepsTheNewPlace() throws IOException {
+        Preview preview = atTheGull();
+        preview.update(script(WALK + "// edited"));
+        preview.rewind(1);
+        preview.update(script(WALK));
+        assertThat(now(preview).index()).isEqualTo(1);
+    }
 }

@@ -185,4 +185,16 @@ class CopyTest extends Stores {
         assertThat(copy()).isEqualTo(new CopyReport(8, 8, 0, 1, List.of()));
         assertThat(copy()).isEqualTo(new CopyReport(8, 0, 8, 0, List.of()));
     }
+
+    @Test
+    void halfOfASyncedStoreIsCopiedThroughTheCodecsOfTheWhole() throws IOException {
+        Store whole = Store.synced("sync", A, Store.of("c", "memory")).through(SIGNED.codecs());
+        try (Kagari kagari = on(whole, "kim")) {
+            commit(kagari.startState(), "signed").save(Slot.manual(3));
+        }
+        CopyReport report = builder(Devices.on(whole, 3).meta(B)).copy(new CopyJob("c", "b"), step -> {});
+
+        assertThat(report.unreadable()).isEmpty();
+        assertThat(slots(on(B, "kim"))).containsExactly("3: signed", "auto-0: signed");
+    }
 }

@@ -42,6 +42,8 @@ import java.util.zip.CRC32;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FormatTest extends Rig {
     private static final Toy STORY =
@@ -202,5 +204,27 @@ class FormatTest extends Rig {
 
         assertThatThrownBy(() -> game.save(Slot.quick())).hasMessageContaining("holds only");
         assertThat(bytes(paths("quick").get(0))).isEqualTo(save);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0x0DC6, 1",
+        "0x0E01, 3",
+        "0x109F, 0",
+        "0x1099, 3",
+        "0x10A0, 1",
+        "0x1780, 3",
+        "0x1820, 1",
+        "0x3041, 3",
+        "0x9FA5, 3",
+        "0xAC00, 1"
+    })
+    void letterOfAScriptWithoutSpacesIsAWordByItself(int letter, int words) {
+        assertThat(Print.of(Character.toString(letter).repeat(3)).code()).hasSize(6 + 2 * words);
+    }
+
+    @Test
+    void printHoldsTwelveWordsAtMost() {
+        assertThat(Print.of("word ".repeat(13)).code()).hasSize(6 + 2 * 12);
     }
 }

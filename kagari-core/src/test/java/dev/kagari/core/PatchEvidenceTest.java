@@ -260,6 +260,12 @@ class PatchEvidenceTest extends Rig {
             Hi; ? Sing > a | Dance > b; :a; ^Sing; end; :b; ^Dance
             missing-arm
 
+            It repeats itself and says more, and only the repeated words are reworded
+            Hi; ? Open the door > a | Leave > b; :a; ^Open the door and cough; end; :b; ^Leave
+            .0
+            Hi; ? Leave > b | Push it wide > a; :a; ^Push it wide and cough; end; :b; ^Leave
+            APPROXIMATE Push it wide and cough
+
             A new option has its text, and it has another
             Hi; ? Go > a | Stay > b; :a; ^Cellar steps creak; end; :b; Dusk
             .0

@@ -172,4 +172,14 @@ class WiringFileTest {
                 .message()
                 .doesNotContain("swordfish");
     }
+
+    @Test
+    void carryingIsOffUnlessAskedForAndTransformsReplaceThoseOfThePreset() throws IOException {
+        assertThat(tree("carry: true")).contains("carry\n└─ automatic");
+        assertThat(tree("carry: false")).doesNotContain("carry");
+        assertThat(tree("autosave: {timing: immediate}")).contains("stripHistory");
+        assertThat(tree("autosave: {transforms: []}")).doesNotContain("stripHistory");
+        assertThat(tree("manual: {type: manualSlots}")).isEqualTo(tree("# nothing"));
+        assertThatThrownBy(() -> tree("manual: {type: singleSlot}")).hasMessageContaining("Use manualSlots");
+    }
 }

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.sync.CopyJob;
+import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Provider;
+import dev.kagari.api.wiring.Store;
+import dev.kagari.api.wiring.Wiring;
 import dev.kagari.core.store.Namespace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -71,5 +76,26 @@ class WiringTest {
                 .isEqualTo(Path.of("/h/Library/Application Support/kagari/g"));
         assertThat(UserData.folderOf("g", "Windows 11", Map.of("APPDATA", "/a"), "?"))
                 .isEqualTo(Path.of("/a/kagari/g"));
+    }
+
+    @Test
+    void teeHasALimit() {
+        Pipe[] branches =
+                Collections.nCopies(1000, Pipe.singleSlot(Wiring.DEFAULT_STORE)).toArray(Pipe[]::new);
+        assertThatThrownBy(Kagari.builder()
+                        .data(folder)
+                        .wiring(Wiring.from("novel").autosave(Pipe.tee(branches)))::open)
+                .isInstanceOf(WiringException.class)
+                .hasMessageContaining("branches");
+    }
+
+    @Test
+    void remoteBackendNeedsTheGamesNameWhetherItIsOpenedOrCopiedTo() {
+        Wiring wiring = Wiring.from("novel").manualSlots(Store.of("cloud", "account"), 1);
+        Kagari.Builder unnamed = Kagari.builder().data(folder).wiring(wiring);
+        assertThatThrownBy(unnamed::open).isInstanceOf(WiringException.class).hasMessageContaining("name");
+        assertThatThrownBy(() -> unnamed.copy(new CopyJob("default", "cloud"), step -> {}))
+                .isInstanceOf(WiringException.class)
+                .hasMessageContaining("name");
     }
 }
