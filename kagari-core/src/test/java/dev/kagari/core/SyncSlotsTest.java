@@ -163,6 +163,7 @@ class SyncSlotsTest extends Devices {
         (isLocal ? desk.disk : cloud).damage(new Key("game/player/slots/0.save"));
         level(desk, laptop);
         assertThat(desk.slots()).containsExactly("0: whole", "earlier-0: DAMAGED");
+        assertThat(desk.warned()).containsExactly(Warning.Kind.SET_ASIDE);
         assertThat(new Device("2026-01-01T00:00:00Z").launch().slots()).startsWith("0: whole");
     }
 

@@ -286,10 +286,11 @@ class SyncTest extends Devices {
     }
 
     @Test
-    void autosaveAloneIsSentWithinSeconds() throws IOException {
+    void eachAutosaveIsSentWithinSeconds() throws IOException {
         desk.launch().idle(Duration.ZERO);
         desk.play("one").idle(Duration.ofSeconds(1));
-        assertThat(laptop.launch().slots()).containsExactly("auto-0: one");
+        desk.play("two").idle(Duration.ofSeconds(1));
+        assertThat(laptop.launch().slots()).containsExactly("auto-0: two", "auto-1: one");
     }
 
     @Test
