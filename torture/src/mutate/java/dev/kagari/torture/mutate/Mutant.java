@@ -1,0 +1,12 @@
+package dev.kagari.torture.mutate;
+
+import java.io.Serializable;
+import java.util.Map;
+
+/**
+ * A class with one small change.
+ *
+ * @param name its source file, line, change and ID, with tabs between them
+ * @param tests the JUnit IDs of those that reach the change, with the milliseconds that each took
+ */
+record Mutant(String name, String className, byte[] bytes, Map<String, Integer> tests) implements Serializable {}
