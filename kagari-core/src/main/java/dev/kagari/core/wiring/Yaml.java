@@ -87,7 +87,7 @@ final class Yaml {
                     .orElse("");
             throw file.at(e.getProblemMark())
                     .error(
-                            "this is not sound YAML or JSON: %s%s. Indent with spaces, and put quotes around text with ${…}, ': ' or '#'."
+                            "this is not sound YAML or JSON: %s%s. Indent with spaces, use no non-breaking ones, and put quotes around text with ${…}, ': ' or '#'."
                                     .formatted(e.getProblem(), context));
         } catch (YamlEngineException e) {
             throw top.error(
