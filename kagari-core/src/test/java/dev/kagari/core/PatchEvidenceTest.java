@@ -444,6 +444,12 @@ class PatchEvidenceTest extends Rig {
             Hallo; ask who; Wohin; ? Links > l | Rechts > r; :l; Keller; end; :r; Dachboden; Ade {name}
             APPROXIMATE Dachboden, Ade k
 
+            New lines that push an earlier one into the saved line's place are no translation
+            Aa; Bb; Cc; Dd; Ee
+            ...
+            Vv; Ww; Xx; Aa; Bb; Ee
+            APPROXIMATE Ee
+
             A line is split on the way to a menu
             Hello; Which way; ? Left > l | Right > r; :l; Cellar; end; :r; Attic
             ..1

@@ -158,4 +158,13 @@ class StateGameTest extends Stores {
             assertThat(slots(kagari)).containsExactly("quick: 1", "auto-0: 1");
         }
     }
+
+    @Test
+    void loadingAfterKagariHasClosedSaysSo() throws IOException {
+        Kagari kagari = launch(NOVEL);
+        StateGame game = commit(kagari.startState(), "1");
+        kagari.close();
+
+        assertThatThrownBy(() -> game.load(Slot.auto(0))).hasMessage("The game is closed.");
+    }
 }

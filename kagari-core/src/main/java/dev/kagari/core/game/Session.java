@@ -337,6 +337,8 @@ final class Session implements StoryGame, Game {
     }
 
     private <R> R withSave(Slot slot, Function<Divergence, R> failure, Function<StorySave, R> use) throws IOException {
+        // Before the read too, since a closed Kagari has no threads to read with.
+        changing(() -> slot);
         try {
             Optional<byte[]> bytes = store.read(slot);
             if (bytes.isEmpty()) {

@@ -139,6 +139,7 @@ final class StateSession implements StateGame, Game {
 
     /** {@code apply} has the last word on what is loaded, and can veto with a {@link Rejection}. */
     StateLoad load(Slot slot, UnaryOperator<Restored> apply) throws IOException {
+        requireOpen();
         try {
             Optional<byte[]> bytes = services.store().read(slot);
             if (bytes.isEmpty()) {
@@ -241,7 +242,7 @@ final class StateSession implements StateGame, Game {
         return history;
     }
 
-    private void requireOpen() {
+    private synchronized void requireOpen() {
         if (closed) {
             throw new IllegalStateException("The game is closed.");
         }

@@ -104,7 +104,10 @@ final class Translation {
                     && before.options().size() == after.options().size()
                     && count(before.options(), after.options());
         } else if (then.stop() instanceof Stop.Line before && now.stop() instanceof Stop.Line after) {
-            return before.place().equals(after.place()) && count(List.of(before.text()), List.of(after.text()));
+            return before.place().equals(after.place())
+                    && (before.text().equals(after.text())
+                            || !then.response().parts().contains(after.text()))
+                    && count(List.of(before.text()), List.of(after.text()));
         }
         return then.stop().equals(now.stop());
     }

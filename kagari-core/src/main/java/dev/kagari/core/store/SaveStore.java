@@ -111,9 +111,8 @@ public final class SaveStore {
         });
     }
 
-    /** Puts a save's bytes into a slot, unless it is in use and not to be replaced. */
+    /** Puts a save's bytes into a writable slot, unless it is in use and not to be replaced. */
     public boolean put(Slot slot, byte[] bytes, Lineage lineage, boolean replace) throws IOException {
-        requireWritable(slot);
         if (!manual.isEmpty(slot) && !replace) {
             return false;
         }
