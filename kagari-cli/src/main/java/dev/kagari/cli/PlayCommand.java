@@ -37,6 +37,7 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        TerminalPlayer.Seat terminal = json ? null : TerminalPlayer.prepare();
         Inbox warnings = Inbox.emptiedAtExit(spec.commandLine().getErr());
         Kagari.Builder builder = saves.builder().onWarning(warnings);
         if (saves.namesNoGame()) {
@@ -47,10 +48,10 @@ final class PlayCommand implements Callable<Integer> {
             Story story = kagari.readStory(file);
             var table =
                     new Table(kagari, story, newSeed -> start.of(story, newSeed).withMigrations(migrations));
-            if (json) {
+            if (terminal == null) {
                 new JsonPlayer(table, warnings, spec.commandLine().getOut()).serve(System.in);
             } else {
-                TerminalPlayer.play(table, warnings);
+                terminal.play(table, warnings);
             }
         }
         return 0;

@@ -104,8 +104,10 @@ public final class Trie {
             @Nullable Object node, String name, @Nullable Value value, int level, long hashAbove) {
         if (node instanceof Object[] children) {
             long hash = hashAt(level, name, hashAbove);
+            // The child first, so that a new leaf lies in memory beside the value that was just made.
+            Object child = with(children[slotOf(hash)], name, value, level + 1, hash);
             @Nullable Object[] copy = Arrays.copyOf(children, WIDTH);
-            copy[slotOf(hash)] = with(children[slotOf(hash)], name, value, level + 1, hash);
+            copy[slotOf(hash)] = child;
             return value == null && Arrays.equals(copy, NO_CHILDREN) ? null : copy;
         } else if (node instanceof Leaf leaf && !leaf.name.equals(name)) {
             if (value == null) {

@@ -7,6 +7,7 @@ import dev.kagari.cli.text.Wrap;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -41,20 +42,8 @@ final class Console implements Closeable {
     private final boolean styled;
     private boolean lineBegun;
 
-    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console without a terminal.
-    Console() throws IOException {
-        terminal = TerminalBuilder.builder()
-                .system(true)
-                .systemOutput(TerminalBuilder.SystemOutput.SysOut)
-                .dumb(true)
-                // In a pipe, JLine would start programs only to hear again that there is no terminal.
-                .exec(System.console() != null)
-                .encoding(UTF_8)
-                .stdinEncoding(UTF_8)
-                .stdoutEncoding(UTF_8)
-                .nativeSignals(false)
-                .graphemeCluster(false)
-                .build();
+    Console(Terminal terminal) {
+        this.terminal = terminal;
         piped = terminal.getType().startsWith(Terminal.TYPE_DUMB);
         styled = !piped && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
         if (!piped) {
@@ -63,6 +52,27 @@ final class Console implements Closeable {
             Attributes attributes = terminal.getAttributes();
             attributes.setLocalFlag(Attributes.LocalFlag.ISIG, false);
             terminal.setAttributes(attributes);
+        }
+    }
+
+    /** Finds the terminal, which takes a while, and changes nothing about it. */
+    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console without a terminal.
+    static Terminal find() {
+        try {
+            return TerminalBuilder.builder()
+                    .system(true)
+                    .systemOutput(TerminalBuilder.SystemOutput.SysOut)
+                    .dumb(true)
+                    // In a pipe, JLine would start programs only to hear again that there is no terminal.
+                    .exec(System.console() != null)
+                    .encoding(UTF_8)
+                    .stdinEncoding(UTF_8)
+                    .stdoutEncoding(UTF_8)
+                    .nativeSignals(false)
+                    .graphemeCluster(false)
+                    .build();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

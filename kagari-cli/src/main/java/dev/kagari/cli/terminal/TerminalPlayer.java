@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.jline.terminal.Terminal;
 
 /** The player for people. */
 public final class TerminalPlayer {
@@ -44,8 +46,20 @@ public final class TerminalPlayer {
         this.saves = new SavePage(table, console, rescue);
     }
 
-    public static void play(Table table, Inbox warnings) throws IOException {
-        try (var console = new Console()) {
+    /** A player that waits for its game. */
+    @FunctionalInterface
+    public interface Seat {
+        void play(Table table, Inbox warnings) throws IOException;
+    }
+
+    /** Begins to look for the terminal, so that the game can open meanwhile. */
+    public static Seat prepare() {
+        CompletableFuture<Terminal> terminal = CompletableFuture.supplyAsync(Console::find);
+        return (table, warnings) -> play(table, warnings, terminal.join());
+    }
+
+    private static void play(Table table, Inbox warnings, Terminal terminal) throws IOException {
+        try (var console = new Console(terminal)) {
             new TerminalPlayer(table, warnings, console).playUntilQuit();
             table.kagari().close();
             console.print(Console.FAINT, "Your progress is saved.");

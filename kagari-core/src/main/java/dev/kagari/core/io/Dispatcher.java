@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * follow each other closely, as a game's frames do, they are left for a timer to collect.
  */
 public final class Dispatcher implements Executor {
-    private static final Duration INTERVAL = Duration.ofMillis(5);
-    private static final int IDLE_VISITS = 20;
+    private static final Duration INTERVAL = Duration.ofMillis(10);
+    private static final int IDLE_VISITS = 10;
 
     private final Executor threads;
     private final Scheduler timer;

@@ -60,14 +60,16 @@ public final class Worker {
         depot.lane().run(this::serveRound);
     }
 
-    /** Each round serves all the requests that came before it. */
+    /** A round serves all the requests that came before it. Later ones queue anew, which leaves a busy game its core. */
     private void serveRound() {
-        for (int waiting = requests.get(); waiting > 0; waiting = requests.addAndGet(-waiting)) {
-            try {
-                runRound();
-            } catch (IOException e) {
-                onFailure.accept(e);
-            }
+        int served = requests.get();
+        try {
+            runRound();
+        } catch (IOException e) {
+            onFailure.accept(e);
+        }
+        if (requests.addAndGet(-served) > 0) {
+            crew.background(this::serve);
         }
     }
 

@@ -48,14 +48,14 @@ class DispatcherTest {
     }
 
     @Test
-    void aTaskEachFrameWakesNobodyAndStartsWithinFiveMilliseconds() {
+    void aTaskEachFrameWakesNobodyAndStartsWithinTenMilliseconds() {
         ask("first");
         for (int frame = 0; frame < 100; frame++) {
-            timer.advance(Duration.ofMillis(11));
+            timer.advance(Duration.ofMillis(6));
             int before = alarms;
             ask("frame " + frame);
             assertThat(alarms).isEqualTo(before);
-            timer.advance(Duration.ofMillis(5));
+            timer.advance(Duration.ofMillis(10));
             assertThat(started).hasSize(frame + 2);
         }
     }
@@ -80,7 +80,7 @@ class DispatcherTest {
         assertThatThrownBy(() -> timer.advance(Duration.ZERO)).isInstanceOf(RejectedExecutionException.class);
 
         outOfThreads = false;
-        timer.advance(Duration.ofMillis(5));
+        timer.advance(Duration.ofMillis(10));
         assertThat(started).containsExactly("first");
     }
 }
