@@ -95,12 +95,14 @@ public final class Loader {
         Trace trace = saved.trace();
         try {
             trace = sameStory ? trace : withOriginCarried(declared.applyTo(trace));
-            Outcome outcome = run(new PatchedReplay(story, trace, hostFunctions, declared), saved, trace);
+            var replay = new PatchedReplay(story, trace, hostFunctions, declared);
+            Outcome outcome = run(replay, saved, trace);
             boolean isSure =
                     outcome instanceof Arrived arrived && arrived.inferences().isEmpty();
             return isSure || sameStory
                     ? outcome
-                    : translated(saved, trace, outcome instanceof Diverged).orElse(outcome);
+                    : translated(saved, replay.itinerary(), outcome instanceof Diverged)
+                            .orElse(outcome);
         } catch (StoryException e) {
             return Diverged.outright(
                     trace.origin() != null ? new Divergence.NotCarried(e.getMessage()) : divergence(e, trace));
@@ -222,8 +224,8 @@ public final class Loader {
         }
     }
 
-    private Optional<Outcome> translated(Recording saved, Trace trace, boolean inPart) {
-        return Translation.replay(story, trace, hostFunctions, inPart).flatMap(play -> {
+    private Optional<Outcome> translated(Recording saved, Itinerary itinerary, boolean inPart) {
+        return Translation.replay(story, itinerary, hostFunctions, inPart).flatMap(play -> {
             List<String> changed = changed(saved, play, Optional::empty);
             Map<String, Value> now = play.variables();
             // Words in variables are translated too. Any other difference means that more has changed than words.
@@ -234,7 +236,7 @@ public final class Loader {
                                     "The story's words have changed, as in a translation, so each option was taken by its position."),
                             changed,
                             true,
-                            trace.origin() != null,
+                            itinerary.trace().origin() != null,
                             Map.of()))
                     : Optional.empty();
         });

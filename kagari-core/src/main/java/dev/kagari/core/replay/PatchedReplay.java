@@ -28,6 +28,7 @@ final class PatchedReplay {
     /** How many stops a branch that the player has left may have had. */
     private static final int MAX_LEFT_BEHIND = 16;
 
+    private final Itinerary itinerary;
     private final List<Route> routes;
     private final RecordedHost host;
     private final Walker walker;
@@ -65,10 +66,11 @@ final class PatchedReplay {
     private PatchedReplay(
             Story story, Trace trace, Set<String> hostFunctions, Declared declared, @Nullable Playthrough play) {
         this.declared = declared;
-        routes = trace.routes();
+        itinerary = new Itinerary(trace);
+        routes = itinerary.routes();
         host = new RecordedHost(story, routes, hostFunctions);
         walker = play == null ? new Walker(story, trace, host) : new Walker(story, trace, host, play);
-        matcher = new StopMatcher(walker, host, routes, trace.legs().toList());
+        matcher = new StopMatcher(walker, host, routes, itinerary.legs());
         resuming = play != null;
     }
 
@@ -95,6 +97,10 @@ final class PatchedReplay {
         } catch (Stopped | StoryException e) {
             return new Prologue.Replayed(Prologue.told(walker.play(), routeStart), index);
         }
+    }
+
+    Itinerary itinerary() {
+        return itinerary;
     }
 
     List<String> inferences() {

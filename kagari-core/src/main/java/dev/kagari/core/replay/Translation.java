@@ -8,7 +8,6 @@ import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Stop;
-import dev.kagari.core.trace.Trace;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -39,12 +38,11 @@ final class Translation {
     }
 
     /** {@code inPart} also takes a story of which only some menus have changed, each whole and with its prompt. */
-    static Optional<Playthrough> replay(Story story, Trace trace, Set<String> hostFunctions, boolean inPart) {
-        List<Route> routes = trace.routes();
-        var host = new RecordedHost(story, routes, hostFunctions);
+    static Optional<Playthrough> replay(Story story, Itinerary saved, Set<String> hostFunctions, boolean inPart) {
+        var host = new RecordedHost(story, saved.routes(), hostFunctions);
         try {
-            var translation = new Translation(new Walker(story, trace, host), host);
-            return translation.follow(routes, trace.legs().toList(), inPart)
+            var translation = new Translation(new Walker(story, saved.trace(), host), host);
+            return translation.follow(saved.routes(), saved.legs(), inPart)
                     ? Optional.of(translation.walker.play())
                     : Optional.empty();
         } catch (Stopped | StoryException e) {
