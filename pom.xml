@@ -55,6 +55,7 @@
     <gdx.version>1.14.2</gdx.version>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
+    <pitest.version>1.30.2</pitest.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 

@@ -84,7 +84,9 @@
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
                 <root>${project.basedir}/../examples/wiring</root>
+                <root>${project.basedir}/../examples/first-game/src/main/java/org</root>
                 <root>${project.basedir}/../examples/plugin/src/main/java/org</root>
+                <root>${project.basedir}/../examples/plugin/src/test/java</root>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -121,7 +123,7 @@
         <dependency>
           <groupId>org.pitest</groupId>
           <artifactId>pitest-command-line</artifactId>
-          <version>1.30.2</version>
+          <version>${pitest.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -61,6 +61,18 @@
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-testkit</artifactId>
     </dependency>
+    <!-- The runner of mutants lies among the tests, so that every build compiles and lints it. -->
+    <dependency>
+      <groupId>org.pitest</groupId>
+      <artifactId>pitest-entry</artifactId>
+      <version>${pitest.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

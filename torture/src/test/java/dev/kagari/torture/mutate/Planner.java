@@ -43,7 +43,7 @@ public final class Planner implements MutationResultListenerFactory {
 
     private static Mutant mutantOf(MutationDetails change, Mutater mutater) {
         String className = change.getClassName().asJavaName();
-        String[] parts = className.split("\\.");
+        String[] parts = className.split("\\.", -1);
         String name = String.join(
                 "\t",
                 parts[parts.length - 2] + "/" + change.getFilename(),
