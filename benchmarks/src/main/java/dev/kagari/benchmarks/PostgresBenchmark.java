@@ -172,15 +172,6 @@ final class PostgresBenchmark {
     private static void print(String label, Series measured, Series baseline, boolean hasTarget) {
         Series ratio = measured.over(baseline);
         String verdict = "target " + LEAST_THROUGHPUT + (ratio.median() >= LEAST_THROUGHPUT ? ", met" : ", MISSED");
-        System.out.printf(
-                Locale.ROOT,
-                "%-30s %7.4f x   (%.2f to %.2f)   %,.0f against %,.0f   %s%n",
-                label,
-                ratio.median(),
-                ratio.quantile(0.25),
-                ratio.quantile(0.75),
-                measured.median(),
-                baseline.median(),
-                hasTarget ? verdict : "");
+        System.out.println(ratio.describe(label, measured, baseline) + (hasTarget ? verdict : ""));
     }
 }

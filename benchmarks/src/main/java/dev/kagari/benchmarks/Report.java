@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.Result;
@@ -31,8 +32,6 @@ public final class Report {
             new Ratio("Replay, patched story", "replayOnAPatchedStory", "bladeInkPlays", 1.25),
             new Ratio("Load from the snapshot", "loadFromTheSnapshot", "bladeInkPlays", NO_TARGET),
             new Ratio("Autosave, game's thread", "autosave", "bladeInkToJson", 1.5),
-            new Ratio("Durable save", "save", "bareWrite", 1.3),
-            new Ratio("Durable save and meta", "saveWithMeta", "bareWriteWithMeta", 1.3),
             new Ratio("Script against ink", "marketAsAScript", "marketInInk", 0.1),
             new Ratio("Back, late against early", "backAtStep100000", "backAtStep1000", 3),
             new Ratio("Long load, snapshot", "longLoadFromTheSnapshot", "longLoadByReplay", NO_TARGET),
@@ -109,12 +108,17 @@ public final class Report {
                         .warmupIterations(3)
                         .measurementTime(TimeValue.seconds(1)),
                 results);
-        if (Pattern.compile(arguments[1])
-                .matcher(PostgresBenchmark.class.getName())
-                .find()) {
-            System.setProperty("kagari.story", arguments[0]);
+        System.setProperty("kagari.story", arguments[0]);
+        Predicate<String> isWanted = Pattern.compile(arguments[1]).asPredicate();
+        boolean saves = isWanted.test(SaveBenchmark.class.getName());
+        boolean postgres = isWanted.test(PostgresBenchmark.class.getName());
+        if (saves) {
+            SaveBenchmark.report();
+        }
+        if (postgres) {
             PostgresBenchmark.report();
-        } else if (results.isEmpty()) {
+        }
+        if (results.isEmpty() && !saves && !postgres) {
             throw new IllegalArgumentException("No benchmark's name matches " + arguments[1] + ".");
         }
         System.out.println();
@@ -203,7 +207,7 @@ public final class Report {
                 verdict(value, target));
     }
 
-    private static String verdict(double value, double target) {
+    static String verdict(double value, double target) {
         return Double.isFinite(target) ? "target " + target + (value <= target ? ", met" : ", MISSED") : "";
     }
 

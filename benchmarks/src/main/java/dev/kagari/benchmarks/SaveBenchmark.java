@@ -1,5 +1,7 @@
 package dev.kagari.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Effect;
@@ -8,6 +10,7 @@ import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
+import dev.kagari.benchmarks.Turns.Series;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -15,73 +18,55 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A manual save at the end of a playthrough. The baseline only writes, syncs and renames the finished bytes. */
-@State(Scope.Benchmark)
-@SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
-public class SaveBenchmark {
-    private Scratch scratch;
-    private StoryGame game;
-    private Host host;
-    private byte[] saveBytes;
-    private byte[] metaBytes;
-    private Path bare;
+final class SaveBenchmark {
+    private static final double TARGET = 1.3;
+    private static final int WARM_UP_ROUNDS = 40;
 
-    @Setup
-    public void prepare() throws Exception {
-        Walk walk = Walk.first(1).get(0);
-        scratch = Scratch.open();
-        game = walk.play(
-                scratch.kagari(),
-                new Tapped(scratch.kagari().readStory(Walk.STORY)),
-                walk.choices().size());
-        saveBytes = Files.readAllBytes(scratch.export(game));
-        metaBytes = Files.readAllBytes(scratch.folder().resolve("game/player/meta/player.meta"));
-        bare = Files.createDirectory(scratch.folder().resolve("bare"));
+    private final Path bare;
+    private @Nullable Host host;
+
+    private SaveBenchmark(Path bare) {
+        this.bare = bare;
     }
 
-    @TearDown
-    public void clean() throws IOException {
-        scratch.close();
-    }
-
-    /** Gives meta something new before each save, as reading a new line does. */
-    @State(Scope.Benchmark)
-    public static class NewMeta {
-
-        @Setup(Level.Invocation)
-        public void change(SaveBenchmark benchmark) {
-            benchmark.game.back();
-            benchmark.host.emit(new Effect.Add("saves", 1));
-            benchmark.game.next();
+    static void report() throws Exception {
+        System.out.println();
+        System.out.println("A manual save: microseconds, as the median and middle half of the rounds.");
+        try (Scratch scratch = Scratch.open()) {
+            new SaveBenchmark(Files.createDirectory(scratch.folder().resolve("bare"))).measure(scratch);
         }
     }
 
-    @Benchmark
-    public void bareWrite() throws IOException {
-        write("save", saveBytes);
+    private void measure(Scratch scratch) throws Exception {
+        Walk walk = Walk.first(1).get(0);
+        StoryGame game = walk.play(
+                scratch.kagari(),
+                new Tapped(scratch.kagari().readStory(Walk.STORY)),
+                walk.choices().size());
+        byte[] saveBytes = Files.readAllBytes(scratch.export(game));
+        byte[] metaBytes = Files.readAllBytes(scratch.folder().resolve("game/player/meta/player.meta"));
+        Turns.Call save = client -> game.save(Slot.manual(0));
+        print("Durable save", Turns.time(WARM_UP_ROUNDS, () -> {}, save, client -> write("save", saveBytes)));
+        print("Durable save and meta", Turns.time(WARM_UP_ROUNDS, () -> changeMeta(game), save, client -> {
+            write("save", saveBytes);
+            write("meta", metaBytes);
+        }));
     }
 
-    @Benchmark
-    public void save() throws IOException {
-        game.save(Slot.manual(0));
+    /** As reading a new line does. */
+    private void changeMeta(StoryGame game) {
+        game.back();
+        requireNonNull(host).emit(new Effect.Add("saves", 1));
+        game.next();
     }
 
-    @Benchmark
-    public void bareWriteWithMeta(NewMeta changed) throws IOException {
-        write("save", saveBytes);
-        write("meta", metaBytes);
-    }
-
-    @Benchmark
-    public void saveWithMeta(NewMeta changed) throws IOException {
-        game.save(Slot.manual(0));
+    private static void print(String label, List<Series> times) {
+        Series ratio = times.get(0).over(times.get(1));
+        System.out.println(ratio.describe(label, times.get(0), times.get(1)) + Report.verdict(ratio.median(), TARGET));
     }
 
     private void write(String name, byte[] bytes) throws IOException {
