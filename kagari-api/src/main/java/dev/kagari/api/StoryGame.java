@@ -28,7 +28,11 @@ public interface StoryGame extends AutoCloseable {
     /** Leaves the current line, if any, and goes on to the first unread line, choice, question or the end. */
     Position skip();
 
-    /** Every step so far, the current one last. */
+    /**
+     * Every step so far, the current one last. The first call after a load may replay the game.
+     *
+     * @throws StoryException if that replay leads elsewhere, as for an edited save. The game stays as it is
+     */
     List<BacklogEntry> backlog();
 
     /** Returns to an entry of the backlog and forgets what came after it. Meta stays as it is. */

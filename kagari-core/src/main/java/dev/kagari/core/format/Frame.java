@@ -1,6 +1,6 @@
 package dev.kagari.core.format;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.kagari.api.Divergence.Unreadable.Reason;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class Frame {
     /** Whether the first section has this name. It checks nothing else. */
     static boolean beginsWith(byte[] bytes, String section) {
         return bytes.length >= HEAD + NAME
-                && Arrays.equals(bytes, HEAD, HEAD + NAME, section.getBytes(US_ASCII), 0, NAME);
+                && Arrays.equals(bytes, HEAD, HEAD + NAME, section.getBytes(ISO_8859_1), 0, NAME);
     }
 
     Frame with(String name, byte[] content) {
@@ -81,7 +81,7 @@ public final class Frame {
         }
         ByteBuffer out = ByteBuffer.allocate((int) size).put(SIGNATURE).putInt(version);
         sections.forEach((name, section) ->
-                out.put(name.getBytes(US_ASCII)).putInt(section.remaining()).put(section.duplicate()));
+                out.put(name.getBytes(ISO_8859_1)).putInt(section.remaining()).put(section.duplicate()));
         return out.putInt(checksum(out.array())).array();
     }
 
@@ -108,7 +108,7 @@ public final class Frame {
             if (length < 0 || length > in.limit() - start || frame.sections.size() == MAX_SECTIONS) {
                 throw UnreadableException.damaged("its sections do not add up");
             }
-            frame.sections.put(new String(bytes, in.position(), NAME, US_ASCII), in.slice(start, length));
+            frame.sections.put(new String(bytes, in.position(), NAME, ISO_8859_1), in.slice(start, length));
             in.position(start + length);
         }
         return frame;

@@ -195,9 +195,14 @@ public final class Playthrough {
         return replies;
     }
 
-    /** Another playthrough at this step that has been through all the steps before it. */
+    /** Another playthrough at this step that has been through all the steps before it. Throws if they lead elsewhere. */
     public Playthrough replayedFromStart() {
-        return rebuild(new Checkpoints(), progress.legs(), progress.heard(), index());
+        Playthrough again = rebuild(new Checkpoints(), progress.legs(), progress.heard(), index());
+        again.expect(progress.route().stop());
+        if (!again.variables().equals(variables())) {
+            throw Echo.notDeterministic();
+        }
+        return again;
     }
 
     /** Another playthrough at an earlier step or this one, with the commands given there that did not leave it. */

@@ -73,11 +73,14 @@ final class InkStory implements Story {
 
     @Override
     public Snapshot carry(Snapshot old, Carrying save) {
-        Run run = restore(Carrier.carry(old, map, save), InkSnapshot.NO_HOST);
+        Snapshot rewritten = Carrier.carry(old, map, save);
+        Run run = restore(rewritten, InkSnapshot.NO_HOST);
         run.advance();
-        return run.snapshot()
+        Snapshot settled = run.snapshot()
                 .orElseThrow(() ->
                         new StoryException(StoryException.Kind.RUNTIME, "it does not arrive at the saved choice"));
+        // Every later save of the game begins from these bytes, so there must be some.
+        return settled.bytes().length > 0 ? settled : rewritten;
     }
 
     @Override
