@@ -79,8 +79,17 @@ final class InkStory implements Story {
         Snapshot settled = run.snapshot()
                 .orElseThrow(() ->
                         new StoryException(StoryException.Kind.RUNTIME, "it does not arrive at the saved choice"));
-        // Every later save of the game begins from these bytes, so there must be some.
-        return settled.bytes().length > 0 ? settled : rewritten;
+        // Every later save of the game begins from these bytes, and ink cannot write or read back every state.
+        return canRestore(settled.bytes()) ? settled : rewritten;
+    }
+
+    private boolean canRestore(byte[] stored) {
+        try {
+            restore(() -> stored, InkSnapshot.NO_HOST);
+            return true;
+        } catch (StoryException e) {
+            return false;
+        }
     }
 
     @Override
