@@ -70,6 +70,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <forkCount>2</forkCount>
   </properties>
 
   <build>
@@ -100,9 +101,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <forkCount>2</forkCount>
-        </configuration>
         <executions>
           <execution>
             <goals>

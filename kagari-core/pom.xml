@@ -12,6 +12,11 @@
   <artifactId>kagari-core</artifactId>
   <description>Replay, slots, meta, history, the save format and the wiring</description>
 
+  <properties>
+    <!-- These tests are long, and the rest of the build waits for them. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kagari</groupId>

@@ -12,6 +12,11 @@
   <artifactId>kagari-web</artifactId>
   <description>The browser player and the author's preview</description>
 
+  <properties>
+    <!-- These tests are long, and the rest of the build waits for them. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kagari</groupId>
