@@ -42,7 +42,7 @@ final class SaveBenchmark {
     }
 
     private void measure(Scratch scratch) throws Exception {
-        Walk walk = Walk.first(1).get(0);
+        Walk walk = Walk.any();
         StoryGame game = walk.play(
                 scratch.kagari(),
                 new Tapped(scratch.kagari().readStory(Walk.STORY)),
@@ -102,6 +102,11 @@ final class SaveBenchmark {
         @Override
         public boolean hasPlace(String place) {
             return story.hasPlace(place);
+        }
+
+        @Override
+        public Opening resolve(Opening opening) {
+            return story.resolve(opening);
         }
 
         @Override
