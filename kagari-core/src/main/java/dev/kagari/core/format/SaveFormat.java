@@ -60,6 +60,6 @@ public final class SaveFormat {
     /** The oldest format that can hold a save, which is the one that it is written in. */
     public static int versionOf(Body body) {
         Trace trace = body instanceof Body.Replay story ? story.recording().trace() : null;
-        return trace != null && trace.origin() == null && trace.opening().rules() == 0 ? 1 : 2;
+        return trace != null && trace.origin() == null ? 1 : 2;
     }
 }

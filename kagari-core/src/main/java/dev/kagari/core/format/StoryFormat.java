@@ -53,8 +53,7 @@ final class StoryFormat {
                 story.optionalText("entry"),
                 story.list("arguments", ValueFormat::read),
                 ValueFormat.readAll(story.object("startingVariables")),
-                streams.each(streams::wideNumber),
-                story.has("rules") ? story.count("rules", Integer.MAX_VALUE) : 0);
+                streams.each(streams::wideNumber));
         Trace trace = TraceFormat.read(
                 opening,
                 frame.has(ORIGIN) ? readOrigin(frame) : null,
@@ -79,9 +78,6 @@ final class StoryFormat {
         out.writeStringField("engine", recording.engine());
         out.writeStringField("scriptHash", recording.scriptHash());
         out.writeStringField("seed", Long.toString(opening.seed()));
-        if (opening.rules() > 0) {
-            out.writeNumberField("rules", opening.rules());
-        }
         JsonOut.optional(out, "entry", opening.entry());
         JsonOut.list(out, "arguments", opening.arguments(), ValueFormat::write);
         JsonOut.map(out, "startingVariables", opening.variables(), ValueFormat::write);

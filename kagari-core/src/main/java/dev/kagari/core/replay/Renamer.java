@@ -36,8 +36,7 @@ final class Renamer {
                 old.entry() == null ? null : name(old.entry()),
                 values(old.arguments()),
                 variables,
-                streams,
-                old.rules());
+                streams);
         List<Leg> legs = trace.legs().toList().stream()
                 .map(leg -> new Leg(route(leg.route()), input(leg.input())))
                 .toList();

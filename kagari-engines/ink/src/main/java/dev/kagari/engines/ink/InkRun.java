@@ -43,12 +43,11 @@ final class InkRun implements Run, Host {
     private boolean holdsWhatJsonLoses;
     private boolean atLine;
 
-    InkRun(InkStory story, Host host, int rules) {
+    InkRun(InkStory story, Host host) {
         this.story = story;
         this.map = story.map();
         this.host = host;
         this.ink = new Interpreter(story, this);
-        ink.rules = rules;
         ink.run(ink::prepare);
     }
 
@@ -58,7 +57,6 @@ final class InkRun implements Run, Host {
 
     void restore(Snapshot snapshot) {
         InkSnapshot.Dressing dressing = ink.exclusively(() -> InkSnapshot.restore(snapshot, ink, map));
-        ink.rules = dressing.rules();
         screen = dressing.screen();
         restoredTags = dressing.tags();
         holdsWhatJsonLoses = snapshot instanceof InkSnapshot own && own.holdsWhatJsonLoses();
@@ -134,7 +132,7 @@ final class InkRun implements Run, Host {
             return Optional.empty();
         }
         return Optional.of(new InkSnapshot(
-                story, new InkSnapshot.Dressing(screen, at.tags(), ink.rules), InkState.of(ink), holdsWhatJsonLoses));
+                story, new InkSnapshot.Dressing(screen, at.tags()), InkState.of(ink), holdsWhatJsonLoses));
     }
 
     @Override

@@ -32,8 +32,8 @@ final class InkSnapshot implements Snapshot {
         public void emit(Effect effect) {}
     };
 
-    /** What ink's state lacks: the screen, the choice's own tags, and the game's rules. */
-    record Dressing(Screen screen, List<String> tags, int rules) {}
+    /** What ink's state lacks: the screen and the choice's own tags. */
+    record Dressing(Screen screen, List<String> tags) {}
 
     private final InkStory story;
     private final Dressing dressing;
@@ -73,8 +73,7 @@ final class InkSnapshot implements Snapshot {
         return new Dressing(
                 new Screen((String) ours.get("background"), (String) ours.get("music"), sprites),
                 ((List<?>) requireNonNull(ours.get("tags")))
-                        .stream().map(String.class::cast).toList(),
-                (Integer) ours.getOrDefault("rules", 0));
+                        .stream().map(String.class::cast).toList());
     }
 
     boolean holdsWhatJsonLoses() {
@@ -96,7 +95,6 @@ final class InkSnapshot implements Snapshot {
     }
 
     private byte[] encode(Interpreter ink) throws Exception {
-        ink.rules = dressing.rules();
         ink.prepare();
         state.install(ink);
         var ours = new LinkedHashMap<String, @Nullable Object>();
@@ -104,7 +102,6 @@ final class InkSnapshot implements Snapshot {
         ours.put("music", dressing.screen().music());
         ours.put("sprites", dressing.screen().sprites());
         ours.put("tags", dressing.tags());
-        ours.put("rules", dressing.rules());
         String first = JSON.std.asString(ours) + "\n";
         return InkJson.write(ink).map(json -> first + json).orElse("").getBytes(UTF_8);
     }

@@ -57,9 +57,8 @@ final class InkStory implements Story {
     @Override
     public synchronized Outline outline() {
         if (outline == null) {
-            var names = new HashSet<>(new InkRun(this, InkSnapshot.NO_HOST, Numbers.RULES)
-                    .variables()
-                    .keySet());
+            var names = new HashSet<>(
+                    new InkRun(this, InkSnapshot.NO_HOST).variables().keySet());
             compiled.lists().forEach(list -> list.getItems().keySet().forEach(item -> names.add(item.getFullName())));
             outline = map.outline(names);
         }
@@ -103,11 +102,6 @@ final class InkStory implements Story {
     }
 
     @Override
-    public Opening resolve(Opening opening) {
-        return opening.withRules(Numbers.RULES);
-    }
-
-    @Override
     public Run start(Opening opening, Host host) {
         String entry = opening.entry();
         if (entry != null && map.parameters(entry).isEmpty()) {
@@ -119,7 +113,7 @@ final class InkStory implements Story {
             throw new StoryException(
                     StoryException.Kind.ARGUMENTS, "The top of an ink story takes no arguments. Name an entry knot.");
         }
-        var run = new InkRun(this, host, opening.rules());
+        var run = new InkRun(this, host);
         run.seed(opening.seed());
         try {
             opening.variables().forEach((name, value) -> run.perform(new Command.SetVariable(name, value)));
@@ -134,7 +128,7 @@ final class InkStory implements Story {
 
     @Override
     public Run restore(Snapshot snapshot, Host host) {
-        var run = new InkRun(this, host, Numbers.RULES);
+        var run = new InkRun(this, host);
         run.restore(snapshot);
         return run;
     }

@@ -36,9 +36,6 @@ final class Interpreter extends Story {
         void run() throws Exception;
     }
 
-    /** See {@link Numbers#RULES}. */
-    int rules;
-
     private final InkStory story;
     private final Host host;
     private int instructions;

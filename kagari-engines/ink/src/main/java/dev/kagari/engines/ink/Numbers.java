@@ -12,21 +12,16 @@ import org.jspecify.annotations.Nullable;
  * and it cannot round a real.
  */
 final class Numbers extends NativeFunctionCall {
-    /** The rules from which numbers are compared by value. A game from before keeps its own, or it could not be replayed. */
-    static final int RULES = 1;
-
     private static final Set<String> MENDED = Set.of("==", "!=", "FLOOR", "CEILING", "INT");
 
-    private final Turnstile turnstile;
     private final NativeFunctionCall original;
 
-    private Numbers(Turnstile turnstile, NativeFunctionCall original) {
-        this.turnstile = turnstile;
+    private Numbers(NativeFunctionCall original) {
         this.original = original;
     }
 
-    static RTObject mended(NativeFunctionCall call, Turnstile turnstile) {
-        return MENDED.contains(call.getName()) ? new Numbers(turnstile, call) : call;
+    static RTObject mended(NativeFunctionCall call) {
+        return MENDED.contains(call.getName()) ? new Numbers(call) : call;
     }
 
     @Override
@@ -43,7 +38,7 @@ final class Numbers extends NativeFunctionCall {
     public RTObject call(List<RTObject> operands) throws Exception {
         Number left = numberIn(operands.get(0));
         Number right = operands.size() == 2 ? numberIn(operands.get(1)) : null;
-        if (left != null && right != null && turnstile.inside().rules >= RULES) {
+        if (left != null && right != null) {
             boolean same = (left instanceof Integer && right instanceof Integer)
                     ? left.equals(right)
                     : (left.floatValue() == right.floatValue());

@@ -240,7 +240,7 @@ final class StoryMap {
             return new ExternalCall(turnstile, call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
         }
         if (!(item instanceof ControlCommand command)) {
-            return item instanceof NativeFunctionCall call ? Numbers.mended(call, turnstile) : item;
+            return item instanceof NativeFunctionCall call ? Numbers.mended(call) : item;
         }
         return switch (command.getCommandType()) {
             case Random -> Dice.number(turnstile, place, Written.useOfNumber(content, position));
