@@ -50,8 +50,9 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
         }
         if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ink")) {
             throw invalid(("%1$s: this is ink source, and Kagari plays compiled ink. Compile it with"
-                            + " `npx -y inkjs -o \"%1$s.json\" \"%1$s\"`, with inklecate, or with Inky's"
-                            + " \"Export to JSON\", and play the JSON file.")
+                            + " `inklecate -o \"%1$s.json\" \"%1$s\"` or with Inky's \"Export to JSON\", and play the"
+                            + " JSON file. `npx -y inkjs` takes the same arguments, but turns 3.0 into the integer 3:"
+                            + " write FLOAT(3) there.")
                     .formatted(file));
         }
         if (!(parse(file) instanceof Map<?, ?> story) || !(story.get("inkVersion") instanceof Integer version)) {
