@@ -4,8 +4,10 @@ import com.bladecoder.ink.runtime.AbstractValue;
 import com.bladecoder.ink.runtime.Choice;
 import com.bladecoder.ink.runtime.Flow;
 import com.bladecoder.ink.runtime.InkList;
+import com.bladecoder.ink.runtime.RTObject;
 import dev.kagari.api.Value;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes and reads ink's own JSON of its state, making up for what blade-ink leaves out of it. */
 final class InkJson {
@@ -16,6 +18,9 @@ final class InkJson {
 
     /** Returns the state of an interpreter that will not be used again, unless the JSON would lose something. */
     static Optional<String> write(Interpreter ink) throws Exception {
+        if (valuesIn(ink).anyMatch(InkJson::isNaN)) {
+            return Optional.empty();
+        }
         // A value that equals its default is left out, but an emptied list also remembers which LIST it held.
         Internals.DEFAULTS
                 .get(ink.getVariablesState())
@@ -39,6 +44,21 @@ final class InkJson {
                         choice, map.option(choice.getPathStringOnChoice()).fallback());
             }
         }
+    }
+
+    private static Stream<RTObject> valuesIn(Interpreter ink) {
+        Stream<RTObject> temporaries = ink.flows().stream()
+                .flatMap(flow -> Stream.concat(
+                        Internals.THREADS.get(flow.callStack).stream(),
+                        flow.currentChoices.stream().map(Choice::getThreadAtGeneration)))
+                .flatMap(thread -> thread.callstack.stream())
+                .flatMap(frame -> frame.temporaryVariables.values().stream());
+        return Stream.concat(Internals.GLOBALS.get(ink.getVariablesState()).values().stream(), temporaries);
+    }
+
+    /** blade-ink writes it as 0. */
+    private static boolean isNaN(RTObject item) {
+        return item instanceof AbstractValue value && value.getValueObject() instanceof Float real && real.isNaN();
     }
 
     /** Whether the JSON would keep this value. It drops control characters and cannot write NaN. */

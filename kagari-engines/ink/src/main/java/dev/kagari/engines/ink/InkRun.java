@@ -181,7 +181,8 @@ final class InkRun implements Run, Host {
                 ink.throwIfFailed(place);
             }
             if (!text.isBlank()) {
-                return line(text.strip(), tags);
+                // Not strip(): ink's white space is ASCII, and an ideographic space is the author's indent.
+                return line(text.trim(), tags);
             }
         }
         ink.throwIfFailed(place);
@@ -196,7 +197,7 @@ final class InkRun implements Run, Host {
             options.add(new Option(
                     id == null ? map.option(option.getPathStringOnChoice()).id() : id,
                     id != null,
-                    option.getText().strip(),
+                    option.getText().trim(),
                     own,
                     null));
         }
@@ -222,7 +223,7 @@ final class InkRun implements Run, Host {
             if (isInsideTakenOption(parent)) {
                 ownLength = text.length();
             } else if (ownLength == text.length()) {
-                int start = text.lastIndexOf(words.getValue().strip());
+                int start = text.lastIndexOf(words.getValue().trim());
                 ownLength = start > 0 ? start : ownLength;
             }
         }
@@ -244,7 +245,7 @@ final class InkRun implements Run, Host {
         }
         var text = new StringBuilder();
         Object result = ink.evaluate(call.function(), text, arguments(call.function(), call.arguments()));
-        return new CallResult(InkValues.fromInk(result), text.toString().strip());
+        return new CallResult(InkValues.fromInk(result), text.toString().trim());
     }
 
     private void setVariable(String name, Value value) throws Exception {

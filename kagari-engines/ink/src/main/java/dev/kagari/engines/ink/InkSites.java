@@ -141,7 +141,7 @@ final class InkSites {
                         Site.line(
                                 place,
                                 Tags.value(tags, "speaker"),
-                                text.toString().strip()));
+                                text.toString().trim()));
             }
             index = -1;
             text.setLength(0);

@@ -2,6 +2,7 @@ package dev.kagari.engines.ink;
 
 import com.bladecoder.ink.runtime.CallStack;
 import com.bladecoder.ink.runtime.Choice;
+import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.Flow;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.Story;
@@ -34,8 +35,23 @@ final class Internals {
 
     private static final Member<Story, @Nullable StoryState> LINE_END =
             member(Story.class, "stateSnapshotAtLastNewline");
+    private static final Member<CallStack.Element, Object> POINTER = member(CallStack.Element.class, "currentPointer");
+    private static final Member<Object, @Nullable Container> POINTER_CONTAINER =
+            member(POINTER.field().getType(), "container");
+    private static final Member<Object, Integer> POINTER_INDEX =
+            member(POINTER.field().getType(), "index");
 
     private Internals() {}
+
+    /** The instruction that ink is carrying out, or will next. */
+    static @Nullable RTObject instructionOf(CallStack calls) {
+        Object pointer = POINTER.get(calls.getCurrentElement());
+        Container container = POINTER_CONTAINER.get(pointer);
+        int index = POINTER_INDEX.get(pointer);
+        return container != null && index >= 0 && index < container.getContent().size()
+                ? container.getContent().get(index)
+                : null;
+    }
 
     /** Whether ink is running past the end of a line to look for glue, which it will most likely undo. */
     static boolean isLookingAhead(Story story) {
@@ -53,7 +69,7 @@ final class Internals {
         restore.invoke(story);
     }
 
-    private static <O, T extends @Nullable Object> Member<O, T> member(Class<O> owner, String name) {
+    private static <O, T extends @Nullable Object> Member<O, T> member(Class<? extends O> owner, String name) {
         try {
             Field field = owner.getDeclaredField(name);
             field.setAccessible(true);

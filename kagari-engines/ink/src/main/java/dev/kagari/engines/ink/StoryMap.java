@@ -29,7 +29,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What one walk over a story finds: its places and options. The walk also routes draws and external calls to us. */
+/** What one walk over a story finds: its places and options. The walk also puts our own instructions in. */
 final class StoryMap {
     /** Where an option stands, and whether it is a fallback that ink takes by itself. */
     record OptionSite(
@@ -149,7 +149,7 @@ final class StoryMap {
     /** Which of its place's like texts a piece is, if it makes up a whole line. */
     String twin(StringValue piece, String line) {
         String twin = twins.get(piece);
-        return twin != null && piece.getValue().strip().equals(line) ? twin : "";
+        return twin != null && piece.getValue().strip().equals(line.strip()) ? twin : "";
     }
 
     String targetOf(ChoicePoint option) {
@@ -240,7 +240,7 @@ final class StoryMap {
             return new ExternalCall(turnstile, call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
         }
         if (!(item instanceof ControlCommand command)) {
-            return item instanceof NativeFunctionCall call ? Numbers.mended(call) : item;
+            return item instanceof NativeFunctionCall call ? MendedOperator.of(call) : EmptyList.orSame(item);
         }
         return switch (command.getCommandType()) {
             case Random -> Dice.number(turnstile, place, Written.useOfNumber(content, position));
@@ -251,7 +251,7 @@ final class StoryMap {
                         place,
                         Written.alternativesOf(container),
                         shufflesByPlace.merge(place, 1, Integer::sum));
-            default -> item;
+            default -> MendedCommand.of(content, position, turnstile);
         };
     }
 }

@@ -12,18 +12,27 @@ import org.jspecify.annotations.Nullable;
 final class Turnstile {
     private final Semaphore gate = new Semaphore(1);
     private @Nullable Interpreter inside;
+    private @Nullable Thread thread;
 
     void enter(Interpreter interpreter) {
         gate.acquireUninterruptibly();
         inside = interpreter;
+        thread = Thread.currentThread();
     }
 
     void leave() {
         inside = null;
+        thread = null;
         gate.release();
     }
 
     Interpreter inside() {
         return requireNonNull(inside);
+    }
+
+    /** For instructions that are also read from outside, while another thread may be running the story. */
+    @Nullable
+    Interpreter insideOnThisThread() {
+        return Thread.currentThread().equals(thread) ? inside : null;
     }
 }

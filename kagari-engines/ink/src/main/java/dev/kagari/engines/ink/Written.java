@@ -1,6 +1,5 @@
 package dev.kagari.engines.ink;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.bladecoder.ink.runtime.AbstractValue;
@@ -30,33 +29,13 @@ final class Written {
     record Label(String text, boolean isFixed, List<String> tags) {}
 
     private final StringBuilder text = new StringBuilder();
-    private final List<String> tags = new ArrayList<>();
-    private @Nullable StringBuilder tag;
-    private boolean isFixed = true;
+    private boolean inTag;
 
     private Written() {}
 
     /** Of the option whose choice point has this position. */
     static Label labelOf(Container container, int position) {
-        List<RTObject> content = container.getContent();
-        int start = position;
-        while (start > 0 && !(content.get(start - 1) instanceof ChoicePoint)) {
-            start--;
-        }
-        var label = new Written();
-        int depth = 0;
-        for (RTObject item : content.subList(start, position)) {
-            if (depth == 0 && item instanceof StringValue) {
-                // A line before the first option, with whatever strings it worked out.
-                label = new Written();
-            }
-            depth -= is(item, CommandType.EndString) ? 1 : 0;
-            if (depth > 0) {
-                label.add(item, container);
-            }
-            depth += is(item, CommandType.BeginString) ? 1 : 0;
-        }
-        return new Label(label.text.toString().replaceAll("[ \\t]+", " ").strip(), label.isFixed, label.tags);
+        return LabelReader.read(container, position);
     }
 
     /** Tells a draw by the sum that it is part of and where that goes, none of which a patch elsewhere changes. */
@@ -130,24 +109,18 @@ final class Written {
 
     private void add(RTObject item, Container around) {
         if (item instanceof StringValue words) {
-            requireNonNullElse(tag, text).append(words.getValue());
-        } else if (is(item, CommandType.BeginTag)) {
-            tag = new StringBuilder();
-        } else if (tag != null && is(item, CommandType.EndTag)) {
-            tags.add(tag.toString().strip());
-            tag = null;
+            text.append(inTag ? "" : words.getValue());
+        } else if (is(item, CommandType.BeginTag) || is(item, CommandType.EndTag)) {
+            inTag = is(item, CommandType.BeginTag);
         } else if (item instanceof Container inner) {
             inner.getContent().forEach(child -> add(child, inner));
             new TreeMap<>(inner.getNamedOnlyContent()).values().forEach(child -> {
-                isFixed = false;
                 text.append(' ');
                 add(child, inner);
             });
         } else if (item instanceof Divert && around.getNamedContent().get("s") instanceof Container start) {
             // The words before the brackets lie apart, since the option says them again once taken.
             start.getContent().forEach(child -> add(child, start));
-        } else if (is(item, CommandType.EvalStart)) {
-            isFixed = false;
         }
     }
 
