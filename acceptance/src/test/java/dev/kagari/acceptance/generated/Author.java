@@ -26,7 +26,7 @@ final class Author {
     private int lastId;
 
     Author(long seed) {
-        // Random's first numbers are alike for neighbouring seeds.
+        // Scrambled, because Random's first numbers are alike for neighbouring seeds.
         random = new Random(new Random(seed).nextLong());
         words = new Words(random);
         var shared = new Knot(++lastId, Knot.Kind.SHARED, new ArrayList<>());
@@ -45,7 +45,7 @@ final class Author {
                 knot.body().add(scene);
             }
         }
-        addKnot(Knot.Kind.KNOT).body().addAll(List.of(sceneOf(takeReadouts()), narration(), new Ending(newId())));
+        addKnot(Knot.Kind.KNOT).body().addAll(List.of(sceneOf(takeReadouts()), narration(), ending()));
     }
 
     boolean chance(int percent) {
@@ -99,6 +99,10 @@ final class Author {
         List<Part> body = lines(Line.Role.NARRATION, 1, 2);
         body.addAll(yesOrNo(true));
         return sceneOf(body);
+    }
+
+    Ending ending() {
+        return new Ending(newId());
     }
 
     Line line(Line.Role role) {

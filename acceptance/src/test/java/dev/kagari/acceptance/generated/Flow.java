@@ -51,8 +51,10 @@ final class Flow {
         return plot.name(at(place).knot().id());
     }
 
-    Place firstEnding() {
-        return new Place(plot.all(Ending.class).findFirst().orElseThrow().id(), 0);
+    /** Where this version ends. A later version has the same place, and may go on from it. */
+    Place ending() {
+        List<Ending> endings = plot.all(Ending.class).toList();
+        return new Place(endings.get(endings.size() - 1).id(), 0);
     }
 
     private Place link(List<Part> parts, Place after, Context context) {

@@ -70,6 +70,6 @@ sealed interface Part {
         }
     }
 
-    /** Marks where the first version ends. It is written as nothing. */
+    /** Marks where a version ends. It is written as nothing. */
     record Ending(int id) implements Part {}
 }

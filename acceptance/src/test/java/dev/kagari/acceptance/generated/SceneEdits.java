@@ -83,7 +83,7 @@ record SceneEdits(Draft draft) {
         Knot knot = author.chance(50) ? knots.get(knots.size() - 1) : author.addKnot(Knot.Kind.KNOT);
         Scene scene = author.sceneWithVariable();
         scene.body().addAll(author.takeReadouts());
-        knot.body().add(scene);
+        knot.body().addAll(List.of(scene, author.ending()));
         return Optional.of("extend ending: " + draft.describe(scene));
     }
 

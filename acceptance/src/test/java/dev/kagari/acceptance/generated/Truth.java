@@ -51,7 +51,7 @@ final class Truth {
     List<Moment> landings() {
         var landings = new ArrayList<Moment>();
         if (saved.isEnd()) {
-            landings.add(saved.resume(after, after.firstEnding()));
+            landings.add(saved.resume(after, patch.before().ending()));
         } else if (after.has(saved.place())) {
             landings.add(saved.resume(after, saved.place()));
         }
@@ -77,7 +77,7 @@ final class Truth {
         Set<Place> passed = new HashSet<>();
         for (Moment step = saved.next(); passed.add(step.place()); step = step.next()) {
             if (step.isEnd()) {
-                survivors.add(step.resume(after, after.firstEnding()));
+                survivors.add(step.resume(after, patch.before().ending()));
                 break;
             } else if (after.has(step.place())) {
                 survivors.add(step.resume(after, step.place()));
