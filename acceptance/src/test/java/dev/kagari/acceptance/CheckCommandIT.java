@@ -55,7 +55,8 @@ class CheckCommandIT {
                 .run("");
         assertThat(again.status()).isZero();
         assertThat(again.out())
-                .startsWith("{\"saves\":1,\"exact\":1,\"approximate\":0,\"diverged\":0,\"changed\":0,\"problems\":[]");
+                .startsWith(
+                        "{\"saves\":1,\"exact\":1,\"approximate\":0,\"carried\":0,\"diverged\":0,\"changed\":0,\"problems\":[]");
     }
 
     @Test
@@ -71,7 +72,7 @@ class CheckCommandIT {
                         + reply.get("remaining").value() + " " + reply.text("landing"))
                 .containsExactly(
                         "bad-command null null",
-                        "different-choice null null",
+                        "null null carried",
                         "null 1 null",
                         "null null null",
                         "null 0 exact",

@@ -9,6 +9,7 @@ import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
+import dev.kagari.api.wiring.Wiring;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +32,16 @@ final class Games {
     }
 
     static Kagari inMemory() throws IOException {
-        return Kagari.builder()
-                .game("test")
+        return inMemory(Kagari.builder());
+    }
+
+    /** Its loads diverge where they would carry. */
+    static Kagari byReplayAlone() throws IOException {
+        return inMemory(Kagari.builder().wiring(Wiring.from("novel").carries(false)));
+    }
+
+    private static Kagari inMemory(Kagari.Builder builder) throws IOException {
+        return builder.game("test")
                 .backend("memory")
                 .manualSlots(100_000)
                 .onWarning(warning -> {})

@@ -5,8 +5,8 @@ import static dev.kagari.acceptance.Games.show;
 import static dev.kagari.acceptance.Games.take;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kagari.api.Divergence;
 import dev.kagari.api.Kagari;
-import dev.kagari.api.LoadResult;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Start;
@@ -60,7 +60,9 @@ class InkLookalikesTest {
     @Test
     void savedYesIsNotGivenToANewQuestion(@TempDir Path folder) throws IOException {
         savedAfter(1, "Yes", "No");
-        assertThat(start("lodge-soup", Start.seeded(1)).load(Slot.quick())).isInstanceOf(LoadResult.Diverged.class);
+        assertThat(loaded(start("lodge-soup", Start.seeded(1)).load(Slot.quick()))
+                        .stopped())
+                .isInstanceOf(Divergence.DifferentChoice.class);
         Migrations declined = Migrations.read(Files.writeString(folder.resolve("m.yaml"), "defaults: [\"No\"]"));
         StoryGame game = start("lodge-soup", Start.seeded(1).withMigrations(declined));
         loaded(game.load(Slot.quick()));

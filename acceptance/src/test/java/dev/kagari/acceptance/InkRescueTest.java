@@ -94,14 +94,16 @@ class InkRescueTest {
     }
 
     @Test
-    void translationIsApproximateAndOneWithOtherTurnsIsRefused() throws IOException {
+    void translationIsApproximateAndOneWithANewChoiceIsCarried() throws IOException {
         savedAtTheHoops();
         LoadResult.Loaded loaded =
                 loaded(start(InkEdits.translated(FAIR, folder)).load(Slot.quick()));
         assertThat(show(loaded.position())).isEqualTo("[Nvz arne., Nvz sne.]");
         assertThat(loaded.inferences()).singleElement().asString().contains("translation");
-        assertThat(start(InkEdits.translated(UMBRELLA, folder)).load(Slot.quick()))
-                .isInstanceOf(LoadResult.Diverged.class);
+        LoadResult.Loaded carried =
+                loaded(start(InkEdits.translated(UMBRELLA, folder)).load(Slot.quick()));
+        assertThat(carried.landing()).isEqualTo(LoadResult.Landing.CARRIED);
+        assertThat(show(carried.position())).contains("Nvz arne., Nvz sne.");
     }
 
     @Test
@@ -125,8 +127,7 @@ class InkRescueTest {
     void carriedGameStandsAtItsChoiceInItsTunnelAndKeepsABacklogToRead() throws IOException {
         Map<String, Value> saved = savedAtTheHoops().variables();
         StoryGame game = start(UMBRELLA);
-        assertThat(game.load(Slot.quick())).isInstanceOf(LoadResult.Diverged.class);
-        assertThat(loaded(game.carry(Slot.quick())).landing()).isEqualTo(LoadResult.Landing.CARRIED);
+        assertThat(loaded(game.load(Slot.quick())).landing()).isEqualTo(LoadResult.Landing.CARRIED);
         assertThat(game.variables()).isEqualTo(saved);
         List<String> backlog = Games.View.of(game).backlog();
         assertThat(backlog)
@@ -154,16 +155,18 @@ class InkRescueTest {
     }
 
     @Test
-    void carryGoesOnToTheSavedLineAndIsAutomaticOnlyIfWired() throws IOException {
+    void carryGoesOnToTheSavedLineAndWaitsToBeAskedIfWiredSo() throws IOException {
         StoryGame game = take(savedAtTheHoops(), "Aim far.");
         game.next();
         game.save(Slot.quick());
         kagari.exportSave(Slot.quick(), folder.resolve("save"));
-        Path wiring = Files.writeString(folder.resolve("wiring.yaml"), "carry: true");
-        try (Kagari carrying = Kagari.builder().data(folder).config(wiring).open()) {
-            carrying.importSave(folder.resolve("save"), Slot.quick(), false);
-            LoadResult.Loaded loaded =
-                    loaded(carrying.start(carrying.readStory(UMBRELLA)).load(Slot.quick()));
+        Path wiring = Files.writeString(folder.resolve("wiring.yaml"), "carry: false");
+
+        try (Kagari asking = Kagari.builder().data(folder).config(wiring).open()) {
+            asking.importSave(folder.resolve("save"), Slot.quick(), false);
+            StoryGame patched = asking.start(asking.readStory(UMBRELLA));
+            assertThat(patched.load(Slot.quick())).isInstanceOf(LoadResult.Diverged.class);
+            LoadResult.Loaded loaded = loaded(patched.carry(Slot.quick()));
             assertThat(List.of(loaded.carried(), show(loaded.position())))
                     .containsExactly(true, "She rakes the rings back in.");
         }
@@ -174,7 +177,13 @@ class InkRescueTest {
         savedAtTheHoops();
         Path other = Files.writeString(
                 folder.resolve("other.json"),
-                Files.readString(FAIR).replace("Aim near.", "Steal it.").replace("Aim far.", "Run off."));
+                Files.readString(FAIR)
+                        .replace("Aim near.", "Steal it.")
+                        .replace("Aim far.", "Run off.")
+                        .replace("The stallholder hands you a ring.", "A purse lies on the counter.")
+                        .replace("It is warm.", "Nobody is looking.")
+                        .replace("It sails over the canvas.", "Your heart pounds.")
+                        .replace("\"bag\",\"re\"", "\"coins\",\"re\""));
         StoryGame game = start(other);
         Position before = game.position();
         assertThat(game.canCarry(Slot.quick())).isFalse();

@@ -73,7 +73,7 @@ class PatchCorpusTest {
 
         Node cases = Node.read(set.resolve("cases.json"));
         for (Node patch : cases.list("patches")) {
-            try (Kagari kagari = Games.inMemory()) {
+            try (Kagari kagari = Games.byReplayAlone()) {
                 Story original = kagari.readStory(set.resolve(cases.text("original")));
                 Story patched = kagari.readStory(set.resolve(patch.text("file")));
                 for (Node one : patch.list("cases")) {

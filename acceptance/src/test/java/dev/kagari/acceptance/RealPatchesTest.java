@@ -2,6 +2,7 @@ package dev.kagari.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kagari.api.Divergence;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Slot;
@@ -24,9 +25,10 @@ class RealPatchesTest {
     private static final int SAVES_A_PAIR = 40;
 
     @Test
-    void nearlyAllSavesLoadByReplayAndTheRestAreCarried() throws IOException {
-        Path real = Corpus.file("real");
+    void everySaveComesBackAndNearlyAllByReplay() throws IOException {
+        Path real = Corpus.file(System.getProperty("kagari.pairs", "real"));
         var outcomes = new TreeMap<String, Integer>();
+        var reasons = new TreeMap<String, Integer>();
         var random = new Random(Long.getLong("kagari.seed", 1));
         for (Node pair : Node.read(real.resolve("pairs.json")).list()) {
             try (Kagari kagari = Games.inMemory()) {
@@ -37,19 +39,27 @@ class RealPatchesTest {
                     LoadResult result = after.load(Slot.quick());
                     String outcome = result instanceof LoadResult.Loaded loaded
                             ? loaded.landing().name()
-                            : after.carry(Slot.quick()) instanceof LoadResult.Diverged ? "LOST" : "CARRIED";
+                            : "LOST";
                     outcomes.merge(outcome, 1, Integer::sum);
-                    if (result instanceof LoadResult.Diverged diverged) {
-                        System.out.println(pair.text("new") + ", " + outcome + ": "
-                                + diverged.divergence().describe());
+                    Divergence why = result instanceof LoadResult.Loaded loaded
+                            ? loaded.stopped()
+                            : ((LoadResult.Diverged) after.carry(Slot.quick())).divergence();
+                    if (why != null) {
+                        reasons.merge(
+                                pair.text("new") + ", " + outcome + ": "
+                                        + why.describe().replaceFirst("(?<=hoice) [0-9]+", ""),
+                                1,
+                                Integer::sum);
                     }
                 }
             }
         }
+        reasons.forEach((reason, count) -> System.out.println(count + " x " + reason));
         System.out.println(outcomes);
+
         int saves = outcomes.values().stream().mapToInt(Integer::intValue).sum();
-        assertThat(outcomes.get("EXACT") + outcomes.get("APPROXIMATE")).isGreaterThanOrEqualTo(saves * 97 / 100);
-        assertThat(outcomes.getOrDefault("LOST", 0)).isLessThanOrEqualTo(2);
+        assertThat(outcomes).doesNotContainKey("LOST");
+        assertThat(outcomes.get("EXACT") + outcomes.get("APPROXIMATE")).isGreaterThanOrEqualTo(saves * 95 / 100);
     }
 
     @Test

@@ -1,13 +1,11 @@
 package dev.kagari.benchmarks;
 
 import dev.kagari.api.Kagari;
-import dev.kagari.api.Migrations;
 import dev.kagari.api.Position;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.trace.Recording;
@@ -18,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Set;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -105,8 +102,7 @@ public class PreviewBenchmark {
     @Benchmark
     public Loader.Arrived compileAndReplay() {
         Story story = scratch.kagari().readStory(file);
-        return (Loader.Arrived)
-                new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of()).load(path, false);
+        return (Loader.Arrived) new Loader(path, List.of(), story, Start.seeded(1)).replay(false);
     }
 
     /** Scenes of twenty steps, each with a keyframe, a sprite and a choice. */

@@ -1,9 +1,8 @@
 package dev.kagari.benchmarks;
 
-import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.trace.Recording;
@@ -11,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
@@ -45,8 +43,14 @@ public class ReplayBenchmark {
                                 SaveFormat.decode(Files.readAllBytes(file)).body())
                         .recording();
                 saves.add(save);
-                savesOfAnotherVersion.add(
-                        new Recording(save.engine(), "another hash", save.trace(), save.bookmark(), save.variables()));
+                savesOfAnotherVersion.add(new Recording(
+                        save.engine(),
+                        "another hash",
+                        save.story(),
+                        save.trace(),
+                        save.bookmark(),
+                        save.lineSnapshot(),
+                        save.variables()));
             }
         }
     }
@@ -76,9 +80,9 @@ public class ReplayBenchmark {
 
     private void load(List<Recording> recordings, boolean trustSnapshot, Blackhole sink) {
         for (Recording recording : recordings) {
-            sink.consume(((Loader.Arrived) new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of())
-                            .load(recording, trustSnapshot))
-                    .play());
+            sink.consume(
+                    ((Loader.Arrived) new Loader(recording, List.of(), story, Start.seeded(1)).replay(trustSnapshot))
+                            .play());
         }
     }
 }

@@ -1,11 +1,10 @@
 package dev.kagari.benchmarks;
 
-import dev.kagari.api.Migrations;
 import dev.kagari.api.Position;
+import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.save.Body;
@@ -13,7 +12,6 @@ import dev.kagari.core.trace.Recording;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
@@ -66,8 +64,6 @@ public class ScriptSpeedBenchmark {
 
     @Benchmark
     public Playthrough marketAsAScript() {
-        return ((Loader.Arrived)
-                        new Loader(story, Declared.of(Migrations.NONE, story, List.of()), Set.of()).load(save, false))
-                .play();
+        return ((Loader.Arrived) new Loader(save, List.of(), story, Start.seeded(1)).replay(false)).play();
     }
 }

@@ -73,6 +73,24 @@ public sealed interface Divergence {
         }
     }
 
+    /**
+     * The save belongs to another story.
+     *
+     * @param story its name, as {@link SlotInfo#story} gives it; empty if the save does not say
+     */
+    record OtherStory(String story) implements Divergence {
+        @Override
+        public String cause() {
+            return "missing-entry";
+        }
+
+        @Override
+        public String describe() {
+            return "This save belongs to another story" + (story.isEmpty() ? "" : ", “" + story + "”")
+                    + ". Load it in that story.";
+        }
+    }
+
     /** The values with which the save starts do not suit the entry scene. */
     record Arguments(String detail) implements Divergence {
         @Override
@@ -152,6 +170,19 @@ public sealed interface Divergence {
         @Override
         public String describe() {
             return "The story stopped with an error on the way to this save. " + error;
+        }
+    }
+
+    /** Replay arrived, but it may not have come to the player's own game. */
+    record InDoubt(String why) implements Divergence {
+        @Override
+        public String cause() {
+            return "different-choice";
+        }
+
+        @Override
+        public String describe() {
+            return "Replay cannot be sure of this save. " + why;
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.kagari.api;
 
 import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** How a load ended. Only {@link Loaded} has changed the game, and none has changed the stored save. */
 public sealed interface LoadResult {
@@ -11,9 +13,18 @@ public sealed interface LoadResult {
      * @param changed the variables whose values differ from those at the time of saving
      * @param exitHandlerLost whether the saved game had an exit handler that has not come back, so that none will run
      * @param carried whether the game goes on from a snapshot of another version of the story
+     * @param stopped why replay did not arrive, if a load has carried the save
+     * @param remaining present if the save was made during a recovery: how many selections {@link StoryGame#resume} has
+     *     yet to replay
      */
     record Loaded(
-            Position position, List<String> inferences, List<String> changed, boolean exitHandlerLost, boolean carried)
+            Position position,
+            List<String> inferences,
+            List<String> changed,
+            boolean exitHandlerLost,
+            boolean carried,
+            @Nullable Divergence stopped,
+            OptionalInt remaining)
             implements LoadResult {
         public Landing landing() {
             if (carried) {

@@ -1,5 +1,6 @@
 package dev.kagari.api;
 
+import dev.kagari.api.story.Story;
 import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param text the last line, or the title of a state game's moment
  * @param thumbnail the screen, if the game {@linkplain StoryGame#takeThumbnails supplies} it
  * @param name what a state game's player called the save, or the empty text
+ * @param story the {@linkplain Start#inStory ID} of the save's story, or else that story's {@linkplain Story#name name}.
+ *     It is empty for a state game, and in a save that does not say
  */
 public record SlotInfo(
         OffsetDateTime time,
         @Nullable String speaker,
         String text,
         @Nullable Thumbnail thumbnail,
-        String name) {}
+        String name,
+        String story) {}

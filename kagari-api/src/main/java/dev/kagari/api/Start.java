@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param exitHandler the name of the one to run when the story ends, or null
  * @param functions the host's functions that the story may call, by name
  * @param migrations what helps the saves of older versions to load
+ * @param storyId see {@link #inStory}; or null
  */
 public record Start(
         long seed,
@@ -24,7 +25,8 @@ public record Start(
         Map<String, HostFunction> functions,
         Map<String, ExitHandler> exitHandlers,
         @Nullable String exitHandler,
-        Migrations migrations) {
+        Migrations migrations,
+        @Nullable String storyId) {
     public Start {
         arguments = List.copyOf(arguments);
         variables = Map.copyOf(variables);
@@ -37,20 +39,40 @@ public record Start(
     }
 
     public static Start seeded(long seed) {
-        return new Start(seed, null, List.of(), Map.of(), Map.of(), Map.of(), null, Migrations.NONE);
+        return new Start(seed, null, List.of(), Map.of(), Map.of(), Map.of(), null, Migrations.NONE, null);
     }
 
     public Start at(@Nullable String entry, Value... arguments) {
-        return new Start(seed, entry, List.of(arguments), variables, functions, exitHandlers, exitHandler, migrations);
+        return new Start(
+                seed, entry, List.of(arguments), variables, functions, exitHandlers, exitHandler, migrations, storyId);
+    }
+
+    /**
+     * Gives the story an ID that stays the same through all its versions. A save that has an ID loads only in a story
+     * with that ID. Where the save or the game has none, a load tells stories apart by their words and names.
+     */
+    public Start inStory(String id) {
+        if (id.isBlank()) {
+            throw new IllegalArgumentException("A story's ID cannot be blank. Use a name such as \"episode-1\".");
+        }
+        return new Start(seed, entry, arguments, variables, functions, exitHandlers, exitHandler, migrations, id);
     }
 
     public Start withMigrations(Migrations declared) {
-        return new Start(seed, entry, arguments, variables, functions, exitHandlers, exitHandler, declared);
+        return new Start(seed, entry, arguments, variables, functions, exitHandlers, exitHandler, declared, storyId);
     }
 
     public Start withVariable(String name, Value value) {
         return new Start(
-                seed, entry, arguments, with(variables, name, value), functions, exitHandlers, exitHandler, migrations);
+                seed,
+                entry,
+                arguments,
+                with(variables, name, value),
+                functions,
+                exitHandlers,
+                exitHandler,
+                migrations,
+                storyId);
     }
 
     public Start withFunction(String name, HostFunction function) {
@@ -62,7 +84,8 @@ public record Start(
                 with(functions, name, function),
                 exitHandlers,
                 exitHandler,
-                migrations);
+                migrations,
+                storyId);
     }
 
     /** Makes a handler known by a name, for {@link #onExit(String)} and for the saves that name it. */
@@ -75,7 +98,8 @@ public record Start(
                 functions,
                 with(exitHandlers, name, handler),
                 exitHandler,
-                migrations);
+                migrations,
+                storyId);
     }
 
     /** Chooses a named handler. A load finds it again by its name, on any version of the story. */
@@ -84,7 +108,7 @@ public record Start(
             throw new IllegalArgumentException(
                     "No exit handler is named \"" + name + "\". Give it with withExitHandler first.");
         }
-        return new Start(seed, entry, arguments, variables, functions, exitHandlers, name, migrations);
+        return new Start(seed, entry, arguments, variables, functions, exitHandlers, name, migrations, storyId);
     }
 
     /**

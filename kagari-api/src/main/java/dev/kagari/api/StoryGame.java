@@ -31,7 +31,7 @@ public interface StoryGame extends AutoCloseable {
     /**
      * Every step so far, the current one last. The first call after a load may replay the game.
      *
-     * @throws StoryException if that replay leads elsewhere, as for an edited save. The game stays as it is
+     * @throws StoryException if that replay leads elsewhere and the game cannot be carried. It stays as it is
      */
     List<BacklogEntry> backlog();
 
@@ -80,7 +80,10 @@ public interface StoryGame extends AutoCloseable {
     /** Autosaves what is new, as closing would, for a game that is being put aside. {@link Kagari#flush} waits for it. */
     void autosaveNow();
 
-    /** Replaces this game with a saved one, or changes nothing and says why not. */
+    /**
+     * Replaces this game with a saved one, or changes nothing and says why not. If replay stops or is in doubt, the save
+     * is {@linkplain #carry carried}, unless the wiring forbids that.
+     */
     default LoadResult load(Slot slot) throws IOException {
         return load(slot, loaded -> true);
     }
@@ -90,7 +93,8 @@ public interface StoryGame extends AutoCloseable {
 
     /**
      * Loads as far as a save fits, and stops where the player has to decide. Unless it fits all the way, the game is then
-     * a new playthrough, whose autosaves never replace the old one's.
+     * a new playthrough, whose autosaves never replace the old one's. Its saves hold the rest of the recovery. The story's
+     * calls that the save has no result for go to the game's functions.
      */
     Recovery recover(Slot slot) throws IOException;
 
@@ -101,8 +105,8 @@ public interface StoryGame extends AutoCloseable {
     Recovery resume();
 
     /**
-     * Starts from a save's snapshot in place of its trace, if the engine can and the saved choice is still there. The
-     * backlog before that choice can be read but not returned to.
+     * Starts from a save's snapshot in place of its trace, if the engine can and the saved place is still there. The
+     * backlog before that snapshot can be read but not returned to.
      */
     LoadResult carry(Slot slot) throws IOException;
 

@@ -28,7 +28,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "check", description = "Try old saves on a new version of a story. The status is 1 if any diverges.")
+@Command(
+        name = "check",
+        description = "Try old saves on a new version of a story. The status is 1 if any diverges or must be carried.")
 @SuppressWarnings("NullAway.Init") // picocli fills in the fields.
 final class CheckCommand implements Callable<Integer> {
     private static final int BAR = 30;
@@ -58,6 +60,9 @@ final class CheckCommand implements Callable<Integer> {
             description = "The most that an exploration makes. Default: 1000.")
     @Nullable
     Integer playthroughs;
+
+    @Option(names = "--accept-carried", description = "Pass although some saves must be carried, if every one loads.")
+    boolean acceptCarried;
 
     @Option(names = "--json", description = "Print the report as JSON.")
     boolean json;
@@ -100,12 +105,13 @@ final class CheckCommand implements Callable<Integer> {
                     draft + " exists, and may hold your own edits. Give the draft a new name.");
         }
         PatchCheck check = PatchCheck.of(story)
-                .start(Start.seeded(requireNonNullElse(start.seed, 1L))
+                .start(start.named(Start.seeded(requireNonNullElse(start.seed, 1L)))
                         .at(start.entry)
                         .withMigrations(start.migrations()))
                 .typedArguments(start.arguments);
         check = source.old != null ? check.from(source.old) : check.saves(requireNonNull(source.folder));
         check = playthroughs == null ? check : check.playthroughs(playthroughs);
+        check = acceptCarried ? check.acceptCarried() : check;
         CheckReport report =
                 saves.builder().checkPatch(System.console() == null ? check : check.onProgress(this::drawBar));
 

@@ -36,10 +36,21 @@ final class StartOptions {
     @Nullable
     Path migrationsFile;
 
+    @Option(
+            names = "--story-id",
+            paramLabel = "ID",
+            description = "The story's ID, the same for all its versions. A save with another does not load.")
+    @Nullable
+    String storyId;
+
+    Start named(Start start) {
+        return storyId == null ? start : start.inStory(storyId);
+    }
+
     /** Without the migrations. {@code newSeed}, unless null, takes the place of the option. */
     Start of(Story story, @Nullable Long newSeed) {
         Long chosen = newSeed == null ? seed : newSeed;
-        return (chosen == null ? Start.random() : Start.seeded(chosen))
+        return named(chosen == null ? Start.random() : Start.seeded(chosen))
                 .at(entry, arguments.stream().map(story::parseArgument).toArray(Value[]::new));
     }
 

@@ -27,6 +27,7 @@ import dev.kagari.core.save.Ledger;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.StoryPrint;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -176,9 +177,10 @@ class FormatTest extends Rig {
                 "text\n", Value.of("é\r\u0000\"🔥\ud800"),
                 "nested", Value.items(Value.items(), Value.NULL, Value.of(true)));
         FullSave base = SaveFormat.decode(save);
-        var recording = new Recording("toy", "hash", recording(base).trace(), null, values);
+        var recording =
+                new Recording("toy", "hash", StoryPrint.UNKNOWN, recording(base).trace(), null, null, values);
         byte[] bytes = new SaveEncoder()
-                .encode(new FullSave(base.envelope(), new Body.Replay(recording, false, null, List.of())));
+                .encode(new FullSave(base.envelope(), new Body.Replay(recording, false, null, List.of(), null)));
         assertThat(recording(SaveFormat.decode(bytes)).variables()).isEqualTo(values);
     }
 
@@ -193,7 +195,7 @@ class FormatTest extends Rig {
         game.save(Slot.manual(0));
 
         SlotInfo info = ((SlotEntry.Saved) launch().slots().get(0)).info();
-        assertThat(info).isEqualTo(new SlotInfo(info.time(), "Mei", "Which way", picture, ""));
+        assertThat(info).isEqualTo(new SlotInfo(info.time(), "Mei", "Which way", picture, "", ""));
     }
 
     @Test

@@ -90,17 +90,17 @@ class PatchEvidenceTest extends Rig {
             One; ? Look; A chest lies open
             APPROXIMATE A chest lies open
 
-            An unlike line behind a new pause is no stand-in
+            With the line gone, a new pause is the next step
             One; A trunk lies open
             .
             One; ? Look; Moths
-            too-few-steps
+            APPROXIMATE [Look]
 
-            Everything is rewritten, and the count stands in
+            Everything is rewritten, and no new line is skipped
             Aa; Bb; Cc; Dd; Ee; :x; Ff
             ....
             Aa; Bb; Vv; Ww; Xx
-            APPROXIMATE Xx
+            APPROXIMATE Vv, Ww, Xx
 
             The count does not stand in for a line behind a new choice
             Aa; Bb; Cc; Dd; Ee
@@ -114,11 +114,11 @@ class PatchEvidenceTest extends Rig {
             Aa; ? Left | Right; Ee
             different-choice
 
-            Of equal rewordings, the one nearest to the count
+            Of equal rewordings, the first
             Aa; ? Go | Stay; Bb; Cc; Dd; The bell rings twice
             .0...
             Aa; ? Go | Stay; Bb; The bell rings once; Vv; Ww; The bell rings thrice; Xx; The bell rings on
-            APPROXIMATE The bell rings thrice, Xx, The bell rings on
+            APPROXIMATE The bell rings once, Vv, Ww, The bell rings thrice, Xx, The bell rings on
 
             A like line that the player had already read is not the saved one
             Mei nods slowly; Mei nods; Dawn
@@ -152,17 +152,17 @@ class PatchEvidenceTest extends Rig {
             Hi; ?c Milk$2 > b | Tea$1 > a; :a; Bitter; end; :b; Sweet; ?d Up | Down
             EXACT [Up, Down]
 
-            The text alone does not
+            So does the text alone, in a menu with an ID
             Hi; ?c Tea > a | Milk > b; :a; Bitter; end; :b; Mild; ?d Up | Down
             .1.
             Hi; ?c Milk > b | Tea > a; :a; Bitter; end; :b; Sweet; ?d Up | Down
-            APPROXIMATE [Up, Down]
+            EXACT [Up, Down]
 
-            Nor does the text with another value
+            And the text with another value
             Hi; ?c Tea$1 > a | Milk$2 > b; :a; Bitter; end; :b; Mild; ?d Up | Down
             .1.
             Hi; ?c Milk$3 > b | Tea$1 > a; :a; Bitter; end; :b; Sweet; ?d Up | Down
-            APPROXIMATE [Up, Down]
+            EXACT [Up, Down]
 
             What follows tells options with one text apart
             Hi; ? Go > a | Go > b; :a; Cellar steps; end; :b; Attic ladder
@@ -182,29 +182,29 @@ class PatchEvidenceTest extends Rig {
             Hi; ? Go > b | Go > a; :a; Cellar; Dark; Wrong; end; :b; Dark
             EXACT Dark
 
-            Options that nothing tells apart are a guess
+            Options that nothing tells apart go by their order
             Hi; ? Go | Go; Out
             .1
             Well; Hi; ? Go | Go; Out
-            APPROXIMATE Out
+            EXACT Out
 
-            So is an option that has gained such a twin
+            An option that has gained such a twin is not guessed
             Hi; ? Go | Stay; Out
             .0
             Hi; ? Go | Go | Stay; Out
-            APPROXIMATE Out
+            missing-arm
 
-            An option's ID is enough in a place that may have been renamed
+            An option's ID may be used at any choice, so it is not enough
             :a; Ring; ? Propose=yes | Wait; Joy
             .0
             :b; Knife; ? Kneel=yes | Run; Joy
-            APPROXIMATE Joy
+            different-choice
 
-            With one sign that it is the same choice, the ID is sure
+            Nor is the ID in the same place
             :a; Ring; ? Propose=yes | Wait; Joy
             .0
             :a; Knife; ? Kneel=yes | Run; Joy
-            EXACT Joy
+            different-choice
 
             Text, position and the lines before are sure, whatever follows
             Hi; Which way; ? Left | Right; Moths; ?d Up | Down
@@ -212,13 +212,13 @@ class PatchEvidenceTest extends Rig {
             Hi; Hm; Which way; ? Left | Right; Dust; ?d Up | Down
             EXACT [Up, Down]
 
-            Without its position the option is a guess
+            They are without its position too
             Hi; Which way; ? Left | Right; Moths; ?d Up | Down
             ..1.
             Hi; Which way; ? Right | Left; Dust; ?d Up | Down
-            APPROXIMATE [Up, Down]
+            EXACT [Up, Down]
 
-            And without the lines before
+            Without the lines before, the option is a guess
             Hi; Which way; ? Left | Right; Moths; ?d Up | Down
             ..1.
             Dawn; Choose; ? Left | Right; Dust; ?d Up | Down
@@ -290,13 +290,13 @@ class PatchEvidenceTest extends Rig {
             -> b; :a; Hi; ? Open the door | Wait; Hall; end; :b; Hi; ? Open the box | Run; Hall
             different-choice
 
-            It is reworded and has lost its own line
+            It has lost its own line, and no label is left
             Hi; ? Knock > a | Leave > b; :a; ^You rap twice; The door opens; end; :b; Gone
             .0.
             Hi; ? Ring > a | Go > b; :a; The door opens; end; :b; Gone
-            APPROXIMATE The door opens
+            missing-arm
 
-            It has moved as well, and every sibling is accounted for
+            It has lost its own line and moved, and every sibling is accounted for
             Hi; ? Knock > a | Leave > b; :a; ^You rap twice; The door opens; end; :b; Gone
             .0.
             Hi; ? Leave > b | Ring > a; :a; The door opens; end; :b; Gone
@@ -338,17 +338,17 @@ class PatchEvidenceTest extends Rig {
             Hi; ? Sing > b | Wait > w | Open the blue door > a; :a; Hall; end; :w; Dusk; end; :b; Hall; Wrong
             APPROXIMATE Hall
 
-            A pause has become a decision, with an option that reads and leads alike
+            A pause has become a decision, which is the player's to make
             Hm; ? Walk on; Road
             .0
             Hm; ? Stay > s | Walk on now; Road; end; :s; Dusk
-            APPROXIMATE Road
+            different-choice
 
             A pause has become a decision, and leading alike is not enough
             Hm; ? Walk on; Road
             .0
             Hm; ? Stay > s | Steal; Road; end; :s; Dusk
-            missing-arm
+            different-choice
             """;
 
     private static final String MENUS = """
@@ -362,13 +362,13 @@ class PatchEvidenceTest extends Rig {
             ? Aa | Bb | Cc
             -
             ? Aa | Bb
-            APPROXIMATE [Aa, Bb]
+            EXACT [Aa, Bb]
 
             It has gained a prompt
             ? Aa | Bb
             -
             Choose; ? Aa | Bb
-            APPROXIMATE [Aa, Bb]
+            EXACT [Aa, Bb]
 
             Its prompt is the same, and no option is
             Choose; ? Aa | Bb
@@ -386,13 +386,13 @@ class PatchEvidenceTest extends Rig {
             Choose; ? Aa | Bb | Cc | Dd
             .
             Well; ? Aa
-            APPROXIMATE [Aa]
+            different-choice
 
             Only its place and its size are the same
             Choose; ? Aa | Bb
             .
             Well; ? Xx | Yy
-            APPROXIMATE [Xx, Yy]
+            different-choice
 
             Only its place is
             Choose; ? Aa | Bb
@@ -404,7 +404,7 @@ class PatchEvidenceTest extends Rig {
             -> a; :a; Choose; ? Aa | Bb; :b; Well; ? Aa | Bb
             .
             -> b; :a; Choose; ? Aa | Bb; :b; Well; ? Aa | Bb
-            APPROXIMATE [Aa, Bb]
+            different-choice
 
             It offers most of the same
             -> a; :a; Choose; ? Aa | Bb | Cc; :b; Well; ? Aa | Bb
@@ -416,7 +416,7 @@ class PatchEvidenceTest extends Rig {
             -> a; :a; Choose; ? Aa | Bb | Cc; :b; Choose; ? Aa | Bb
             .
             -> b; :a; Choose; ? Aa | Bb | Cc; :b; Choose; ? Aa | Bb
-            APPROXIMATE [Aa, Bb]
+            different-choice
 
             A choice is taken out, and the next offers the same
             A guard blocks the gate; ? Fight | Flee; Dragons land; ? Fight | Flee; Dawn
@@ -438,59 +438,17 @@ class PatchEvidenceTest extends Rig {
             """;
 
     private static final String TRANSLATIONS = """
-            Every word has changed, and an answer is kept
-            Hello; ask who; Which way; ? Left > l | Right > r; :l; Cellar; end; :r; Attic; Bye {name}
-            .k.1
-            Hallo; ask who; Wohin; ? Links > l | Rechts > r; :l; Keller; end; :r; Dachboden; Ade {name}
-            APPROXIMATE Dachboden, Ade k
-
             New lines that push an earlier one into the saved line's place are no translation
             Aa; Bb; Cc; Dd; Ee
             ...
             Vv; Ww; Xx; Aa; Bb; Ee
             APPROXIMATE Ee
 
-            A line is split on the way to a menu
+            Other words in a story whose engine cannot list its texts are no proof of a translation
             Hello; Which way; ? Left > l | Right > r; :l; Cellar; end; :r; Attic
             ..1
-            Hallo; Nun; Wohin; ? Links > l | Rechts > r; :l; Keller; end; :r; Dachboden
-            APPROXIMATE Dachboden
-
-            Two more lines are too many
-            Hello; Which way; ? Left > l | Right > r; :l; Cellar; end; :r; Attic
-            ..1
-            Hallo; Nun; Also; Wohin; ? Links > l | Rechts > r; :l; Keller; end; :r; Dachboden
+            Hallo; Wohin; ? Links > l | Rechts > r; :l; Keller; end; :r; Dachboden
             different-choice
-
-            A number has changed as well
-            x += 1; Hello; Which way; ? Left > l | Right > r; :l; Cellar; end; :r; Attic
-            ..1
-            x += 2; Hallo; Wohin; ? Links > l | Rechts > r; :l; Keller; end; :r; Dachboden
-            different-choice
-
-            The option leads to another place
-            Hello; Which way; ? Left > l | Right > r; :l; Cellar; end; :r; Attic
-            ..1
-            Hallo; Wohin; ? Rechts > r | Links > l; :l; Keller; end; :r; Dachboden
-            different-choice
-
-            A text has moved
-            Hello; Which way; ? Mei > l | Right > r; :l; Cellar; end; :r; Attic
-            ..1
-            Hallo; Wohin; ? Links > l | Mei > r; :l; Keller; end; :r; Dachboden
-            missing-arm
-
-            One menu is translated whole, with its prompt
-            Aa; Bb; Cc; ? Dd | Ee | Ff; Gg; Hh; Ii; Which way; ? Left | Right; Attic
-            ...0....1
-            Aa; Bb; Cc; ? Dd | Ee | Ff; Gg; Hh; Ii; Wohin; ? Links | Rechts; Dachboden
-            APPROXIMATE Dachboden
-
-            Beside it, an option that was taken is replaced
-            Aa; Bb; Cc; ? Dd > d | Ee | Ff; :d; ^Gg; Hh; Ii; Which way; ? Left | Right; Attic
-            ...0....1
-            Aa; Bb; Cc; ? Xx > d | Ee | Ff; :d; ^Yy; Hh; Ii; Wohin; ? Links | Rechts; Dachboden
-            missing-arm
             """;
 
     static Stream<Arguments> cases() {
@@ -502,7 +460,7 @@ class PatchEvidenceTest extends Rig {
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
     void evidenceDecides(String name, String before, String moves, String after, String outcome) throws IOException {
-        Kagari kagari = launch(NOVEL.autosave(Pipe.manual(Pipe.singleSlot(A))));
+        Kagari kagari = launch(NOVEL.carries(false).autosave(Pipe.manual(Pipe.singleSlot(A))));
         play(kagari.start(new Toy(before)), moves.replace("-", "")).save(Slot.quick());
         StoryGame game = kagari.start(new Toy(after));
 

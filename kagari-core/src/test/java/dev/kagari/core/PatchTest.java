@@ -131,7 +131,7 @@ class PatchTest extends Rig {
                         ".0",
                         "One; Two; Three",
                         "Two"),
-                inferred("the saved pause removed", "One; ? Continue; Two", ".", "One; Two", "One"),
+                inferred("the saved pause removed", "One; ? Continue; Two", ".", "One; Two", "Two"),
                 exact("a line added to a loop", ":top; Knock; -> top", "...", ":top; Knock; Silence; -> top", "Knock"),
                 inferred(
                         "the first of two like lines reworded",
@@ -151,7 +151,7 @@ class PatchTest extends Rig {
                         ".",
                         "Dies; Hush; end; :a; Lives; Hush",
                         "Hush"),
-                inferred("another ending", ENDINGS, ".0..", ENDINGS.replace("-> good", "-> bad"), "<end>"),
+                inferred("another ending", ENDINGS, ".0..", ENDINGS.replace("-> good", "-> bad"), "Alone at last"),
                 inferred(
                         "a like choice in the saved one's place",
                         FIGHTS,
@@ -165,7 +165,7 @@ class PatchTest extends Rig {
     @MethodSource("fitting")
     void saveLands(String name, String before, String moves, String after, String position, LoadResult.Landing landing)
             throws IOException {
-        Kagari kagari = launch();
+        Kagari kagari = launchWithoutCarrying();
         play(kagari.start(new Toy(before)), moves).save(Slot.quick());
         StoryGame game = kagari.start(new Toy(after));
 
@@ -250,7 +250,7 @@ class PatchTest extends Rig {
     @MethodSource("diverging")
     void saveDivergesAndNothingChanges(String before, String moves, String after, String cause, String message)
             throws IOException {
-        Kagari kagari = launch();
+        Kagari kagari = launchWithoutCarrying();
         play(kagari.start(new Toy(before)), moves).save(Slot.quick());
         StoryGame game = kagari.start(new Toy(after));
         kagari.flush();
@@ -273,7 +273,7 @@ class PatchTest extends Rig {
 
     @Test
     void openingThatNoLongerFitsDiverges() throws IOException {
-        Kagari kagari = launch();
+        Kagari kagari = launchWithoutCarrying();
         Start start = Start.seeded(1).at("b").withVariable("x", Value.of(2));
         kagari.start(new Toy("A; :b; x += 1; B"), start).save(Slot.quick());
 
@@ -285,7 +285,7 @@ class PatchTest extends Rig {
 
     @Test
     void loadNamesTheVariablesThatChangedAndTheHostMayRefuseIt() throws IOException {
-        Kagari kagari = launch();
+        Kagari kagari = launchWithoutCarrying();
         play(kagari.start(new Toy("gold += 3; luck += 1; One; Two")), ".").save(Slot.quick());
         StoryGame game = kagari.start(new Toy("gold += 5; luck += 1; fresh += 1; One; Two"));
 
@@ -298,7 +298,7 @@ class PatchTest extends Rig {
 
     @Test
     void hostInputsFollowTheirStepsAndTheHostIsNotCalled() throws IOException {
-        Kagari kagari = launch();
+        Kagari kagari = launchWithoutCarrying();
         var rolls = new AtomicInteger(10);
         Start start = Start.seeded(1).withFunction("dice", none -> Value.of(rolls.incrementAndGet()));
         StoryGame game = kagari.start(

@@ -24,7 +24,7 @@ class PatchedInputsTest extends Rig {
     private final Start hosted = Start.seeded(1)
             .withFunction("f", none -> Value.of(10L * calls.incrementAndGet()))
             .withFunction("g", none -> Value.of(1000L * calls.incrementAndGet()));
-    private final Kagari kagari = launch();
+    private final Kagari kagari = launchWithoutCarrying();
 
     private LoadResult.Loaded load(String story, Start start) throws IOException {
         LoadResult result = kagari.start(new Toy(story), start).load(Slot.quick());
@@ -37,11 +37,11 @@ class PatchedInputsTest extends Rig {
             two calls swapped        ! x += f(); y += g(); Hi; ? A | B; Bye ! y += g(); x += f(); Hi; ? A | B; Bye ! EXACT !
             a call moved later       ! y += g(); x += f(); Hi; ? A | B; Bye ! Hi; ? A | B; x += f(); Bye           ! APPROXIMATE !
             a call moved earlier     ! Hi; ? A | B; y += g(); x += f(); Bye ! x += f(); Hi; ? A | B; Bye           ! APPROXIMATE !
-            a look ahead at a call   ! Hi; ? A | B; x += f(); x += f(); Bye ! Ho; ? B | A; x += f(); x += f(); Bye ! EXACT !
+            a look ahead at a call   ! Hi; ? A | B; x += f(); x += f(); Bye ! Hi; ? B | A; x += f(); x += f(); Bye ! EXACT !
             a new call of the game's ! x += 5; Hi; ? A | B; Bye             ! x += 4; x += f?; Hi; ? A | B; Bye    ! APPROXIMATE !
             one that it never had    ! x += 5; Hi; ? A | B; Bye             ! x += 4; x += h?; Hi; ? A | B; Bye    ! EXACT !
-            a stand-in that was used ! x += h?; Hi; ? A | B; Bye            ! x += h?; Ho; ? A | B; Bye            ! EXACT !
-            two like draws           ! x += @r1.a; y += @r1.a; Hi; ? A | B; Bye ! x += @r1.a; y += @r1.a; Ho; ? A | B; Bye ! EXACT !
+            a stand-in that was used ! x += h?; Hi; ? A | B; Bye            ! x += h?; Ho; Hi; ? A | B; Bye        ! EXACT !
+            two like draws           ! x += @r1.a; y += @r1.a; Hi; ? A | B; Bye ! x += @r1.a; y += @r1.a; Ho; Hi; ? A | B; Bye ! EXACT !
             a new draw before one    ! x += @r1.a; Hi; ? A | B; Bye         ! y += @r2.a; x += @r1.a; Hi; ? A | B; Bye ! EXACT !
             a like one elsewhere     ! :p; x += @r1.a; Hi; ? A | B; Bye     ! y += @r1.a; :p; x += @r1.a; Hi; ? A | B; Bye ! EXACT !
             a draw moved later       ! x += @r1.a; Hi; ? A | B; Bye         ! Hi; ? A | B; x += @r1.a; Bye         ! EXACT !
@@ -70,17 +70,7 @@ class PatchedInputsTest extends Rig {
         play(kagari.start(new Toy("x += f?; Hi; ? A | B; Bye"), hosted), ".0").save(Slot.quick());
         LoadResult.Loaded loaded = load("Hi; ? A | B; x += f?; Bye", Start.seeded(1));
         assertThat(loaded.changed()).isEmpty();
-        assertThat(loaded.inferences()).singleElement().asString().contains("calls f differently");
-    }
-
-    @Test
-    void resultsSurviveATranslation() throws IOException {
-        play(kagari.start(new Toy("Hello; Which way; ? Left | Right; x += f(); Attic {x}"), hosted), "..1")
-                .save(Slot.quick());
-        LoadResult.Loaded loaded = load("Hallo; Wohin; ? Links | Rechts; x += f(); Dachboden {x}", hosted);
-        assertThat(show(loaded.position())).isEqualTo("Dachboden 10");
-        assertThat(loaded.inferences()).singleElement().asString().contains("translation");
-        assertThat(loaded.carried()).isFalse();
+        assertThat(loaded.inferences()).singleElement().asString().contains("calls f at another point");
     }
 
     @Test

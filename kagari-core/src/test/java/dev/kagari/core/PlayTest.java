@@ -156,12 +156,19 @@ class PlayTest extends Rig {
         FullSave honest = SaveFormat.decode(bytes(paths("quick").get(0)));
         Recording real = recording(honest);
         var snapshot = new Bookmark(1, Caption.NONE, () -> "3;0;n;999".getBytes(UTF_8));
-        var forged =
-                new Recording(real.engine(), real.scriptHash(), real.trace(), snapshot, Map.of("n", Value.of(999)));
+        var forged = new Recording(
+                real.engine(),
+                real.scriptHash(),
+                real.story(),
+                real.trace(),
+                snapshot,
+                null,
+                Map.of("n", Value.of(999)));
         Path file = Files.write(
                 folder.resolve("forged"),
                 new SaveEncoder()
-                        .encode(new FullSave(honest.envelope(), new Body.Replay(forged, false, null, List.of()))));
+                        .encode(new FullSave(
+                                honest.envelope(), new Body.Replay(forged, false, null, List.of(), null))));
 
         kagari.importSave(file, Slot.manual(0), false);
         var loaded = (LoadResult.Loaded) game.load(Slot.manual(0));

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Declared removals, recovery and carrying, apart from any engine. */
 class RescueTest extends Rig {
-    private final Kagari kagari = launch();
+    private final Kagari kagari = launchWithoutCarrying();
     private Start start = Start.seeded(1);
 
     private StoryGame patched(String before, String moves, String after) throws IOException {
@@ -36,7 +36,7 @@ class RescueTest extends Rig {
     }
 
     @Test
-    void saveAtARemovedChoiceLandsOnItsPromptAndSaysSo() throws IOException {
+    void saveAtARemovedChoiceGoesOnAtTheNextStepAndSaysSo() throws IOException {
         start = start.withMigrations(Migrations.NONE.remove("c"));
         StoryGame game = patched("Hi; Choose; ?c A | B; Bye", "..", "Hi; Choose; Bye; ?d C | D");
 
@@ -44,7 +44,7 @@ class RescueTest extends Rig {
                 .singleElement()
                 .asString()
                 .contains("is gone");
-        assertThat(show(game.position())).isEqualTo("Choose");
+        assertThat(show(game.position())).isEqualTo("Bye");
     }
 
     @Test
@@ -79,13 +79,13 @@ class RescueTest extends Rig {
         var calls = new AtomicInteger();
         start = start.withFunction("f", none -> Value.of(calls.incrementAndGet()));
         String rest = "?c A | B; Mid; x += f(); ?d C | D; x += f(); Bye {x}";
-        StoryGame game = patched(rest, "0.0", "? Begin; " + rest.replace("Mid;", "?new E | F; Mid;"));
+        StoryGame game = patched(rest, "0.0", rest.replace("A | B", "Aye | B").replace("Mid;", "Mid; ?new E | F;"));
 
         game.recover(Slot.quick());
         game.choose(0);
         LoadResult.Loaded loaded = arrival(game.resume());
 
-        assertThat(loaded.inferences()).singleElement().asString().contains("new pause");
+        assertThat(loaded.inferences()).singleElement().asString().contains("“Aye” was taken for “A”");
         assertThat(show(game.position())).isEqualTo("Bye 3");
     }
 
@@ -132,7 +132,8 @@ class RescueTest extends Rig {
                 .isEqualTo("too-few-steps");
         game.choose(1);
 
-        assertThat(arrival(game.resume()).inferences()).containsExactly("The saved line is gone.");
+        assertThat(arrival(game.resume()).inferences())
+                .containsExactly("The saved line has changed or is gone; the game goes on at “Xx”.");
         assertThat(show(game.position())).isEqualTo("Xx");
     }
 
@@ -161,18 +162,11 @@ class RescueTest extends Rig {
         assertThat(game.backlog()).extracting(BacklogEntry::reply).containsSubsequence("A", "k", "D");
     }
 
-    @Test
-    void carriedGameWhoseLastOptionIsGoneWaitsAtThatChoiceUnderItsPrompt() throws IOException {
+    void carryingNeverTakesBackADecision() throws IOException {
         StoryGame game = patched("Hi; ?d C=c | D=d; Bye", ".1", "Ho; ?d C=c | E=e; Bye");
 
-        var loaded = (LoadResult.Loaded) game.carry(Slot.quick());
-        game.save(Slot.manual(0));
-
-        assertThat(loaded.inferences()).hasSize(2).last().asString().contains("back at that choice");
-        assertThat(show(game.position())).isEqualTo("[C, E]");
-        assertThat(slots(kagari)).startsWith("0: Ho");
-        play(game, "0").save(Slot.manual(0));
-        assertThat(slots(kagari)).startsWith("0: Bye");
+        assertThat(((LoadResult.Diverged) game.carry(Slot.quick())).divergence())
+                .isInstanceOf(Divergence.NotCarried.class);
     }
 
     @Test

@@ -24,6 +24,11 @@ class Rig extends Stores {
         return launch(builder(NOVEL).clock(CLOCK));
     }
 
+    /** Its loads never carry, so that they show what replay does. */
+    Kagari launchWithoutCarrying() {
+        return launch(builder(NOVEL.carries(false)).clock(CLOCK));
+    }
+
     void runBackground() {
         background.runAll();
     }

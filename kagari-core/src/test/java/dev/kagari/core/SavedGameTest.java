@@ -346,7 +346,7 @@ class SavedGameTest extends Stores {
 
         SaveFile.StateSave save = ((StateLoad.Loaded) new Scene().game.load(Slot.quick())).save();
 
-        assertThat(save.info()).isEqualTo(new SlotInfo(save.info().time(), "Mei", "Line 1", picture, ""));
+        assertThat(save.info()).isEqualTo(new SlotInfo(save.info().time(), "Mei", "Line 1", picture, "", ""));
         assertThat(save.storyHash()).isEqualTo("v1");
         assertThat(save.backlog()).extracting(BacklogLine::speaker).containsExactly("Mei");
     }

@@ -35,7 +35,7 @@ class SlotsTest extends Rig {
         assertThat(launch().slots())
                 .contains(new SlotEntry.Saved(
                         Slot.manual(3),
-                        new SlotInfo(OffsetDateTime.parse("2026-03-04T14:06:07+09:00"), null, "One", null, "")));
+                        new SlotInfo(OffsetDateTime.parse("2026-03-04T14:06:07+09:00"), null, "One", null, "", "")));
         assertThat(story.steps).isZero();
     }
 

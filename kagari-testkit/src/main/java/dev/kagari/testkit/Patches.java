@@ -10,7 +10,7 @@ import java.io.IOException;
 public final class Patches {
     private Patches() {}
 
-    /** Fails with each problem and the drafted migrations if any save diverges. */
+    /** Fails with each problem and the drafted migrations if any save diverges, or is carried without leave. */
     public static CheckReport assertSavesSurvive(PatchCheck check) throws IOException {
         CheckReport report = check.run();
         if (report.passed()) {
@@ -20,10 +20,11 @@ public final class Patches {
                 .map(problem -> "\n- %s saves, such as %s: %s"
                         .formatted(problem.saves().size(), problem.example().name(), problem.message()))
                 .collect(joining());
-        throw new AssertionError("%s of %s saves no longer load.%s%s"
+        throw new AssertionError("%s of %s saves no longer load, and %s must be carried.%s%s"
                 .formatted(
                         report.diverged(),
                         report.saves(),
+                        report.carried(),
                         problems,
                         report.draft() == null ? "" : "\n\n" + report.draft()));
     }

@@ -53,7 +53,7 @@ public final class Samples {
 
     /** A story game's save, and state games' with no history, with some, and with some to redo. */
     public List<Save> saves() {
-        var info = new SlotInfo(OffsetDateTime.parse("2026-01-01T09:00+09:00"), "Mei", "You waited?", null, "");
+        var info = new SlotInfo(OffsetDateTime.parse("2026-01-01T09:00+09:00"), "Mei", "You waited?", null, "", "");
         HistoryStrategy whole = (from, to) -> same -> to;
         History first = History.of(next(Moment.EMPTY));
         History history = first;

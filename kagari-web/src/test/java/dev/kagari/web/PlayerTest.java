@@ -171,7 +171,7 @@ class PlayerTest extends ServedStory {
     }
 
     @Test
-    void inkSaveThatNoLongerFitsCanBeCarried() throws IOException {
+    void inkSaveThatNoLongerFitsIsCarried() throws IOException {
         serve(wired(WEB), FERRY);
         Tab tab = open().press("Space", "Space", "1", "Space", "Space", "Space", "Space")
                 .saveIn("0");
@@ -186,7 +186,7 @@ class PlayerTest extends ServedStory {
                                         "It takes three matches. The fog, which was grey, is now yellow.",
                                         "Nobody comes.")));
 
-        tab.reload().click("New game").load("0").click("Carry on").says("goes on from the saved state");
+        tab.reload().click("New game").load("0").says("goes on from the saved state");
 
         tab.click("Go on").shows(lead);
     }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -103,6 +104,6 @@ class GeneratedJudgeTest {
         for (; lines > 0 && game.position() instanceof Position.Line; lines--) {
             game.next();
         }
-        return new LoadResult.Loaded(game.position(), List.of(), List.of(), false, false);
+        return new LoadResult.Loaded(game.position(), List.of(), List.of(), false, false, null, OptionalInt.empty());
     }
 }

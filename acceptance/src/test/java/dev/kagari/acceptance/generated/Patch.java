@@ -31,4 +31,9 @@ record Patch(
     boolean keeps(Place place) {
         return before.has(place) && after.has(place) && !displaced.contains(place.part());
     }
+
+    /** A script's lines and calls are known by their words alone, so it may refuse a translation that does more. */
+    boolean isRevisedTranslation() {
+        return edits.size() > 1 && edits.stream().anyMatch(edit -> edit.startsWith("translate"));
+    }
 }

@@ -80,6 +80,9 @@ final class Trial implements AutoCloseable {
             Verdict verdict;
             try (StoryGame game = newGame()) {
                 LoadResult result = loader.load(game, slot(step), save);
+                if (result instanceof LoadResult.Loaded) {
+                    requireItSavesAgain(game);
+                }
                 verdict = result instanceof LoadResult.Loaded loaded
                         ? withLanding(judge.judge(game, loaded.landing()), loaded)
                         : judge.refusal(
@@ -131,6 +134,20 @@ final class Trial implements AutoCloseable {
                     new Finding(seed, patch, step, save, verdict, judge.truth().placeExists()));
         }
         return findings;
+    }
+
+    /** Whatever a load has made of a game, its next save is wholly the new story's. */
+    private void requireItSavesAgain(StoryGame game) throws IOException {
+        game.save(Slot.quick());
+        try (StoryGame again = newGame()) {
+            LoadResult result = again.load(Slot.quick());
+            if (!(result instanceof LoadResult.Loaded loaded)
+                    || loaded.landing() != LoadResult.Landing.EXACT
+                    || !again.variables().equals(game.variables())
+                    || !again.backlog().equals(game.backlog())) {
+                throw new IllegalStateException("The game's next save does not load as it was: " + result);
+            }
+        }
     }
 
     /** The seed is another, so that a load which rolls again is seen to. */

@@ -38,6 +38,7 @@ final class Truth {
     boolean pathIsUntouched() {
         Place place = saved.isEnd() ? save.steps().get(save.steps().size() - 2).place() : saved.place();
         return placeExists()
+                && !patch.isRevisedTranslation()
                 && !patch.detached().contains(place.part())
                 && Stream.concat(saved.selections().stream().map(Selection::menu), Stream.of(place))
                         .allMatch(one ->

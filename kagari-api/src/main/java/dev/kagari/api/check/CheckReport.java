@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a patch does to saves. A save is named by its path in the folder, or by its playthrough and step.
  *
- * @param problems by root cause, the one with the most saves first
+ * @param problems why replay does not give saves back, by root cause, the one with the most saves first
+ * @param acceptsCarried whether a save that a load carries counts as passing
  * @param changes the saves that load with other variables, by name
  * @param oldFaults where the old story itself failed, which is not the patch's fault
  * @param coverage null unless the old story was explored
@@ -21,6 +22,7 @@ public record CheckReport(
         int exact,
         int approximate,
         List<Problem> problems,
+        boolean acceptsCarried,
         List<Change> changes,
         List<OldFault> oldFaults,
         @Nullable Coverage coverage,
@@ -28,13 +30,13 @@ public record CheckReport(
         List<String> notes,
         List<Choice> choices) {
     /**
-     * One reason why saves diverge.
+     * One reason why saves are carried or diverge.
      *
      * @param cause as {@link Divergence#cause}
      * @param place the function or knot, or the empty text
      * @param choice the ID of the nearest {@link Choice} of the old story, or the empty text
      * @param saves sorted by name
-     * @param carriable those of them that could be carried
+     * @param carriable those of them that a load carries
      */
     public record Problem(
             String cause,
@@ -85,17 +87,23 @@ public record CheckReport(
      */
     public record Choice(String id, String place, List<String> options, int depth, List<String> next) {}
 
+    /** How many saves a load carries, since replay does not give them back. */
+    public int carried() {
+        return problems.stream().mapToInt(problem -> problem.carriable().size()).sum();
+    }
+
+    /** How many saves do not load. */
     public int diverged() {
-        return problems.stream().mapToInt(problem -> problem.saves().size()).sum();
+        return problems.stream().mapToInt(problem -> problem.saves().size()).sum() - carried();
     }
 
     public int saves() {
-        return exact + approximate + diverged();
+        return exact + approximate + carried() + diverged();
     }
 
-    /** Whether every save loads. */
+    /** Whether every save loads, and by replay unless the check accepts carrying. */
     public boolean passed() {
-        return problems.isEmpty();
+        return diverged() == 0 && (acceptsCarried || carried() == 0);
     }
 
     /** For each variable that differs, in how many saves. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param start the seed of the exploration, how its games begin, the game's functions, and the migrations
  * @param typedArguments if not empty, the entry's arguments as they would be typed, in place of the start's
  * @param playthroughs the most that an exploration makes
+ * @param acceptsCarried see {@link #acceptCarried}
  */
 public record PatchCheck(
         Path newStory,
@@ -25,6 +26,7 @@ public record PatchCheck(
         Start start,
         List<String> typedArguments,
         int playthroughs,
+        boolean acceptsCarried,
         Progress progress) {
     /** Hears how far a check has come, on one thread at a time. */
     @FunctionalInterface
@@ -41,19 +43,20 @@ public record PatchCheck(
 
     /** Give it {@link #from} or {@link #saves(Path)} as well. */
     public static PatchCheck of(Path newStory) {
-        return new PatchCheck(newStory, null, null, Start.seeded(1), List.of(), 1000, (done, total) -> {});
+        return new PatchCheck(newStory, null, null, Start.seeded(1), List.of(), 1000, false, (done, total) -> {});
     }
 
     public PatchCheck from(Path old) {
-        return new PatchCheck(newStory, old, saves, start, typedArguments, playthroughs, progress);
+        return new PatchCheck(newStory, old, saves, start, typedArguments, playthroughs, acceptsCarried, progress);
     }
 
     public PatchCheck saves(Path folder) {
-        return new PatchCheck(newStory, oldStory, folder, start, typedArguments, playthroughs, progress);
+        return new PatchCheck(
+                newStory, oldStory, folder, start, typedArguments, playthroughs, acceptsCarried, progress);
     }
 
     public PatchCheck start(Start other) {
-        return new PatchCheck(newStory, oldStory, saves, other, typedArguments, playthroughs, progress);
+        return new PatchCheck(newStory, oldStory, saves, other, typedArguments, playthroughs, acceptsCarried, progress);
     }
 
     public PatchCheck migrations(Migrations migrations) {
@@ -61,15 +64,20 @@ public record PatchCheck(
     }
 
     public PatchCheck typedArguments(List<String> arguments) {
-        return new PatchCheck(newStory, oldStory, saves, start, arguments, playthroughs, progress);
+        return new PatchCheck(newStory, oldStory, saves, start, arguments, playthroughs, acceptsCarried, progress);
     }
 
     public PatchCheck playthroughs(int most) {
-        return new PatchCheck(newStory, oldStory, saves, start, typedArguments, most, progress);
+        return new PatchCheck(newStory, oldStory, saves, start, typedArguments, most, acceptsCarried, progress);
+    }
+
+    /** Lets the check pass although some saves must be carried, as long as every one loads. */
+    public PatchCheck acceptCarried() {
+        return new PatchCheck(newStory, oldStory, saves, start, typedArguments, playthroughs, true, progress);
     }
 
     public PatchCheck onProgress(Progress listener) {
-        return new PatchCheck(newStory, oldStory, saves, start, typedArguments, playthroughs, listener);
+        return new PatchCheck(newStory, oldStory, saves, start, typedArguments, playthroughs, acceptsCarried, listener);
     }
 
     /** Runs it with no plugins and no codecs. See {@link Kagari.Builder#checkPatch}. */

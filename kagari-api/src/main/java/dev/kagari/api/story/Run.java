@@ -51,4 +51,19 @@ public interface Run {
     default Optional<Snapshot> snapshot() {
         return Optional.empty();
     }
+
+    /** The IDs of the {@linkplain Landmark landmarks} of the current choice's options, if the story has landmarks. */
+    default List<String> optionLandmarks() {
+        return List.of();
+    }
+
+    /** The ID of the current line's landmark or, at the end, that of the line before. */
+    default Optional<String> lineLandmark() {
+        return Optional.empty();
+    }
+
+    /** Captures the run as it was at the end of that line. Only {@link Story#carry} and {@link Story#placesIn} get it. */
+    default Optional<Snapshot> lineSnapshot() {
+        return Optional.empty();
+    }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codecs those of every store that has none of its own
  * @param meta where meta goes; if null, with the manual slots
- * @param carries whether a load that diverges goes on to {@linkplain StoryGame#carry carry} the save
+ * @param carries whether a load whose replay stops or is in doubt goes on to {@linkplain StoryGame#carry carry} the save
  */
 public record Wiring(
         String preset,
@@ -54,7 +54,7 @@ public record Wiring(
 
     /** Begins with a preset: {@code novel}, {@code desktop}, {@code web-small} or {@code web-large}. */
     public static Wiring from(String preset) {
-        return new Wiring(preset, null, null, null, null, List.of(), false);
+        return new Wiring(preset, null, null, null, null, List.of(), true);
     }
 
     public Wiring autosave(Pipe pipe) {

@@ -76,6 +76,10 @@ public final class JsonPlayer extends Protocol {
             reply.with("landing", loaded.landing().name().toLowerCase(Locale.ROOT))
                     .with("changed", loaded.changed())
                     .withAny("inferences", loaded.inferences());
+            if (loaded.stopped() != null) {
+                reply.with("stopped", Replies.error(loaded.stopped()));
+            }
+            loaded.remaining().ifPresent(remaining -> reply.with("remaining", remaining));
             if (loaded.exitHandlerLost()) {
                 reply.with("exitHandlerLost", true);
             }

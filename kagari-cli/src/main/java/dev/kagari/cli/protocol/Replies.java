@@ -60,7 +60,11 @@ final class Replies {
     }
 
     static Object error(Divergence divergence) {
-        return error(divergence.cause(), divergence.describe());
+        Fields error = new Fields().with("cause", divergence.cause()).with("message", divergence.describe());
+        if (divergence instanceof Divergence.OtherStory other) {
+            error.with("story", other.story());
+        }
+        return error.toMap();
     }
 
     static Object position(Position position) {
@@ -107,6 +111,9 @@ final class Replies {
                     .with("text", saved.info().text());
             if (!saved.info().name().isEmpty()) {
                 fields.with("name", saved.info().name());
+            }
+            if (!saved.info().story().isEmpty()) {
+                fields.with("story", saved.info().story());
             }
         } else if (entry instanceof SlotEntry.Unreadable unreadable) {
             fields.with("error", error(unreadable.problem()));

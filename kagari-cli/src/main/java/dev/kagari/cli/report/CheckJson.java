@@ -12,6 +12,7 @@ public final class CheckJson {
                 .with("saves", report.saves())
                 .with("exact", report.exact())
                 .with("approximate", report.approximate())
+                .with("carried", report.carried())
                 .with("diverged", report.diverged())
                 .with("changed", report.changes().size())
                 .with(

@@ -29,7 +29,11 @@ public final class CheckPage {
                 .add("<style>%s</style>", STYLE)
                 .add(
                         "<h1>%s on %s</h1>",
-                        report.passed() ? "Every save loads" : Plain.count(report.diverged(), "save") + " broken",
+                        report.diverged() > 0
+                                ? Plain.count(report.diverged(), "save") + " broken"
+                                : report.passed()
+                                        ? "Every save loads"
+                                        : Plain.count(report.carried(), "save") + " must be carried",
                         story);
         CheckText.summary(report).forEach(line -> page.add("<p>%s</p>", line));
         var graph = new GraphDrawing(report);

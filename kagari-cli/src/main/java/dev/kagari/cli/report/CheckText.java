@@ -30,11 +30,12 @@ public final class CheckText {
 
     static List<String> summary(CheckReport report) {
         var lines = new ArrayList<String>();
-        lines.add("%s: %s exact, %s approximate, %s diverged. %s with other variables."
+        lines.add("%s: %s exact, %s approximate, %s carried, %s diverged. %s with other variables."
                 .formatted(
                         Plain.count(report.saves(), "save"),
                         report.exact(),
                         report.approximate(),
+                        report.carried(),
                         report.diverged(),
                         report.changes().size()));
         CheckReport.Coverage coverage = report.coverage();
@@ -45,6 +46,10 @@ public final class CheckText {
                             coverage.options() - coverage.missed().size(),
                             Plain.count(coverage.options(), "option"),
                             Plain.count(coverage.lines(), "different line")));
+        }
+        if (report.carried() > 0) {
+            lines.add("A carried save goes on from its snapshot, so its player misses what is new before that point."
+                    + (report.acceptsCarried() ? "" : " If that is as it should be, give --accept-carried."));
         }
         lines.addAll(report.notes());
         return lines;
@@ -57,7 +62,7 @@ public final class CheckText {
     static List<String> details(CheckReport.Problem problem) {
         return List.of(
                 problem.message(),
-                "%s, of which %s could be carried."
+                "%s, of which a load carries %s."
                         .formatted(
                                 Plain.count(problem.saves().size(), "save"),
                                 problem.carriable().size()),

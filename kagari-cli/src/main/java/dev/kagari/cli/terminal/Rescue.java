@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the terminal player does about a save that no longer fits: it offers to recover it or to carry it. */
 final class Rescue {
+    private static final String REPLAY =
+            "Replay as far as it fits, decide what is new, and then go on with my old choices.";
+
     private final Table table;
     private final Console console;
     /** The game that waits for a decision, after which the rest of its save follows. */
@@ -30,18 +33,25 @@ final class Rescue {
     boolean load(Slot slot, boolean offerHelp) throws IOException {
         LoadResult result = table.game().load(slot);
         if (!(result instanceof LoadResult.Diverged diverged)) {
-            return tell(result);
+            boolean hasLoaded = tell(result);
+            if (offerHelp
+                    && result instanceof LoadResult.Loaded loaded
+                    && loaded.stopped() != null
+                    && !(loaded.stopped() instanceof Divergence.InDoubt)) {
+                offerReplay(slot, loaded.stopped());
+            }
+            return hasLoaded;
         }
         Divergence why = diverged.divergence();
         console.print(Console.NOTICE, plainly(why) + " The save itself is untouched.");
-        if (!offerHelp || why instanceof Divergence.Unreadable || why instanceof Divergence.EmptySlot) {
+        if (!offerHelp
+                || why instanceof Divergence.Unreadable
+                || why instanceof Divergence.EmptySlot
+                || why instanceof Divergence.OtherStory) {
             return false;
         }
         var keys = new ArrayList<>(List.of("r", Console.ENTER, Console.ESCAPE));
-        console.print(
-                Console.OPTION,
-                "  r  ",
-                "Replay as far as it fits, decide what is new, and then go on with my old choices.");
+        console.print(Console.OPTION, "  r  ", REPLAY);
         if (table.game().canCarry(slot)) {
             keys.add("c");
             console.print(
@@ -54,6 +64,15 @@ final class Rescue {
             case "c" -> tell(table.game().carry(slot));
             default -> false;
         };
+    }
+
+    private void offerReplay(Slot slot, Divergence why) throws IOException {
+        console.print(Console.NOTICE, plainly(why) + " You are where you saved, and may have missed what is new.");
+        console.print(Console.OPTION, "  r  ", REPLAY);
+        if (console.pick("r, or Enter: play on from here", List.of("r", Console.ENTER, Console.ESCAPE))
+                .equals("r")) {
+            tell(table.game().recover(slot));
+        }
     }
 
     /** Call this after each of the player's decisions. */
@@ -91,7 +110,7 @@ final class Rescue {
         if (result instanceof LoadResult.Diverged diverged) {
             console.print(Console.NOTICE, diverged.divergence().describe());
         } else if (result instanceof LoadResult.Loaded loaded) {
-            waiting = null;
+            waiting = loaded.remaining().isPresent() ? table.game() : null;
             console.print(
                     Console.NOTICE,
                     loaded.inferences().isEmpty() ? "Loaded." : "Loaded. The story has changed since this save:");

@@ -16,13 +16,11 @@ import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.replay.Break;
 import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
-import dev.kagari.core.trace.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -38,7 +36,7 @@ public final class Checker {
     private final Function<Path, Story> reader;
     private final Codecs codecs;
     private final Migrations migrations;
-    private final Set<String> hostFunctions;
+    private final boolean carries;
     private final Story story;
     private final Tally tally = new Tally();
     private final int cores = Runtime.getRuntime().availableProcessors();
@@ -47,7 +45,8 @@ public final class Checker {
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final List<String> notes = new ArrayList<>();
 
-    public Checker(PatchCheck check, Function<Path, Story> reader, Codecs codecs) {
+    /** {@code carries} is whether the wiring lets a load carry a save. */
+    public Checker(PatchCheck check, Function<Path, Story> reader, Codecs codecs, boolean carries) {
         if ((check.oldStory() == null) == (check.saves() == null)) {
             throw new IllegalArgumentException(
                     "A check needs either an old story to explore or a folder of saves, and not both.");
@@ -56,7 +55,7 @@ public final class Checker {
         this.reader = reader;
         this.codecs = codecs;
         migrations = check.start().migrations();
-        hostFunctions = check.start().functions().keySet();
+        this.carries = carries;
         story = reader.apply(check.newStory());
         idleStories.add(story);
     }
@@ -102,7 +101,19 @@ public final class Checker {
                     start.entry(),
                     check.typedArguments().stream().map(old::parseArgument).toArray(Value[]::new));
         }
-        return new Explorer(old, start, Declared.reusedNames(migrations, old));
+        List<String> entered = start.entry() != null
+                ? List.of()
+                : old.placesEnteredByTheGame().stream()
+                        .filter(place -> !migrations.unchecked().contains(place))
+                        .toList();
+        if (!entered.isEmpty()) {
+            notes.add(
+                    "Nothing in the old story leads to %s%s, so the check jumped there, as the game would. List under \"unchecked\" any that the game never enters."
+                            .formatted(
+                                    String.join(", ", entered.subList(0, Math.min(5, entered.size()))),
+                                    entered.size() > 5 ? " and " + (entered.size() - 5) + " more" : ""));
+        }
+        return new Explorer(old, start, entered, Declared.reusedNames(migrations, old));
     }
 
     private void explore(Explorer explorer, Executor threads) {
@@ -131,19 +142,21 @@ public final class Checker {
 
     private void tryOne(Specimen specimen) {
         Story own = requireNonNullElseGet(idleStories.poll(), () -> reader.apply(check.newStory()));
-        Loader loader = specimen.loader(own, migrations, hostFunctions);
-        Recording recording = specimen.body().recording();
-        Loader.Outcome outcome = loader.load(recording, false);
-        if (outcome instanceof Loader.Diverged diverged) {
-            Break at = diverged.at().get().orElse(null);
-            tally.diverged(
+        Loader loader = specimen.loader(own, check.start());
+        Loader.Outcome outcome = carries ? loader.load(false) : loader.replay(false);
+        Loader.Diverged stopped =
+                outcome instanceof Loader.Arrived arrived ? arrived.stopped() : (Loader.Diverged) outcome;
+        if (outcome instanceof Loader.Arrived arrived) {
+            tally.arrived(specimen, arrived, loader.movedPlaces());
+        }
+        if (stopped != null) {
+            Break at = stopped.at().get().orElse(null);
+            tally.stopped(
                     specimen,
-                    RootCause.of(diverged.divergence(), at, story),
-                    diverged.divergence(),
-                    ChoiceGraph.nearest(recording.trace(), at == null ? 0 : at.route()),
-                    loader.canCarry(recording));
-        } else {
-            tally.arrived(specimen, (Loader.Arrived) outcome);
+                    RootCause.of(stopped.divergence(), at, story),
+                    stopped.divergence(),
+                    ChoiceGraph.nearest(specimen.trace(), at == null ? 0 : at.route()),
+                    outcome instanceof Loader.Arrived);
         }
         idleStories.add(own);
     }
@@ -160,7 +173,7 @@ public final class Checker {
 
     private CheckReport report(@Nullable Explorer explorer, @Nullable SaveFolder folder) throws IOException {
         Migrations draft =
-                new Drafter(story, hostFunctions, tally.choices()).draft(migrations, tally.sample(), tally.moved());
+                new Drafter(story, check.start(), tally.choices()).draft(migrations, tally.sample(), tally.moved());
         for (String place : new Vetting(draft, story).unknownPlacesOfRemoved()) {
             draft = draft.leaveUnchecked(place);
         }
@@ -174,6 +187,7 @@ public final class Checker {
         }
         CheckReport report = tally.report(
                 codecs,
+                check.acceptsCarried(),
                 explorer == null ? List.of() : explorer.faults(),
                 explorer == null ? null : explorer.coverage(),
                 draft.equals(migrations) ? null : DraftText.of(draft, migrations),
@@ -182,6 +196,15 @@ public final class Checker {
             // A check of nothing must not pass.
             throw new IllegalArgumentException(
                     check.saves() + " holds no save of a story. Export them first if they lie in a database.");
+        }
+        CheckReport.Coverage coverage = report.coverage();
+        if (coverage != null
+                && coverage.options() > 0
+                && coverage.missed().size() == coverage.options()
+                && report.oldFaults().isEmpty()) {
+            throw new IllegalArgumentException(
+                    check.oldStory()
+                            + ": play never came to any of its options, so nothing was checked. Name the entry at which the game starts it, or check real saves.");
         }
         return report;
     }

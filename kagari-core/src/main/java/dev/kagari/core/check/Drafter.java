@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
 import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.replay.Break;
 import dev.kagari.core.replay.Loader;
-import dev.kagari.core.replay.StopMatcher;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.Stop;
@@ -28,14 +28,14 @@ final class Drafter {
     private static final int MOST_ENTRIES_TRIED = 200;
 
     private final Story story;
-    private final Set<String> hostFunctions;
+    private final Start start;
     private final Set<String> names;
     private final List<String> oldChoices;
 
-    Drafter(Story story, Set<String> hostFunctions, List<String> oldChoices) {
+    Drafter(Story story, Start start, List<String> oldChoices) {
         this.oldChoices = oldChoices;
         this.story = story;
-        this.hostFunctions = hostFunctions;
+        this.start = start;
         names = story.outline().names();
     }
 
@@ -46,8 +46,10 @@ final class Drafter {
         for (Specimen specimen : diverged) {
             for (int i = 0; i < MOST_FOR_A_SAVE; i++) {
                 Loader.Outcome outcome = load(specimen, draft);
-                if (outcome instanceof Loader.Arrived arrived) {
-                    arrived.moved().forEach(places::putIfAbsent);
+                if (outcome instanceof Loader.Arrived) {
+                    specimen.loader(story, start.withMigrations(draft))
+                            .movedPlaces()
+                            .forEach(places::putIfAbsent);
                 }
                 Migrations better =
                         outcome instanceof Loader.Diverged failure ? improve(draft, specimen, failure) : null;
@@ -79,10 +81,7 @@ final class Drafter {
             }
         }
         // Two new choices may stand in a row, and then neither default gets the save any further by itself.
-        if (best == null
-                && at != null
-                && at.found() instanceof Step.Choice choice
-                && !StopMatcher.isRemnant(at.stop(), choice)) {
+        if (best == null && at != null && at.found() instanceof Step.Choice choice && !at.foundIsItsChoice()) {
             best = defaults(draft, choice)
                     .filter(first -> !first.equals(draft))
                     .flatMap(first -> load(specimen, first) instanceof Loader.Diverged next
@@ -115,9 +114,7 @@ final class Drafter {
         if (gone != null && found != null && resembles(at) && isNew(found, draft)) {
             guesses.add(renamed(draft, gone, found));
         }
-        if (at.found() instanceof Step.Choice choice
-                && StopMatcher.isRemnant(at.stop(), choice)
-                && divergence instanceof Divergence.MissingArm) {
+        if (at.found() instanceof Step.Choice choice && at.foundIsItsChoice()) {
             return renamedVariants(draft, at, choice);
         }
         if (at.stop() instanceof Stop.Menu menu && isGone(menu, at.input())) {
@@ -203,8 +200,7 @@ final class Drafter {
     }
 
     private Loader.Outcome load(Specimen specimen, Migrations migrations) {
-        return specimen.loader(story, migrations, hostFunctions)
-                .load(specimen.body().recording(), false);
+        return specimen.loader(story, start.withMigrations(migrations)).replay(false);
     }
 
     /** Of two guesses with which a save loads, the better leaves less inferred and fewer variables changed. */

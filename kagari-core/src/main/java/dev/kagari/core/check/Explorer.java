@@ -7,7 +7,9 @@ import dev.kagari.api.Option;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
+import dev.kagari.api.Value;
 import dev.kagari.api.check.CheckReport;
+import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
@@ -21,6 +23,7 @@ import dev.kagari.core.trace.Input;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +39,7 @@ import java.util.stream.IntStream;
 /** Plays the old story again and again, steering toward what it has not seen, and makes saves on the way. */
 final class Explorer {
     private static final int MOST_STEPS = 100_000;
+    private static final int MOST_JUMPS = 8;
     private static final int MOST_REPEATS = 1000;
     private static final int MOST_SAVES_ON_THE_WAY = 20;
     /** After so many steps with nothing new, more playthroughs are not worth their time. */
@@ -53,6 +57,9 @@ final class Explorer {
 
     private final Story story;
     private final Start start;
+    /** The places that the game jumps to, once the story has come to an end. */
+    private final List<String> entered;
+
     private final List<String> reusedNames;
     private final SplittableRandom random;
     private final Map<String, Arm> arms = new HashMap<>();
@@ -60,8 +67,10 @@ final class Explorer {
     private final Map<String, CheckReport.OldFault> faults = new TreeMap<>();
     private int playthroughs;
     private int stepsSinceNews;
+    private int jumps;
 
-    Explorer(Story story, Start start, List<String> reusedNames) {
+    Explorer(Story story, Start start, List<String> entered, List<String> reusedNames) {
+        this.entered = entered;
         this.story = story;
         this.start = start;
         this.reusedNames = reusedNames;
@@ -82,6 +91,7 @@ final class Explorer {
         var visited = new HashSet<String>();
         int credited = 0;
         int news = 0;
+        int jumpsLeft = Math.min(MOST_JUMPS, 2 * entered.size());
         Supplier<Playthrough> lastGood = null;
         try {
             for (int repeats = 0; repeats < MOST_REPEATS && play.index() < MOST_STEPS; ) {
@@ -100,7 +110,10 @@ final class Explorer {
                     keep(saves, news++, () -> save(play, seed));
                 }
                 if (step instanceof Step.End) {
-                    break;
+                    if (jumpsLeft-- == 0) {
+                        break;
+                    }
+                    play.give(nextJump());
                 } else if (step instanceof Step.Choice choice) {
                     int option = steer(choice);
                     path.add(arm(choice, option));
@@ -127,6 +140,14 @@ final class Explorer {
         saves.removeIf(save -> save.save().envelope().steps() > last.index());
         saves.add(save(last, seed));
         return saves;
+    }
+
+    /** To each place in turn, and then by lot. What the game would pass there is not known, so each argument is 0. */
+    private Input nextJump() {
+        String place = entered.get(jumps < entered.size() ? jumps++ : random.nextInt(entered.size()));
+        int parameters =
+                story.outline().entries().getOrDefault(place, List.of()).size();
+        return new Input.Order(new Command.Jump(place, Collections.nCopies(parameters, Value.of(0))));
     }
 
     CheckReport.Coverage coverage() {
@@ -197,13 +218,18 @@ final class Explorer {
     }
 
     private Specimen save(Playthrough play, long seed) {
-        var info =
-                new SlotInfo(NO_TIME, play.caption().speaker(), play.caption().text(), null, "");
+        var info = new SlotInfo(
+                NO_TIME,
+                play.caption().speaker(),
+                play.caption().text(),
+                null,
+                "",
+                requireNonNullElse(start.storyId(), story.name()));
         var envelope = new Envelope(
                 Lineage.begin(seed, seed + play.index()), info, play.decisions(), play.index() + 1, 0, null);
         return new Specimen(
                 String.format(Locale.ROOT, "playthrough %04d, step %d", playthroughs, play.index()),
-                new FullSave(envelope, new Body.Replay(play.record(), false, null, reusedNames)));
+                new FullSave(envelope, new Body.Replay(play.record(start.storyId()), false, null, reusedNames, null)));
     }
 
     /** A line that only counts something up is one line. */

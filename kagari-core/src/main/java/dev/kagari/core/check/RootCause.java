@@ -4,7 +4,6 @@ import dev.kagari.api.Divergence;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.replay.Break;
-import dev.kagari.core.replay.StopMatcher;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Stop;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +20,7 @@ record RootCause(String cause, String place, String subject) {
         if (at == null || divergence instanceof Divergence.RuntimeError) {
             return new RootCause(cause, at == null ? "" : placeOf(at.stop()), divergence.describe());
         }
-        boolean isStillThere = at.found() != null && StopMatcher.isRemnant(at.stop(), at.found());
-        if (divergence instanceof Divergence.MissingArm
-                && at.input() instanceof Input.Selection taken
-                && isStillThere) {
+        if (at.foundIsItsChoice() && at.input() instanceof Input.Selection taken) {
             return new RootCause(cause, placeOf(at.stop()), taken.id());
         }
         boolean isGone = at.foundIsRecorded()
@@ -48,11 +44,6 @@ record RootCause(String cause, String place, String subject) {
     }
 
     private static String placeOf(Stop stop) {
-        if (stop instanceof Stop.Menu menu) {
-            return menu.place();
-        }
-        return stop instanceof Stop.Line line
-                ? line.place()
-                : stop instanceof Stop.Question question ? question.id() : "";
+        return stop instanceof Stop.Question question ? question.id() : stop.place();
     }
 }

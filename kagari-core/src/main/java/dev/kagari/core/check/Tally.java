@@ -51,21 +51,21 @@ final class Tally {
     private int approximate;
     private int notDeterministic;
 
-    synchronized void arrived(Specimen specimen, Loader.Arrived arrived) {
+    synchronized void arrived(Specimen specimen, Loader.Arrived arrived, Map<String, String> movedPlaces) {
         graph.add(specimen.trace());
-        if (arrived.inferences().isEmpty() && !arrived.carried()) {
-            exact++;
-        } else {
-            approximate++;
+        if (!arrived.carried()) {
+            exact += arrived.inferences().isEmpty() ? 1 : 0;
+            approximate += arrived.inferences().isEmpty() ? 0 : 1;
         }
         notDeterministic += arrived.deterministic() ? 0 : 1;
         if (!arrived.changed().isEmpty()) {
             changes.add(new CheckReport.Change(specimen.name(), variableLists.intern(arrived.changed())));
         }
-        arrived.moved().forEach((old, now) -> moved.merge(old, now, BinaryOperator.minBy(Comparator.naturalOrder())));
+        movedPlaces.forEach((old, now) -> moved.merge(old, now, BinaryOperator.minBy(Comparator.naturalOrder())));
     }
 
-    synchronized void diverged(
+    /** Replay has not given the save back. */
+    synchronized void stopped(
             Specimen specimen, RootCause root, Divergence divergence, String choice, boolean carriable) {
         graph.add(specimen.trace());
         Group group = groups.computeIfAbsent(root, same -> new Group());
@@ -114,6 +114,7 @@ final class Tally {
 
     synchronized CheckReport report(
             Codecs codecs,
+            boolean acceptsCarried,
             List<CheckReport.OldFault> faults,
             CheckReport.@Nullable Coverage coverage,
             @Nullable String draft,
@@ -145,6 +146,7 @@ final class Tally {
                 exact,
                 approximate,
                 List.copyOf(problems),
+                acceptsCarried,
                 List.copyOf(changes),
                 faults,
                 coverage,

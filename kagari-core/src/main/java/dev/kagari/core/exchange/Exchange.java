@@ -181,7 +181,8 @@ public final class Exchange {
                 line == null ? null : line.speaker(),
                 line == null ? save.current().title() : line.text(),
                 null,
-                save.name());
+                save.name(),
+                "");
         return new FullSave(
                 new Envelope(
                         Lineage.begin(Ids.next(), Ids.next()),

@@ -25,7 +25,7 @@ final class EnvelopeFormat {
     private static final String THUMBNAIL = "THMB";
     static final Set<String> SECTIONS = Set.of(INFO, LINEAGE, THUMBNAIL);
     static final Set<String> FIELDS =
-            Set.of("time", "speaker", "text", "name", "decisions", "steps", "moments", "span");
+            Set.of("time", "speaker", "text", "name", "story", "decisions", "steps", "moments", "span");
 
     private static final int LINEAGE_BYTES = Long.BYTES + Lineage.BRANCHES * (Long.BYTES + Integer.BYTES);
 
@@ -60,7 +60,8 @@ final class EnvelopeFormat {
                         frame.has(THUMBNAIL)
                                 ? Thumbnail.ofPng(frame.bytes(THUMBNAIL)).orElse(null)
                                 : null,
-                        requireNonNullElse(info.optionalText("name"), "")),
+                        requireNonNullElse(info.optionalText("name"), ""),
+                        requireNonNullElse(info.optionalText("story"), "")),
                 info.count("decisions", Integer.MAX_VALUE),
                 info.count("steps", Integer.MAX_VALUE),
                 info.has("moments") ? info.count("moments", Integer.MAX_VALUE) : 0,
@@ -73,6 +74,7 @@ final class EnvelopeFormat {
         JsonOut.optional(out, "speaker", info.speaker());
         out.writeStringField("text", info.text());
         JsonOut.optional(out, "name", info.name().isEmpty() ? null : info.name());
+        JsonOut.optional(out, "story", info.story().isEmpty() ? null : info.story());
         out.writeNumberField("decisions", envelope.decisions());
         out.writeNumberField("steps", envelope.steps());
         if (envelope.moments() > 0) {

@@ -127,6 +127,10 @@ final class Fields {
         return List.copyOf(items);
     }
 
+    List<String> texts(String name) throws UnreadableException {
+        return list(name, item -> as(String.class, item, name));
+    }
+
     /** Every field, each read by its name. */
     <T> Map<String, T> each(Reader<String, T> reader) throws UnreadableException {
         var values = new HashMap<String, T>();

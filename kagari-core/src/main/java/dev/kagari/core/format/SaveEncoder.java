@@ -6,12 +6,17 @@ import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.Leg;
+import dev.kagari.core.trace.Origin;
+import dev.kagari.core.trace.PlacePrint;
+import dev.kagari.core.trace.Remainder;
 import dev.kagari.core.trace.Trace;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes one player's saves. Each usually extends the one before, whose legs it need not encode again. Thread-safe. */
 public final class SaveEncoder {
@@ -25,6 +30,12 @@ public final class SaveEncoder {
 
     /** The legs of {@link #encoded} that come after the packed ones. */
     private byte[] plain = new byte[0];
+
+    /** Of the last save. A story's index gives the same objects again for the places that are unchanged. */
+    private IdentityHashMap<PlacePrint, Packing.Member> places = new IdentityHashMap<>();
+
+    private final Encoded<Origin> prologue = new Encoded<>(StoryFormat::packPrologue);
+    private final Encoded<Remainder> recovered = new Encoded<>(SaveEncoder::encodeRecovered);
 
     public byte[] encode(FullSave save) throws IOException {
         try {
@@ -43,18 +54,44 @@ public final class SaveEncoder {
     }
 
     private byte[] encode(Envelope envelope, Body.Replay body) throws IOException {
+        return StoryFormat.encode(envelope, body, growing(body));
+    }
+
+    private static byte[] encodeRecovered(Remainder rest) throws IOException {
+        var body = new Body.Replay(rest.saved(), false, null, rest.reusedNames(), null);
+        return StoryFormat.addTo(new Frame(SaveFormat.versionOf(body)), body, new SaveEncoder().growing(body))
+                .toBytes();
+    }
+
+    private StoryFormat.Growing growing(Body.Replay body) throws IOException {
         Trace trace = body.recording().trace();
         if (trace.legs().size() > TraceFormat.MAX_LEGS) {
             throw new IOException("The save would hold more than the limit of " + TraceFormat.MAX_LEGS + " inputs.");
         }
-        byte[] older;
-        byte[] newer;
+        List<PlacePrint> described = body.recording().story().places().get();
+        byte[] last = TraceFormat.writeLast(trace.last());
         synchronized (this) {
             catchUp(trace.legs());
-            older = Packing.pack(packed.stream().map(Packed::member).toList());
-            newer = plain;
+            return new StoryFormat.Growing(
+                    Packing.pack(packed.stream().map(Packed::member).toList()),
+                    Bytes.concat(plain, last),
+                    pack(described),
+                    prologue.of(trace.origin()),
+                    recovered.of(body.recovery()));
         }
-        return StoryFormat.encode(envelope, body, older, Bytes.concat(newer, TraceFormat.writeLast(trace.last())));
+    }
+
+    private byte[] pack(List<PlacePrint> described) throws IOException {
+        var members = new ArrayList<Packing.Member>();
+        var kept = new IdentityHashMap<PlacePrint, Packing.Member>();
+        for (PlacePrint place : described) {
+            Packing.Member known = places.get(place);
+            Packing.Member member = known != null ? known : Packing.Member.of(StoryPrintFormat.write(place));
+            kept.put(place, member);
+            members.add(member);
+        }
+        places = kept;
+        return Packing.pack(members);
     }
 
     private void catchUp(Chain<Leg> legs) throws IOException {
@@ -91,5 +128,29 @@ public final class SaveEncoder {
             packed.remove(packed.size() - 1);
         }
         encoded = Chain.empty();
+    }
+
+    /** The bytes of something that stays the very same object from one save to the next. */
+    private static final class Encoded<T> {
+        @FunctionalInterface
+        interface Encoder<T> {
+            byte[] encode(T value) throws IOException;
+        }
+
+        private final Encoder<T> encoder;
+        private @Nullable T last;
+        private byte[] bytes = new byte[0];
+
+        Encoded(Encoder<T> encoder) {
+            this.encoder = encoder;
+        }
+
+        byte[] of(@Nullable T value) throws IOException {
+            if (value != last) {
+                bytes = value == null ? new byte[0] : encoder.encode(value);
+                last = value;
+            }
+            return bytes;
+        }
     }
 }

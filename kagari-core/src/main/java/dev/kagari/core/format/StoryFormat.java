@@ -8,8 +8,11 @@ import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Origin;
 import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.Remainder;
+import dev.kagari.core.trace.StoryPrint;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -23,26 +26,65 @@ final class StoryFormat {
     private static final String ORIGIN = "ORIG";
     private static final String PROLOGUE = "PROL";
 
+    private static final String PACKED_PROLOGUE = "TOLD";
+    private static final String LANDMARKS = "MARK";
+    private static final String LINE_SNAPSHOT = "HERE";
+    private static final String RECOVERY = "RCVY";
+    private static final String RECOVERED = "REST";
+
+    /** The sections that grow with a game, which {@link SaveEncoder} encodes piece by piece. Any may be empty. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Growing(byte[] packedLegs, byte[] legs, byte[] landmarks, byte[] prologue, byte[] recovered) {}
+
     private StoryFormat() {}
 
-    static byte[] encode(Envelope envelope, Body.Replay body, byte[] packedLegs, byte[] legs) throws IOException {
-        Frame frame = EnvelopeFormat.begin(SaveFormat.versionOf(body), envelope, Map.of())
-                .with(STORY, JsonOut.objects(List.of(body), StoryFormat::writeStory))
-                .with(LEGS, legs);
-        if (packedLegs.length > 0) {
-            frame.with(PACKED_LEGS, packedLegs);
-        }
+    static byte[] encode(Envelope envelope, Body.Replay body, Growing growing) throws IOException {
+        Frame frame = EnvelopeFormat.begin(SaveFormat.versionOf(body), envelope, Map.of());
         EnvelopeFormat.addThumbnail(frame, envelope);
-        Bookmark bookmark = body.recording().bookmark();
-        if (bookmark != null) {
-            frame.with(SNAPSHOT, bookmark.snapshot().bytes());
+        return addTo(frame, body, growing).toBytes();
+    }
+
+    static Frame addTo(Frame frame, Body.Replay body, Growing growing) throws IOException {
+        Recording recording = body.recording();
+        frame.with(STORY, JsonOut.objects(List.of(body), StoryFormat::writeStory))
+                .with(LEGS, growing.legs());
+        addUnlessEmpty(frame, PACKED_LEGS, growing.packedLegs());
+        addUnlessEmpty(frame, LANDMARKS, growing.landmarks());
+        if (recording.bookmark() != null) {
+            frame.with(SNAPSHOT, recording.bookmark().snapshot().bytes());
         }
-        Origin origin = body.recording().trace().origin();
+        if (recording.lineSnapshot() != null) {
+            addUnlessEmpty(frame, LINE_SNAPSHOT, recording.lineSnapshot().bytes());
+        }
+        Origin origin = recording.trace().origin();
         if (origin != null) {
             frame.with(ORIGIN, origin.snapshot().bytes())
-                    .with(PROLOGUE, JsonOut.objects(List.of(origin), StoryFormat::writePrologue));
+                    .with(
+                            PROLOGUE,
+                            JsonOut.objects(
+                                    List.of(origin),
+                                    (out, same) -> out.writeNumberField("decisions", origin.decisions())));
+            addUnlessEmpty(frame, PACKED_PROLOGUE, growing.prologue());
         }
-        return (body.imported() ? frame.with(IMPORTED, new byte[0]) : frame).toBytes();
+        if (body.recovery() != null) {
+            frame.with(RECOVERY, JsonOut.objects(List.of(body.recovery()), StoryFormat::writeRecovery))
+                    .with(RECOVERED, growing.recovered());
+        }
+        return body.imported() ? frame.with(IMPORTED, new byte[0]) : frame;
+    }
+
+    static byte[] packPrologue(Origin origin) throws IOException {
+        byte[] lines = JsonOut.objects(origin.prologue(), (out, told) -> {
+            JsonOut.optional(out, "speaker", told.speaker());
+            out.writeStringField(told.isReply() ? "reply" : "text", told.text());
+        });
+        return Packing.pack(lines.length == 0 ? List.of() : List.of(Packing.Member.of(lines)));
+    }
+
+    private static void addUnlessEmpty(Frame frame, String name, byte[] content) {
+        if (content.length > 0) {
+            frame.with(name, content);
+        }
     }
 
     static Body.Replay read(Frame frame) throws UnreadableException {
@@ -59,17 +101,24 @@ final class StoryFormat {
                 frame.has(ORIGIN) ? readOrigin(frame) : null,
                 frame.has(PACKED_LEGS) ? frame.section(PACKED_LEGS) : null,
                 frame.section(LEGS));
+        byte[] lineSnapshot = frame.has(LINE_SNAPSHOT) ? frame.bytes(LINE_SNAPSHOT) : null;
         var recording = new Recording(
                 story.text("engine"),
                 story.text("scriptHash"),
+                story.has("story")
+                        ? StoryPrintFormat.read(
+                                story.object("story"), frame.has(LANDMARKS) ? frame.section(LANDMARKS) : null)
+                        : StoryPrint.UNKNOWN,
                 trace,
                 story.has("snapshot") ? readBookmark(story.object("snapshot"), trace, frame.bytes(SNAPSHOT)) : null,
+                lineSnapshot == null ? null : () -> lineSnapshot,
                 ValueFormat.readAll(story.object("variables")));
         return new Body.Replay(
                 recording,
                 frame.has(IMPORTED),
                 story.optionalText("exitHandler"),
-                story.list("reused", name -> Fields.as(String.class, name, "reused")));
+                story.texts("reused"),
+                frame.has(RECOVERY) ? readRecovery(frame) : null);
     }
 
     private static void writeStory(JsonGenerator out, Body.Replay body) throws IOException {
@@ -77,6 +126,8 @@ final class StoryFormat {
         Opening opening = recording.trace().opening();
         out.writeStringField("engine", recording.engine());
         out.writeStringField("scriptHash", recording.scriptHash());
+        out.writeFieldName("story");
+        JsonOut.object(out, recording.story(), StoryPrintFormat::writeIdentity);
         out.writeStringField("seed", Long.toString(opening.seed()));
         JsonOut.optional(out, "entry", opening.entry());
         JsonOut.list(out, "arguments", opening.arguments(), ValueFormat::write);
@@ -102,28 +153,45 @@ final class StoryFormat {
                 () -> snapshot);
     }
 
-    private static void writePrologue(JsonGenerator out, Origin origin) throws IOException {
-        out.writeNumberField("decisions", origin.decisions());
-        JsonOut.list(
-                out,
-                "told",
-                origin.prologue(),
-                (same, told) -> JsonOut.object(out, told, (again, entry) -> {
-                    JsonOut.optional(out, "speaker", told.speaker());
-                    out.writeStringField(told.isReply() ? "reply" : "text", told.text());
-                }));
+    private static void writeRecovery(JsonGenerator out, Remainder rest) throws IOException {
+        out.writeNumberField("from", rest.from());
+        out.writeNumberField("selections", rest.selections());
+        out.writeNumberField("decidedAt", rest.decidedAt());
+        JsonOut.list(out, "inferences", rest.inferences(), JsonGenerator::writeString);
+        if (rest.seeksLine()) {
+            out.writeBooleanField("seeksLine", true);
+        }
+    }
+
+    private static Remainder readRecovery(Frame frame) throws UnreadableException {
+        Frame recovered = Frame.parse(frame.bytes(RECOVERED));
+        if (recovered.has(RECOVERY)) {
+            throw Fields.wrong("the save that it recovers");
+        }
+        Body.Replay saved = read(recovered);
+        Fields rest = Fields.parse(frame.section(RECOVERY));
+        return new Remainder(
+                saved.recording(),
+                saved.reusedNames(),
+                rest.count("from", saved.recording().trace().legs().size()),
+                rest.count("selections", TraceFormat.MAX_LEGS),
+                (int) rest.number("decidedAt"),
+                rest.texts("inferences"),
+                rest.flag("seeksLine"));
     }
 
     private static Origin readOrigin(Frame frame) throws UnreadableException {
         byte[] snapshot = frame.bytes(ORIGIN);
         Fields prologue = Fields.parse(frame.section(PROLOGUE));
-        List<Origin.Told> told = prologue.list("told", json -> {
-            Fields entry = Fields.of(json);
-            return new Origin.Told(
-                    entry.has("reply"),
-                    entry.optionalText("speaker"),
-                    entry.text(entry.has("reply") ? "reply" : "text"));
-        });
-        return new Origin(() -> snapshot, told, prologue.count("decisions", Integer.MAX_VALUE / 2));
+        var told = new ArrayList<>(prologue.list("told", json -> readTold(Fields.of(json))));
+        if (frame.has(PACKED_PROLOGUE)) {
+            Fields.parseEach(Packing.unpack(frame.section(PACKED_PROLOGUE)), entry -> told.add(readTold(entry)));
+        }
+        return new Origin(() -> snapshot, List.copyOf(told), prologue.count("decisions", Integer.MAX_VALUE / 2));
+    }
+
+    private static Origin.Told readTold(Fields entry) throws UnreadableException {
+        return new Origin.Told(
+                entry.has("reply"), entry.optionalText("speaker"), entry.text(entry.has("reply") ? "reply" : "text"));
     }
 }

@@ -1,7 +1,10 @@
 package dev.kagari.core.format;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kagari.api.story.Opening;
+import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.Drawn;
 import dev.kagari.core.trace.HostResult;
@@ -16,6 +19,7 @@ import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +71,7 @@ final class TraceFormat {
         out.writeNumberField("own", route.response().own());
         JsonOut.list(out, "before", route.leads(), TraceFormat::writePrint);
         writeStop(out, route.stop());
+        JsonOut.list(out, "lines", route.lines(), TraceFormat::writeLine);
         JsonOut.list(
                 out,
                 "results",
@@ -78,6 +83,9 @@ final class TraceFormat {
             out.writeString(drawn.use());
             out.writeNumber(drawn.outcome());
             out.writeString(drawn.label());
+            for (String caller : drawn.callers()) {
+                out.writeString(caller);
+            }
             out.writeEndArray();
         });
     }
@@ -96,8 +104,12 @@ final class TraceFormat {
                 shared.of(new Response(first, line.count("own", first.size()))),
                 shared.of(line.list("before", TraceFormat::readPrint)),
                 stop,
+                shared.of(line.list("lines", TraceFormat::readShownLine)),
                 line.list("results", result -> readResult(Fields.of(result))),
                 line.list("draws", drawn -> shared.of(readDrawn(drawn))));
+        if (route.lines().size() > route.lineCount()) {
+            throw Fields.wrong("lines");
+        }
         Input input = InputFormat.read(line, stop);
         if (input == null) {
             last = route;
@@ -121,15 +133,19 @@ final class TraceFormat {
             out.writeStringField("place", menu.place());
             JsonOut.optional(out, "id", menu.id());
             JsonOut.list(out, "options", menu.options(), TraceFormat::writePrint);
+            JsonOut.list(out, "landmarks", menu.landmarks(), JsonGenerator::writeString);
         } else if (stop instanceof Stop.Question question) {
             out.writeStringField("at", "question");
             out.writeStringField("id", question.id());
         } else {
             out.writeStringField("at", "end");
+            JsonOut.optional(out, "place", ((Stop.End) stop).lastPlace());
         }
+        JsonOut.optional(out, "landmark", stop.landmark().isEmpty() ? null : stop.landmark());
     }
 
     private static Stop readStop(Fields line) throws UnreadableException {
+        String landmark = requireNonNullElse(line.optionalText("landmark"), "");
         return switch (line.text("at")) {
             case "line" ->
                 new Stop.Line(
@@ -137,12 +153,16 @@ final class TraceFormat {
                         line.optionalText("speaker"),
                         readPrint(line.any("text")),
                         line.text("twin"),
-                        line.count("repeats", MAX_STEPS));
+                        line.count("repeats", MAX_STEPS),
+                        landmark);
             case "choice" ->
                 new Stop.Menu(
-                        line.text("place"), line.optionalText("id"), line.list("options", TraceFormat::readPrint));
+                        line.text("place"),
+                        line.optionalText("id"),
+                        line.list("options", TraceFormat::readPrint),
+                        line.texts("landmarks"));
             case "question" -> new Stop.Question(line.text("id"));
-            case "end" -> new Stop.End();
+            case "end" -> new Stop.End(line.optionalText("place"), landmark);
             default -> throw Fields.wrong("at");
         };
     }
@@ -165,21 +185,40 @@ final class TraceFormat {
 
     private static Drawn readDrawn(@Nullable Object json) throws UnreadableException {
         if (json instanceof List<?> parts
-                && parts.size() == 4
+                && parts.size() >= 4
                 && parts.get(0) instanceof String place
                 && parts.get(1) instanceof String use
                 && parts.get(2) instanceof Number outcome
                 && parts.get(3) instanceof String label) {
-            return new Drawn(place, use, outcome.longValue(), label);
+            var callers = new ArrayList<String>();
+            for (Object caller : parts.subList(4, parts.size())) {
+                callers.add(Fields.as(String.class, caller, "a draw"));
+            }
+            return new Drawn(place, use, outcome.longValue(), label, List.copyOf(callers));
         }
         throw Fields.wrong("a draw");
     }
 
-    private static void writePrint(JsonGenerator out, Print print) throws IOException {
+    static void writePrint(JsonGenerator out, Print print) throws IOException {
         out.writeString(print.codeOnce());
     }
 
-    private static Print readPrint(@Nullable Object code) throws UnreadableException {
+    static Print readPrint(@Nullable Object code) throws UnreadableException {
         return Print.parse(Fields.as(String.class, code, "a print")).orElseThrow(() -> Fields.wrong("a print"));
+    }
+
+    private static void writeLine(JsonGenerator out, Caption line) throws IOException {
+        if (line.speaker() == null) {
+            out.writeString(line.text());
+        } else {
+            out.writeArray(new String[] {line.speaker(), line.text()}, 0, 2);
+        }
+    }
+
+    private static Caption readShownLine(@Nullable Object json) throws UnreadableException {
+        return json instanceof List<?> parts && parts.size() == 2
+                ? new Caption(
+                        Fields.as(String.class, parts.get(0), "lines"), Fields.as(String.class, parts.get(1), "lines"))
+                : new Caption(null, Fields.as(String.class, json, "lines"));
     }
 }

@@ -1,16 +1,18 @@
 package dev.kagari.core.game;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kagari.api.BacklogEntry;
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.LoadResult;
-import dev.kagari.api.Migrations;
 import dev.kagari.api.Position;
 import dev.kagari.api.Recovery;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Start;
+import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
@@ -26,7 +28,7 @@ import dev.kagari.core.replay.LiveHost;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Moves;
 import dev.kagari.core.replay.Playthrough;
-import dev.kagari.core.replay.Remainder;
+import dev.kagari.core.replay.RecoveryHost;
 import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
@@ -34,12 +36,14 @@ import dev.kagari.core.store.SaveStore;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Origin;
+import dev.kagari.core.trace.Remainder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -58,7 +62,7 @@ final class Session implements StoryGame, Game {
     private final Story story;
     private final SaveStore store;
     private final Services services;
-    private final Migrations migrations;
+    private final Start start;
     private final List<String> reusedNames;
     private final Consumer<Warning> warnings;
     private final Consumer<Game> onClose;
@@ -81,11 +85,11 @@ final class Session implements StoryGame, Game {
         this.services = services;
         store = services.store();
         warnings = services.crew()::warn;
-        migrations = start.migrations();
-        reusedNames = Declared.reusedNames(migrations, story);
+        this.start = start;
+        reusedNames = Declared.reusedNames(start.migrations(), story);
         this.onClose = onClose;
         host = new LiveHost(start.functions());
-        positions = new Positions(store.meta(), migrations);
+        positions = new Positions(store.meta(), start.migrations());
         exit = Exit.of(start);
         play = Playthrough.begin(story, start, start.seed(), host);
         play.advance();
@@ -131,18 +135,20 @@ final class Session implements StoryGame, Game {
     @Override
     public List<BacklogEntry> backlog() {
         return locked(() -> {
-            List<Step> steps = play.backlog().orElseGet(() -> {
+            if (!play.hasBacklog()) {
                 requireIdle();
-                adopt(play.replayedFromStart());
-                return play.backlog().orElseThrow();
-            });
-            return positions.backlog(prologue(), steps, play.replies());
+                learnThePast();
+            }
+            return positions.backlog(prologue(), play.backlog().orElseThrow(), play.replies());
         });
     }
 
     @Override
     public Position rewind(int entry) {
         return changing(() -> {
+            if (!play.hasBacklog() && !play.canReturnTo(entry - prologue().size())) {
+                learnThePast();
+            }
             int first = prologue().size();
             if (entry < 0 || entry > first + play.index()) {
                 throw new IllegalArgumentException(
@@ -242,34 +248,24 @@ final class Session implements StoryGame, Game {
 
     @Override
     public LoadResult load(Slot slot, Predicate<LoadResult.Loaded> accept) throws IOException {
-        return withSave(slot, LoadResult.Diverged::new, save -> {
-            Loader.Outcome outcome = save.replay();
-            if (outcome instanceof Loader.Diverged
-                    && services.carries()
-                    && save.carry() instanceof Loader.Arrived carried) {
-                outcome = carried;
-            }
-            return land(save, outcome, accept);
-        });
+        return withSave(slot, LoadResult.Diverged::new, save -> land(save, save.load(services.carries()), accept));
     }
 
     @Override
     public LoadResult carry(Slot slot) throws IOException {
-        return withSave(slot, LoadResult.Diverged::new, save -> land(save, save.carry(), loaded -> true));
+        return withSave(
+                slot, LoadResult.Diverged::new, save -> land(save, save.loader().carry(), loaded -> true));
     }
 
     @Override
     public boolean canCarry(Slot slot) throws IOException {
-        return withSave(
-                slot,
-                problem -> false,
-                save -> save.loader().canCarry(save.body().recording()));
+        return withSave(slot, problem -> false, save -> save.loader().carry() instanceof Loader.Arrived);
     }
 
     @Override
     public Recovery recover(Slot slot) throws IOException {
         return withSave(slot, Recovery.Failed::new, save -> {
-            Loader.Outcome outcome = save.replay();
+            Loader.Outcome outcome = save.recover();
             if (!(outcome instanceof Loader.Diverged diverged)) {
                 return new Recovery.Arrived((LoadResult.Loaded) land(save, outcome, loaded -> true));
             }
@@ -279,6 +275,7 @@ final class Session implements StoryGame, Game {
             }
             exit = save.exitAfter(exit);
             descent = Descent.rescuedFrom(save.lineage());
+            descent.changed(Cause.PLAYER);
             return waitAt(halted.get());
         });
     }
@@ -294,7 +291,7 @@ final class Session implements StoryGame, Game {
                 throw new IllegalStateException(
                         "The recovery waits for the player. Decide here first, and then resume.");
             }
-            Recovery result = goOn(new Loader(story, rest.declared(), host.functionNames()).resume(play, rest));
+            Recovery result = goOn(new Loader(rest.saved(), rest.reusedNames(), story, start).resume(play, rest));
             descent.changed(Cause.PLAYER);
             autosave();
             return result;
@@ -344,7 +341,7 @@ final class Session implements StoryGame, Game {
             if (bytes.isEmpty()) {
                 return failure.apply(new Divergence.EmptySlot(slot));
             }
-            StorySave save = StorySave.of(SaveFormat.decode(bytes.get()), story, migrations, host.functionNames());
+            StorySave save = StorySave.of(SaveFormat.decode(bytes.get()), story, start);
             return changing(() -> use.apply(save));
         } catch (UnreadableException e) {
             return failure.apply(e.problem());
@@ -355,7 +352,13 @@ final class Session implements StoryGame, Game {
         if (outcome instanceof Loader.Arrived arrived) {
             goTo(arrived.play(), null);
             return new Recovery.Arrived(new LoadResult.Loaded(
-                    position, arrived.inferences(), arrived.changed(), exit.lost(), arrived.carried()));
+                    position,
+                    arrived.inferences(),
+                    arrived.changed(),
+                    exit.lost(),
+                    arrived.carried(),
+                    null,
+                    OptionalInt.empty()));
         }
         var diverged = (Loader.Diverged) outcome;
         // With no choice to go back to, the game stays where the player has brought it.
@@ -364,14 +367,31 @@ final class Session implements StoryGame, Game {
 
     private Recovery waitAt(Loader.Halted halted) {
         goTo(halted.play(), halted.rest());
-        return new Recovery.Waiting(
-                position, halted.rest().selections(), halted.rest().why());
+        return new Recovery.Waiting(position, halted.rest().selections(), halted.why());
     }
 
     private void goTo(Playthrough replayed, @Nullable Remainder rest) {
         adopt(replayed);
         recovering = rest;
         position = positions.entering(play.step());
+    }
+
+    /**
+     * A game that was loaded from its snapshot replays the steps before it. If they lead elsewhere, as after a fault in
+     * the engine has been mended, the game is carried, and they can only be read.
+     */
+    private void learnThePast() {
+        try {
+            adopt(play.replayedFromStart());
+        } catch (StoryException e) {
+            if (!(new Loader(play.record(start.storyId()), reusedNames, story, start).carry()
+                            instanceof Loader.Arrived carried)
+                    || !carried.changed().isEmpty()) {
+                throw e;
+            }
+            adopt(carried.play());
+            position = positions.glimpse(play.step());
+        }
     }
 
     private List<Origin.Told> prologue() {
@@ -391,12 +411,19 @@ final class Session implements StoryGame, Game {
         }
         Position there = positions.glimpse(arrived.play().step());
         Exit restored = save.exitAfter(exit);
+        Remainder rest = save.recoveryFor(arrived.play());
         var loaded = new LoadResult.Loaded(
-                there, arrived.inferences(), arrived.changed(), restored.lost(), arrived.carried());
+                there,
+                arrived.inferences(),
+                arrived.changed(),
+                restored.lost(),
+                arrived.carried(),
+                arrived.stopped() == null ? null : arrived.stopped().divergence(),
+                rest == null ? OptionalInt.empty() : OptionalInt.of(rest.selections()));
         if (!accept.test(loaded)) {
             return new LoadResult.Refused(loaded);
         }
-        goTo(arrived.play(), null);
+        goTo(arrived.play(), rest);
         exit = restored;
         // A carried game must not replace the save whose trace a later patch may yet make fit.
         descent = arrived.carried() ? Descent.rescuedFrom(save.lineage()) : Descent.from(save.lineage());
@@ -405,8 +432,12 @@ final class Session implements StoryGame, Game {
 
     private Position move(Input input) {
         return move(input instanceof Input.Order ? Cause.HOST_MOVE : Cause.PLAYER, () -> {
+            if (recovering != null && recovering.decidedAt() == play.decisions()) {
+                play.attach(new RecoveryHost(story, play, recovering, host));
+            }
             play.give(input);
             play.advance();
+            play.attach(host);
         });
     }
 
@@ -460,11 +491,18 @@ final class Session implements StoryGame, Game {
 
     private FullSave currentSave() {
         Caption caption = play.caption();
-        var info = new SlotInfo(services.now(), caption.speaker(), caption.text(), camera.shoot(warnings), "");
+        var info = new SlotInfo(
+                services.now(),
+                caption.speaker(),
+                caption.text(),
+                camera.shoot(warnings),
+                "",
+                requireNonNullElse(start.storyId(), story.name()));
         Origin origin = play.origin();
         int decisions = play.decisions() + (origin == null ? 0 : origin.decisions());
         var envelope = new Envelope(descent.ofCurrentState(), info, decisions, play.index() + 1, 0, null);
-        return new FullSave(envelope, new Body.Replay(play.record(), false, exit.name(), reusedNames));
+        return new FullSave(
+                envelope, new Body.Replay(play.record(start.storyId()), false, exit.name(), reusedNames, recovering));
     }
 
     private <T> T changing(Supplier<T> work) {

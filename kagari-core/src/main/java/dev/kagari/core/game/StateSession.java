@@ -223,7 +223,8 @@ final class StateSession implements StateGame, Game {
                 line == null ? null : line.speaker(),
                 line == null ? now.current().title() : line.text(),
                 camera.shoot(services.crew()::warn),
-                name);
+                name,
+                "");
         var envelope = new Envelope(
                 descent.ofCurrentState(),
                 info,

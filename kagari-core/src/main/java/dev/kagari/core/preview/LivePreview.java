@@ -1,7 +1,6 @@
 package dev.kagari.core.preview;
 
 import dev.kagari.api.Divergence;
-import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
@@ -13,9 +12,9 @@ import dev.kagari.core.replay.Declared;
 import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Moves;
 import dev.kagari.core.replay.Playthrough;
-import dev.kagari.core.replay.Remainder;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.Remainder;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -59,11 +58,9 @@ final class LivePreview implements Preview {
                 .filter(anchor -> anchor.recording().scriptHash().equals(edited.hash()))
                 .findFirst();
         Anchor anchor = undone.orElseGet(anchors::getFirst);
-        Migrations migrations =
-                undone.isPresent() ? Migrations.NONE : rehearsal.start().migrations();
         var next = new Rehearsal(edited, rehearsal.start());
-        Loader.Outcome outcome = loader(edited, Declared.of(migrations, edited, anchor.reusedNames()))
-                .load(anchor.recording(), false);
+        Loader.Outcome outcome =
+                new Loader(anchor.recording(), anchor.reusedNames(), edited, next.start()).replay(false);
         if (!land(next, outcome)) {
             beginAgain(next, ((Loader.Diverged) outcome).divergence());
         }
@@ -158,10 +155,6 @@ final class LivePreview implements Preview {
         }
     }
 
-    private Loader loader(Story story, Declared declared) {
-        return new Loader(story, declared, rehearsal.start().functions().keySet());
-    }
-
     /** Returns false, having changed nothing, if the replay left no step to show. */
     private boolean land(Rehearsal next, Loader.Outcome outcome) {
         if (outcome instanceof Loader.Arrived arrived) {
@@ -194,7 +187,9 @@ final class LivePreview implements Preview {
         advance(input);
         moved();
         if (rest != null) {
-            land(rehearsal, loader(story(), rest.declared()).resume(play, rest));
+            land(
+                    rehearsal,
+                    new Loader(rest.saved(), rest.reusedNames(), story(), rehearsal.start()).resume(play, rest));
         }
     }
 

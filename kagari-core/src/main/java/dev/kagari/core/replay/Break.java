@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param stop that stop, in today's names
  * @param found the step at which the story stood, if it had begun
  * @param foundIsRecorded whether that step is a later stop of the save, so that the missing one was merely taken out
+ * @param foundIsItsChoice whether that step is the stop's own choice, without the option taken
  */
 public record Break(
         int route,
         Stop stop,
         @Nullable Input input,
         @Nullable Step found,
-        boolean foundIsRecorded) {}
+        boolean foundIsRecorded,
+        boolean foundIsItsChoice) {}

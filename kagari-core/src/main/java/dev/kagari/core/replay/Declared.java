@@ -22,8 +22,10 @@ import java.util.stream.IntStream;
 public final class Declared {
     private final Migrations migrations;
     private final Story story;
+    private final List<String> reused;
 
-    private Declared(Migrations migrations, Story story) {
+    private Declared(Migrations migrations, Story story, List<String> reused) {
+        this.reused = reused;
         this.migrations = migrations;
         this.story = story;
     }
@@ -31,13 +33,14 @@ public final class Declared {
     /** {@code reused} is what {@link #reusedNames} gave when the save was made. */
     public static Declared of(Migrations all, Story story, List<String> reused) {
         if (reused.isEmpty()) {
-            return new Declared(all, story);
+            return new Declared(all, story, reused);
         }
         var renames = new LinkedHashMap<>(all.renames());
         reused.stream().filter(story.outline().names()::contains).forEach(renames::remove);
         return new Declared(
                 new Migrations(renames, all.defaults(), all.removed(), all.arguments(), all.unchecked(), all.sources()),
-                story);
+                story,
+                reused);
     }
 
     /** The old names that this story uses again for something else. In a save of this story they are not old. */
@@ -48,6 +51,11 @@ public final class Declared {
                                 || story.outline().names().contains(migrations.current(rename.getKey()))))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** What {@link #of} was given. */
+    List<String> reused() {
+        return reused;
     }
 
     public String current(String name) {

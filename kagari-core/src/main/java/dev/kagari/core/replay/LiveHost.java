@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** The host of live play: it calls the game's functions, and holds effects back until a move has succeeded. */
@@ -21,10 +20,6 @@ public final class LiveHost implements Host {
 
     public LiveHost(Map<String, HostFunction> functions) {
         this.functions = functions;
-    }
-
-    public Set<String> functionNames() {
-        return functions.keySet();
     }
 
     @Override

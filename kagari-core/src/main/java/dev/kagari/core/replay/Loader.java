@@ -1,43 +1,68 @@
 package dev.kagari.core.replay;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
-import dev.kagari.api.story.Carrying;
-import dev.kagari.api.story.Snapshot;
-import dev.kagari.api.story.Step;
+import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.match.Counterparts;
+import dev.kagari.core.match.Kinship;
 import dev.kagari.core.trace.Bookmark;
-import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.Leg;
-import dev.kagari.core.trace.Origin;
+import dev.kagari.core.trace.LandmarkPrint;
+import dev.kagari.core.trace.Lazy;
 import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.Remainder;
 import dev.kagari.core.trace.Trace;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a save's recording into a playthrough by the cheapest way that gives the right position. */
+/**
+ * Turns one save into a playthrough of one story, by the first of these that gives the player's own game: the
+ * snapshot, a replay, or carrying.
+ */
 public final class Loader {
+    private final Recording saved;
     private final Story story;
     private final Declared declared;
-    private final Set<String> hostFunctions;
+    private final LiveHost game;
+    private final boolean sameStory;
+    private final Supplier<Kinship> kinship;
+    private final Supplier<PatchedStory> patched;
 
-    /** {@code hostFunctions} are the names of those that the game offers; none is called. */
-    public Loader(Story story, Declared declared, Set<String> hostFunctions) {
+    /** {@code start} gives the story's ID, the migrations and the game's functions. */
+    public Loader(Recording saved, List<String> reusedNames, Story story, Start start) {
+        this.saved = saved;
         this.story = story;
-        this.declared = declared;
-        this.hostFunctions = hostFunctions;
+        sameStory = saved.scriptHash().equals(story.hash());
+        declared = Declared.of(sameStory ? Migrations.NONE : start.migrations(), story, reusedNames);
+        game = new LiveHost(start.functions());
+        kinship = new Lazy<>(() -> Kinship.of(saved, story, start.storyId(), start.migrations()::current));
+        patched = new Lazy<>(() -> {
+            var counterparts = new Counterparts(
+                    saved, story, declared::current, kinship.get().isTranslation());
+            Set<String> wasShared = saved.story().sample().get().stream()
+                    .flatMap(sample -> sample.shared().stream())
+                    .map(place ->
+                            counterparts.of(place).map(LandmarkPrint::id).orElseGet(() -> declared.current(place)))
+                    .collect(toSet());
+            return new PatchedStory(
+                    story,
+                    declared,
+                    counterparts,
+                    kinship.get(),
+                    wasShared,
+                    start.functions().keySet());
+        });
     }
 
     /** How a load ended. */
@@ -47,7 +72,8 @@ public final class Loader {
      * The save fits.
      *
      * @param deterministic false if replay on the very same story did not give what was saved
-     * @param moved the new names of places that are gone, as far as replay showed them
+     * @param stopped why replay did not arrive, if the save was carried for that reason
+     * @param doubt why carrying would be safer than this replay, if it would
      */
     public record Arrived(
             Playthrough play,
@@ -55,7 +81,8 @@ public final class Loader {
             List<String> changed,
             boolean deterministic,
             boolean carried,
-            Map<String, String> moved)
+            @Nullable Diverged stopped,
+            @Nullable String doubt)
             implements Outcome {}
 
     /**
@@ -72,191 +99,151 @@ public final class Loader {
     }
 
     /** A game that waits for the player, and the rest of its save. */
-    public record Halted(Playthrough play, Remainder rest) {}
+    public record Halted(Playthrough play, Remainder rest, Divergence why) {}
 
     /**
-     * Replays silently, on a run of its own.
+     * Replays, and carries if that stops or is in doubt.
      *
      * @param trustSnapshot whether the save is our own, so that a load on the same story may start from its snapshot
      */
-    public Outcome load(Recording saved, boolean trustSnapshot) {
-        if (!saved.engine().equals(story.engine())) {
-            return Diverged.outright(new Divergence.MissingEntry("one for the " + saved.engine() + " engine"));
+    public Outcome load(boolean trustSnapshot) {
+        Outcome replayed = replay(trustSnapshot);
+        Diverged stopped;
+        if (replayed instanceof Arrived arrived) {
+            if (arrived.doubt() == null) {
+                return replayed;
+            }
+            stopped = Diverged.outright(new Divergence.InDoubt(arrived.doubt()));
+        } else {
+            stopped = (Diverged) replayed;
         }
-        boolean sameStory = saved.scriptHash().equals(story.hash());
+        return carry() instanceof Arrived carried
+                ? new Arrived(carried.play(), carried.inferences(), carried.changed(), true, true, stopped, null)
+                : replayed;
+    }
+
+    /** Replays silently, on a run of its own. */
+    public Outcome replay(boolean trustSnapshot) {
+        return replay(trustSnapshot, null);
+    }
+
+    /** The same, except that the game answers the calls that the save has no result for. */
+    public Outcome recover(boolean trustSnapshot) {
+        return replay(trustSnapshot, game);
+    }
+
+    /** Goes on with a recovery of this save from where the player has brought the game, on a copy of it. */
+    public Outcome resume(Playthrough play, Remainder rest) {
+        Trace trace = declared.applyTo(saved.trace());
+        Outcome outcome =
+                run(new PatchedReplay(patched.get(), trace, rest, play.mark().get(), game), trace);
+        if (rest.seeksLine()
+                && outcome instanceof Diverged again
+                && again.divergence() instanceof Divergence.TooFewSteps) {
+            // The saved line was not behind this choice either, so it is gone, and the player has passed its place.
+            List<String> notes = Stream.concat(rest.inferences().stream(), Stream.of("The saved line is gone."))
+                    .toList();
+            return new Arrived(play, notes, List.of(), true, false, null, null);
+        }
+        return outcome;
+    }
+
+    /** Starts from the save's snapshot, and goes on from there to the saved step. */
+    public Outcome carry() {
+        if (kinship.get() == Kinship.UNRELATED) {
+            return ofAnotherStory();
+        }
+        try {
+            return new Carry(saved, patched.get(), game).run();
+        } catch (StoryException e) {
+            return Diverged.outright(new Divergence.NotCarried(e.getMessage()));
+        }
+    }
+
+    /** Today's names of the save's places that the patch has renamed. */
+    public Map<String, String> movedPlaces() {
+        return sameStory || kinship.get() == Kinship.UNRELATED
+                ? Map.of()
+                : patched.get().counterparts().movedPlaces();
+    }
+
+    private Outcome replay(boolean trustSnapshot, @Nullable Host live) {
+        if (kinship.get() == Kinship.UNRELATED) {
+            return ofAnotherStory();
+        }
         if (sameStory) {
             Optional<Playthrough> same = Optional.ofNullable(trustSnapshot ? saved.bookmark() : null)
-                    .flatMap(bookmark -> follow(saved, bookmark))
-                    .or(() -> follow(saved, null));
+                    .flatMap(this::follow)
+                    .or(() -> follow(null));
             if (same.isPresent()) {
-                return new Arrived(same.get(), List.of(), List.of(), true, false, Map.of());
+                return new Arrived(same.get(), List.of(), List.of(), true, false, null, null);
             }
         }
-        Trace trace = saved.trace();
+        Trace trace = declared.applyTo(saved.trace());
         try {
-            trace = sameStory ? trace : withOriginCarried(declared.applyTo(trace));
-            var replay = new PatchedReplay(story, trace, hostFunctions, declared);
-            Outcome outcome = run(replay, saved, trace);
-            boolean isSure =
-                    outcome instanceof Arrived arrived && arrived.inferences().isEmpty();
-            return isSure || sameStory
-                    ? outcome
-                    : translated(saved, replay.itinerary(), outcome instanceof Diverged)
-                            .orElse(outcome);
+            trace = sameStory ? trace : new Carry(saved, patched.get(), game).withOriginCarried(trace);
+            var replay = new PatchedReplay(patched.get(), trace, PatchedReplay.Mode.USUAL, live);
+            Outcome outcome = run(replay, trace);
+            boolean mayHaveMoved = outcome instanceof Arrived arrived
+                    ? (arrived.doubt() != null && replay.hasPassed(Occasions.Verdict.SUSPECT))
+                    : (live != null && replay.hasBeenLenient());
+            if (mayHaveMoved) {
+                return run(new PatchedReplay(patched.get(), trace, PatchedReplay.Mode.STRICT, live), trace);
+            }
+            return sameStory
+                            && trustSnapshot
+                            && outcome instanceof Arrived arrived
+                            && !arrived.changed().isEmpty()
+                    ? withDoubt(arrived, "The story no longer plays as it did when this was saved.")
+                    : outcome;
         } catch (StoryException e) {
             return Diverged.outright(
                     trace.origin() != null ? new Divergence.NotCarried(e.getMessage()) : divergence(e, trace));
         }
     }
 
-    /** Goes on with a recovery from where the player has brought the game, on a copy of it. */
-    public Outcome resume(Playthrough play, Remainder rest) {
-        Outcome outcome =
-                run(new PatchedReplay(story, rest, play.mark().get(), hostFunctions), rest.saved(), rest.trace());
-        if (rest.why() instanceof Divergence.TooFewSteps
-                && outcome instanceof Diverged again
-                && again.divergence() instanceof Divergence.TooFewSteps) {
-            // The saved line was not behind this choice either, so it is gone, and the player has already passed its
-            // place.
-            List<String> notes = Stream.concat(rest.inferences().stream(), Stream.of("The saved line is gone."))
-                    .toList();
-            return new Arrived(play, notes, List.of(), true, false, Map.of());
-        }
-        return outcome;
-    }
-
-    /** Starts from the save's snapshot, and goes on from there as far as the save's last steps fit. */
-    public Outcome carry(Recording saved) {
-        Bookmark bookmark = saved.bookmark();
-        if (bookmark == null || !saved.engine().equals(story.engine())) {
-            return Diverged.outright(new Divergence.NotCarried("it has no snapshot that this story can use"));
-        }
-        try {
-            Trace trace = declared.applyTo(saved.trace());
-            Snapshot snapshot = carry(bookmark, trace);
-            Origin origin = Prologue.before(bookmark, snapshot, trace, start -> replayAsFarAsItFits(start));
-            Playthrough atChoice = Playthrough.begin(story, trace.opening(), origin, Echo.NOTHING);
-            atChoice.advance();
-            Trace rest = Prologue.after(bookmark, origin, trace);
-            Stream<String> note = notesOnCarrying(saved, atChoice);
-            if (run(new PatchedReplay(story, rest, hostFunctions, declared), saved, rest) instanceof Arrived arrived) {
-                List<String> notes =
-                        Stream.concat(note, arrived.inferences().stream()).toList();
-                return new Arrived(arrived.play(), notes, arrived.changed(), true, true, Map.of());
-            }
-            List<String> notes = Stream.concat(
-                            note,
-                            Stream.of("What followed the last choice has changed, so the game is back at that choice."))
-                    .toList();
-            return new Arrived(atChoice, notes, changed(saved, atChoice, Optional::empty), true, true, Map.of());
-        } catch (StoryException e) {
-            return Diverged.outright(new Divergence.NotCarried(e.getMessage()));
-        }
-    }
-
-    /** Whether {@link #carry} would succeed, at a small part of its cost. */
-    public boolean canCarry(Recording saved) {
-        try {
-            Bookmark bookmark = saved.bookmark();
-            return bookmark != null
-                    && saved.engine().equals(story.engine())
-                    && story.restore(carry(bookmark, declared.applyTo(saved.trace())), Echo.NOTHING)
-                                    .advance()
-                            instanceof Step.Choice;
-        } catch (StoryException e) {
-            return false;
-        }
-    }
-
-    private Snapshot carry(Bookmark bookmark, Trace trace) {
-        var taken = new HashMap<String, String>();
-        for (Leg leg : trace.legs().first(bookmark.leg()).toList()) {
-            if (leg.input() instanceof Input.Selection selection) {
-                taken.put(selection.id(), selection.text());
-            }
-        }
-        return story.carry(
-                bookmark.snapshot(),
-                new Carrying(declared::current, bookmark.caption().text(), taken, trace.origin() == null));
-    }
-
-    /** Replay would have given a renamed variable its value again. A snapshot cannot. */
-    private Stream<String> notesOnCarrying(Recording saved, Playthrough play) {
-        Set<String> now = play.variables().keySet();
-        List<String> gone = saved.variables().keySet().stream()
-                .filter(name -> !now.contains(declared.current(name)))
-                .sorted()
-                .toList();
-        return Stream.concat(
-                Stream.of("The game goes on from the saved state, which this version of the story may not lead to."),
-                gone.isEmpty()
-                        ? Stream.empty()
-                        : Stream.of(
-                                "These saved variables are no longer in the story: " + String.join(", ", gone) + "."));
-    }
-
-    private Outcome run(PatchedReplay replay, Recording saved, Trace trace) {
+    private Outcome run(PatchedReplay replay, Trace trace) {
         Divergence failure;
         try {
             Playthrough play = replay.run();
-            boolean sameStory = saved.scriptHash().equals(story.hash());
+            Walker walker = replay.walker();
+            var variables = new SavedVariables(saved, declared);
+            List<String> changed = variables.changedIn(play, walker::variablesAtNextMenu);
+            // Words in variables are translated with the rest.
+            Map<String, Value> now = play.variables();
+            boolean differs = !changed.stream()
+                            .allMatch(name -> patched.get().isTranslated() && now.get(name) instanceof Value.Text)
+                    || !variables.goneFrom(play).isEmpty();
+            boolean carried = trace.origin() != null && !sameStory;
             return new Arrived(
                     play,
-                    replay.inferences(),
-                    changed(saved, play, replay::variablesAtNextMenu),
+                    walker.inferences(),
+                    changed,
                     !sameStory,
-                    trace.origin() != null && !sameStory,
-                    replay.moved());
+                    carried,
+                    carried
+                            ? Diverged.outright(new Divergence.InDoubt("Its game was carried over an earlier patch."))
+                            : null,
+                    differs ? walker.doubt().orElse(null) : null);
         } catch (Stopped stopped) {
             failure = stopped.divergence();
         } catch (StoryException e) {
             failure = divergence(e, trace);
         }
         Divergence why = failure;
-        return new Diverged(why, () -> Optional.of(replay.breakPoint(why)), () -> replay.halt(saved, trace, why));
+        return new Diverged(why, () -> Optional.of(replay.breakPoint(why)), () -> replay.halt(saved, why));
     }
 
-    private Prologue.Replayed replayAsFarAsItFits(Trace trace) {
-        try {
-            return new PatchedReplay(story, withOriginCarried(trace), hostFunctions, declared).runAsFarAsItFits();
-        } catch (StoryException e) {
-            return new Prologue.Replayed(List.of(), 0);
-        }
+    private static Arrived withDoubt(Arrived arrived, String doubt) {
+        return new Arrived(
+                arrived.play(), arrived.inferences(), arrived.changed(), arrived.deterministic(), false, null, doubt);
     }
 
-    private Optional<Outcome> translated(Recording saved, Itinerary itinerary, boolean inPart) {
-        return Translation.replay(story, itinerary, hostFunctions, inPart).flatMap(play -> {
-            List<String> changed = changed(saved, play, Optional::empty);
-            Map<String, Value> now = play.variables();
-            // Words in variables are translated too. Any other difference means that more has changed than words.
-            return changed.stream().allMatch(name -> now.get(name) instanceof Value.Text)
-                    ? Optional.of(new Arrived(
-                            play,
-                            List.of(
-                                    "The story's words have changed, as in a translation, so each option was taken by its position."),
-                            changed,
-                            true,
-                            itinerary.trace().origin() != null,
-                            Map.of()))
-                    : Optional.empty();
-        });
+    private Diverged ofAnotherStory() {
+        return Diverged.outright(new Divergence.OtherStory(saved.story().name()));
     }
 
-    private Trace withOriginCarried(Trace trace) {
-        Origin origin = trace.origin();
-        if (origin == null) {
-            return trace;
-        }
-        var carried = new Origin(
-                story.carry(
-                        origin.snapshot(),
-                        new Carrying(declared::current, origin.caption().text(), Map.of(), false)),
-                origin.prologue(),
-                origin.decisions());
-        return new Trace(trace.opening(), carried, trace.legs(), trace.last());
-    }
-
-    private Optional<Playthrough> follow(Recording saved, @Nullable Bookmark bookmark) {
+    private Optional<Playthrough> follow(@Nullable Bookmark bookmark) {
         try {
             return Optional.of(Playthrough.follow(story, saved.trace(), bookmark))
                     .filter(play -> play.variables().equals(saved.variables()));
@@ -272,36 +259,5 @@ public final class Loader {
             case ARGUMENTS -> new Divergence.Arguments(failure.getMessage());
             case INVALID, RUNTIME -> new Divergence.RuntimeError(failure.getMessage());
         };
-    }
-
-    private List<String> changed(
-            Recording recording, Playthrough play, Supplier<Optional<Map<String, Value>>> atNextMenu) {
-        var saved = new HashMap<String, Value>();
-        recording.variables().forEach((name, value) -> saved.put(declared.current(name), value));
-        var names = new TreeSet<String>();
-        play.variables().forEach((name, now) -> {
-            if (!isSame(saved.getOrDefault(name, now), now)) {
-                names.add(name);
-            }
-        });
-        if (!names.isEmpty()) {
-            // ink runs on from a passage's last line to its choice. A line added after that one only delays the rest.
-            atNextMenu
-                    .get()
-                    .ifPresent(later -> names.removeIf(name -> Objects.equals(saved.get(name), later.get(name))));
-        }
-        return List.copyOf(names);
-    }
-
-    private boolean isSame(Value saved, Value now) {
-        if (saved instanceof Value.Items before
-                && now instanceof Value.Items after
-                && before.values().size() == after.values().size()) {
-            return IntStream.range(0, after.values().size())
-                    .allMatch(i -> isSame(before.values().get(i), after.values().get(i)));
-        }
-        return saved.equals(now)
-                || (saved instanceof Value.Text name
-                        && Value.of(declared.current(name.value())).equals(now));
     }
 }

@@ -1,5 +1,8 @@
 package dev.kagari.core.replay;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Start;
@@ -12,25 +15,34 @@ import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.match.Kinship;
+import dev.kagari.core.match.SiteLandmarks;
+import dev.kagari.core.match.StoryIndex;
 import dev.kagari.core.replay.Checkpoints.Checkpoint;
 import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.LandmarkPrint;
+import dev.kagari.core.trace.Lazy;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Origin;
+import dev.kagari.core.trace.PlacePrint;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Route;
 import dev.kagari.core.trace.Shared;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.StoryPrint;
 import dev.kagari.core.trace.Trace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,18 +173,25 @@ public final class Playthrough {
 
     /** Gives the story an input. If it is one that moves, {@link #advance} comes next. */
     public CallResult give(Input input) {
-        Route route = progress.route();
+        // An option's own ID is that of its landmark, unless the author gave it one.
+        Route route =
+                input instanceof Input.Selection taken && !taken.stable() ? progress.route() : routeWithLandmarks();
         if (isLong() && step() instanceof Step.Choice) {
-            return give(new Leg(route.endingAt(shared.stopFor(step(), route.stop())), shared.of(input)));
+            Stop stop = input instanceof Input.Selection taken && !taken.stable() && route.steps() > 0
+                    ? shared.stopFor(step(), route.stop())
+                    : route.stop();
+            return give(new Leg(route.endingAt(stop), shared.of(input)));
         }
         return give(new Leg(route, input));
     }
 
     /** Every step so far; empty if this playthrough began at a snapshot. */
     public Optional<List<Step>> backlog() {
-        return progress.backlog().size() > index()
-                ? Optional.of(progress.backlog().toList())
-                : Optional.empty();
+        return hasBacklog() ? Optional.of(progress.backlog().toList()) : Optional.empty();
+    }
+
+    public boolean hasBacklog() {
+        return progress.backlog().size() > index();
     }
 
     /** What the player chose or answered, by the index of the step. */
@@ -205,6 +224,11 @@ public final class Playthrough {
         return again;
     }
 
+    /** Whether a step lies past the snapshot that this playthrough began at. */
+    public boolean canReturnTo(int index) {
+        return index > index() - progress.backlog().size();
+    }
+
     /** Another playthrough at an earlier step or this one, with the commands given there that did not leave it. */
     public Playthrough rewoundTo(int index) {
         Chain<Leg> legs = progress.legs();
@@ -230,22 +254,77 @@ public final class Playthrough {
     }
 
     /** All that a save holds of the story. It shares the trace, and costs at most one snapshot in ordinary play. */
-    public Recording record() {
-        return record(bookmark());
+    public Recording record(@Nullable String storyId) {
+        Route last = routeWithLandmarks();
+        Bookmark from = bookmark();
+        Snapshot line = run.lineSnapshot().orElse(null);
+        List<Snapshot> snapshots = Stream.of(
+                        from != null ? from.snapshot() : origin != null ? origin.snapshot() : null, line)
+                .filter(Objects::nonNull)
+                .toList();
+        Story own = story;
+        var print = new StoryPrint(
+                requireNonNullElse(storyId, own.name()),
+                storyId != null,
+                () -> Kinship.sampleOf(own),
+                new Lazy<>(() -> StoryIndex.of(own)
+                        .describe(
+                                snapshots.stream()
+                                        .flatMap(state -> own.placesIn(state).stream())
+                                        .collect(toSet()),
+                                centreOf(last.stop(), own))));
+        return record(print, last, from, line);
     }
 
     /** The same for a replay from the start. Having no snapshot, it does not keep the story in memory. */
     public Recording recordTraceOnly() {
-        return record(null);
+        List<PlacePrint> places = StoryIndex.of(story).all();
+        return record(
+                new StoryPrint(story.name(), false, Optional::empty, () -> places), routeWithLandmarks(), null, null);
     }
 
-    private Recording record(@Nullable Bookmark from) {
-        return new Recording(
-                story.engine(),
-                story.hash(),
-                new Trace(opening.withStreams(run.streams()), origin, progress.legs(), progress.route()),
-                from,
-                run.variables());
+    /** The landmark whose neighbours must stand in for it if it goes: the saved line, or a menu with one option. */
+    private static String centreOf(Stop stop, Story story) {
+        return stop instanceof Stop.Menu menu && menu.landmarks().size() == 1
+                ? StoryIndex.of(story)
+                        .menuOf(menu.landmarks().get(0))
+                        .map(LandmarkPrint::id)
+                        .orElse("")
+                : stop.landmark();
+    }
+
+    private Recording record(StoryPrint print, Route last, @Nullable Bookmark from, @Nullable Snapshot line) {
+        var trace = new Trace(opening.withStreams(run.streams()), origin, progress.legs(), last);
+        return new Recording(story.engine(), story.hash(), print, trace, from, line, run.variables());
+    }
+
+    /** The ID of the landmark of each option on offer, if the story has landmarks. */
+    List<String> optionLandmarks() {
+        return run.optionLandmarks();
+    }
+
+    /** That of the current line or, at the end, of the last; or the empty text. */
+    String lineLandmark() {
+        return run.lineLandmark()
+                .or(() -> step() instanceof Step.Line
+                        ? run.sites().stream().findFirst().map(SiteLandmarks::idOf)
+                        : Optional.empty())
+                .orElse("");
+    }
+
+    private Route routeWithLandmarks() {
+        Route route = progress.route();
+        if (route.steps() == 0) {
+            return route;
+        } else if (route.stop() instanceof Stop.Menu menu) {
+            return route.endingAt(new Stop.Menu(menu.place(), menu.id(), menu.options(), optionLandmarks()));
+        } else if (route.stop() instanceof Stop.Line line) {
+            return route.endingAt(new Stop.Line(
+                    line.place(), line.speaker(), line.text(), line.twin(), line.repeats(), lineLandmark()));
+        }
+        return route.stop() instanceof Stop.End end
+                ? route.endingAt(new Stop.End(end.lastPlace(), lineLandmark()))
+                : route;
     }
 
     Progress progress() {

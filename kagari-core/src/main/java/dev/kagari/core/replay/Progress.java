@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
@@ -124,7 +126,14 @@ record Progress(
         if (stepsOnRoute() == 0) {
             Route before = legs.last().route();
             return new Route(
-                    index, 0, Response.NONE, before.leads(), before.stop(), heard.resultList(), heard.drawList());
+                    index,
+                    0,
+                    Response.NONE,
+                    before.leads(),
+                    before.stop(),
+                    List.of(),
+                    heard.resultList(),
+                    heard.drawList());
         }
         List<Step> passage = passage();
         return new Route(
@@ -133,8 +142,19 @@ record Progress(
                 Response.of(passage, Response.RECORDED_PARTS),
                 leads(),
                 stop(passage),
+                linesIn(passage),
                 heard.resultList(),
                 heard.drawList());
+    }
+
+    private static List<Caption> linesIn(List<Step> passage) {
+        int count = passage.size() - (passage.get(passage.size() - 1) instanceof Step.Line ? 0 : 1);
+        var lines = new ArrayList<Caption>(Math.min(count, Route.MOST_LINES));
+        for (int i = Math.max(0, count - Route.MOST_LINES); i < count; i++) {
+            var line = (Step.Line) passage.get(i);
+            lines.add(new Caption(line.speaker(), line.text()));
+        }
+        return lines;
     }
 
     private List<Print> leads() {
@@ -150,14 +170,14 @@ record Progress(
                     .filter(other ->
                             other instanceof Step.Line twin && twin.text().equals(line.text()))
                     .count();
-            return new Stop.Line(line.place(), line.speaker(), Print.of(line.text()), line.twin(), (int) same - 1);
+            return new Stop.Line(line.place(), line.speaker(), Print.of(line.text()), line.twin(), (int) same - 1, "");
         } else if (step instanceof Step.Choice choice) {
             var options = new ArrayList<Print>(choice.options().size());
             choice.options().forEach(option -> options.add(Print.of(option.text())));
-            return new Stop.Menu(choice.place(), choice.id(), options);
+            return new Stop.Menu(choice.place(), choice.id(), options, List.of());
         } else if (step instanceof Step.Question question) {
             return new Stop.Question(question.id());
         }
-        return new Stop.End();
+        return new Stop.End(stepsOnRoute() > 1 ? requireNonNull(lead()).place() : null, "");
     }
 }

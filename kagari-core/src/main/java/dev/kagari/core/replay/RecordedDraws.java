@@ -9,10 +9,12 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,35 +30,64 @@ final class RecordedDraws {
     }
 
     /** {@code from} and {@code position} say which recorded draw was used, if any. */
-    private record Use(int step, int route, String place, String use, Match match, int from, int position) {}
+    private record Use(int step, int route, Draw draw, Match match, int from, int position) {
+        String place() {
+            return draw.place();
+        }
+
+        String use() {
+            return draw.use();
+        }
+    }
 
     private final Story story;
     private final List<Route> routes;
+    private final long seed;
     private final Map<Integer, BitSet> used = new HashMap<>();
     private final Deque<Use> uses = new ArrayDeque<>();
 
-    RecordedDraws(Story story, List<Route> routes) {
+    RecordedDraws(Story story, List<Route> routes, long seed) {
+        this.seed = seed;
         this.story = story;
         this.routes = routes;
     }
 
     long settle(Draw draw, int route, int step) {
-        Predicate<Drawn> same =
+        Predicate<Drawn> like =
                 drawn -> drawn.use().equals(draw.use()) && (drawn.place().equals(draw.place()) || isGone(drawn));
+        Predicate<Drawn> same = like.and(drawn -> drawn.callers().equals(draw.callers()));
         // A stop that was no decision may be gone, and then the story runs on into the next route unnoticed.
         boolean mayRunOn = route < routes.size() && routes.get(route).stop() instanceof Stop.Menu menu && menu.isLone();
-        for (int from : mayRunOn ? List.of(route, route + 1, route - 1) : List.of(route, route - 1)) {
-            int position = find(from, same);
-            if (position >= 0) {
-                return take(draw, new Use(step, route, draw.place(), draw.use(), Match.SAME, from, position));
+        for (Predicate<Drawn> fits : List.of(same, like.and(this::hasLostItsCaller))) {
+            for (int from : mayRunOn ? List.of(route, route + 1, route - 1) : List.of(route, route - 1)) {
+                int position = find(from, fits);
+                if (position >= 0) {
+                    return take(draw, new Use(step, route, draw, Match.SAME, from, position));
+                }
             }
         }
-        int position = find(route, drawn -> isRewritten(drawn, draw));
+        int position = find(
+                route,
+                drawn -> isRewritten(drawn, draw)
+                        && (drawn.callers().equals(draw.callers()) || hasLostItsCaller(drawn)));
         if (position >= 0) {
-            return take(draw, new Use(step, route, draw.place(), draw.use(), Match.REWRITTEN, route, position));
+            return take(draw, new Use(step, route, draw, Match.REWRITTEN, route, position));
         }
-        uses.add(new Use(step, route, draw.place(), draw.use(), Match.NONE, -1, 0));
-        return draw.outcome();
+        uses.add(new Use(step, route, draw, Match.NONE, -1, 0));
+        if (route >= routes.size() || routes.get(route).draws().isEmpty()) {
+            return draw.outcome();
+        }
+        // The story's own next number may be the very one that an old draw behind this one keeps.
+        return new SplittableRandom(seed ^ ((long) route << Integer.SIZE) ^ uses.size())
+                .nextLong(draw.least(), draw.most() + 1);
+    }
+
+    /** Marks a recorded draw as used for good. */
+    void spend(int route, Drawn drawn) {
+        int position = find(route, drawn::equals);
+        if (position >= 0) {
+            usedOn(route).set(position);
+        }
     }
 
     void unsettle() {
@@ -76,23 +107,40 @@ final class RecordedDraws {
                 .filter(use -> use.match() == Match.REWRITTEN)
                 .map(use -> List.<Object>of(use.route(), familyOf(use.use())))
                 .collect(Collectors.toSet());
+        Set<List<Object>> unused = uses.stream().anyMatch(use -> use.match() == Match.NONE) ? unused() : Set.of();
         return uses.stream()
                 .filter(use -> use.match() == Match.SPOILT
                         || (use.match() == Match.NONE
                                 && (rewritten.contains(List.<Object>of(use.route(), familyOf(use.use())))
-                                        || hasUnusedLike(use))))
+                                        || unused.contains(List.<Object>of(
+                                                use.use(), use.draw().callers()))
+                                        || mayBeRewritten(use))))
                 .map(use -> "A random draw in " + (use.place().isEmpty() ? "the story's opening" : use.place())
                         + " has changed, and was made anew.")
                 .distinct();
     }
 
-    private boolean hasUnusedLike(Use use) {
-        return find(use.route(), drawn -> isGone(drawn) && drawn.use().regionMatches(0, use.use(), 0, 1)) >= 0
-                || find(
-                                use.route() + 1,
-                                drawn -> drawn.use().equals(use.use())
-                                        && drawn.place().equals(use.place()))
-                        >= 0;
+    /** A draw may have moved past a choice, with its scene. */
+    private Set<List<Object>> unused() {
+        var unused = new HashSet<List<Object>>();
+        for (int route = 0; route < routes.size(); route++) {
+            List<Drawn> draws = routes.get(route).draws();
+            for (int i = 0; i < draws.size(); i++) {
+                if (!usedOn(route).get(i)) {
+                    unused.add(List.of(draws.get(i).use(), draws.get(i).callers()));
+                }
+            }
+        }
+        return unused;
+    }
+
+    private boolean mayBeRewritten(Use use) {
+        return find(use.route(), drawn -> isGone(drawn) && drawn.use().regionMatches(0, use.use(), 0, 1)) >= 0;
+    }
+
+    /** While the call that made a draw is still there, no other call may take its outcome. */
+    private boolean hasLostItsCaller(Drawn drawn) {
+        return drawn.callers().isEmpty() || !drawn.callers().stream().allMatch(story::hasCaller);
     }
 
     private long take(Draw draw, Use use) {
@@ -102,14 +150,7 @@ final class RecordedDraws {
         uses.add(
                 outcome.isPresent()
                         ? use
-                        : new Use(
-                                use.step(),
-                                use.route(),
-                                use.place(),
-                                use.use(),
-                                Match.SPOILT,
-                                use.from(),
-                                use.position()));
+                        : new Use(use.step(), use.route(), draw, Match.SPOILT, use.from(), use.position()));
         return outcome.orElse(draw.outcome());
     }
 

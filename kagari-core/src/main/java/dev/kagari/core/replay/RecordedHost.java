@@ -7,7 +7,9 @@ import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.HostResult;
+import dev.kagari.core.trace.Remainder;
 import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Trace;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The host of a replay on a patched story: it finds the recorded result of each call, although calls may move. */
 final class RecordedHost implements Host {
@@ -32,12 +35,13 @@ final class RecordedHost implements Host {
     private final Map<Integer, Deque<HostResult>> unused = new HashMap<>();
     private final Deque<Use> uses = new ArrayDeque<>();
     private final RecordedDraws draws;
+    private @Nullable Host game;
     private int route;
     private int step;
 
-    RecordedHost(Story story, List<Route> routes, Set<String> hostFunctions) {
-        draws = new RecordedDraws(story, routes);
-        this.routes = routes;
+    RecordedHost(Story story, Trace trace, Set<String> hostFunctions) {
+        routes = trace.routes();
+        draws = new RecordedDraws(story, routes, trace.opening().seed());
         answeredByHost = new HashSet<>(hostFunctions);
         for (Route recorded : routes) {
             for (HostResult result : recorded.results()) {
@@ -48,6 +52,14 @@ final class RecordedHost implements Host {
         }
     }
 
+    /** From now on, a call that the save has no result for goes to this host, or to none. Returns the one before. */
+    @Nullable
+    Host askInstead(@Nullable Host live) {
+        Host before = game;
+        game = live;
+        return before;
+    }
+
     /** Says which recorded route the story is on. */
     void follow(int route) {
         this.route = route;
@@ -55,6 +67,23 @@ final class RecordedHost implements Host {
 
     int route() {
         return route;
+    }
+
+    /** Turns to the route that a recovery is on, less the results and draws that its game has already had. */
+    void resume(Playthrough play, Remainder rest) {
+        follow(rest.from());
+        var played = new Itinerary(play.recordTraceOnly().trace());
+        int made = play.decisions() - rest.decidedAt();
+        for (int i = played.routes().size() - 1; i >= 0 && played.decisionsFrom(i) <= made; i--) {
+            played.routes().get(i).results().forEach(result -> take(route, result::equals));
+            played.routes().get(i).draws().forEach(drawn -> draws.spend(route, drawn));
+        }
+        uses.clear();
+    }
+
+    /** The saved result of a call on the current route, if there is one left. */
+    Optional<Value> savedResult(Request request) {
+        return take(route, result -> result.answers(request)).map(HostResult::value);
     }
 
     /** Says which step the coming calls lead to. */
@@ -86,10 +115,9 @@ final class RecordedHost implements Host {
         Optional<HostResult> found = take(route, result -> result.answers(request));
         if (found.isEmpty() && request.resultUsed() && answeredByHost.contains(function)) {
             found = take(route - 1, result -> result.answers(request))
-                    .or(() -> take(route, result -> result.function().equals(function)))
                     .or(() -> take(route + 1, result -> result.answers(request)));
             found.ifPresent(result ->
-                    infer("The story now calls " + function + " differently; the nearest saved result was used."));
+                    infer("The story now calls " + function + " at another point; its saved result was used."));
         }
         Optional<Value> value = found.map(HostResult::value);
         if (value.isPresent() || (found.isPresent() && request.hasStandIn())) {
@@ -117,6 +145,10 @@ final class RecordedHost implements Host {
             return Optional.empty();
         } else if (!request.resultUsed()) {
             return Optional.of(Value.NULL);
+        }
+        Optional<Value> live = game == null ? Optional.empty() : game.call(request);
+        if (live.isPresent()) {
+            return live;
         } else if (request.hasStandIn()) {
             infer("The save has no result for a new call of " + request.function() + "; the story's own was used.");
             return Optional.empty();

@@ -38,32 +38,46 @@ final class Renamer {
                 variables,
                 streams);
         List<Leg> legs = trace.legs().toList().stream()
-                .map(leg -> new Leg(route(leg.route()), input(leg.input())))
+                .map(leg -> new Leg(
+                        route(leg.route()), input(leg.input(), leg.route().stop())))
                 .toList();
         return new Trace(opening, trace.origin(), Chain.of(legs), route(trace.last()));
     }
 
     private Route route(Route route) {
         List<Drawn> draws = route.draws().stream()
-                .map(drawn -> new Drawn(name(drawn.place()), drawn.use(), drawn.outcome(), drawn.label()))
+                .map(drawn ->
+                        new Drawn(name(drawn.place()), drawn.use(), drawn.outcome(), drawn.label(), drawn.callers()))
                 .toList();
         return new Route(
-                route.at(), route.steps(), route.response(), route.leads(), stop(route.stop()), route.results(), draws);
+                route.at(),
+                route.steps(),
+                route.response(),
+                route.leads(),
+                stop(route.stop()),
+                route.lines(),
+                route.results(),
+                draws);
     }
 
     private Stop stop(Stop stop) {
         if (stop instanceof Stop.Line line) {
-            return new Stop.Line(name(line.place()), line.speaker(), line.text(), line.twin(), line.repeats());
+            return new Stop.Line(
+                    name(line.place()), line.speaker(), line.text(), line.twin(), line.repeats(), line.landmark());
         } else if (stop instanceof Stop.Menu menu) {
-            return new Stop.Menu(name(menu.place()), menu.id() == null ? null : name(menu.id()), menu.options());
+            return new Stop.Menu(
+                    name(menu.place()), menu.id() == null ? null : name(menu.id()), menu.options(), menu.landmarks());
+        }
+        if (stop instanceof Stop.End end && end.lastPlace() != null) {
+            return new Stop.End(name(end.place()), end.landmark());
         }
         return stop instanceof Stop.Question question ? new Stop.Question(name(question.id())) : stop;
     }
 
-    private Input input(Input input) {
+    private Input input(Input input, Stop stop) {
         if (input instanceof Input.Selection taken) {
-            // An ID from an ink tag is a word of the author's, and no path.
-            String id = taken.id().contains("/") ? name(taken.id()) : taken.id();
+            // Where a choice has no ID, an option's is the author's own word, or names a landmark of the save's story.
+            String id = stop instanceof Stop.Menu menu && menu.id() != null ? name(taken.id()) : taken.id();
             return new Input.Selection(taken.index(), id, taken.stable(), taken.text(), taken.value());
         }
         return input instanceof Input.Order order ? new Input.Order(command(order.command())) : input;

@@ -3,11 +3,12 @@ package dev.kagari.core.replay;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Step;
-import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Trace;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,26 +26,17 @@ final class Walker {
 
     private final RecordedHost host;
     private final Set<String> inferences = new LinkedHashSet<>();
-    private final Story story;
+    private final Map<Integer, String> landmarks = new HashMap<>();
+    private @Nullable String doubt;
     private long stepsLeft;
     private Playthrough play;
 
-    Walker(Story story, Trace trace, RecordedHost host) {
-        this(story, trace, host, Playthrough.begin(story, trace.opening(), trace.origin(), host));
-    }
-
-    Walker(Story story, Trace trace, RecordedHost host, Playthrough play) {
-        this.story = story;
+    Walker(Trace trace, RecordedHost host, Playthrough play) {
         this.host = host;
         // The limit is for a story that loops, not for a long game.
         stepsLeft = (long) STEP_LIMIT + trace.last().at() + 1;
         this.play = play;
         play.attach(host);
-    }
-
-    /** Whether a place is the recorded one, or could be its new name because the recorded one is gone. */
-    boolean mayBeSamePlace(String recorded, String now) {
-        return recorded.equals(now) || !story.hasPlace(recorded);
     }
 
     Playthrough play() {
@@ -71,11 +63,23 @@ final class Walker {
         play.advance();
     }
 
-    /** Goes on to a choice, a question or the end. */
-    void advanceToMenu() throws Stopped {
+    /** Goes on to a choice, a question or the end. Where a line may yet be looked for, it notes their landmarks. */
+    void advanceToMenu(boolean notesLandmarks) throws Stopped {
         while (canAdvance()) {
             advance();
+            if (notesLandmarks && step() instanceof Step.Line) {
+                landmarks.put(play.index(), play.lineLandmark());
+            }
         }
+    }
+
+    /** That of a line which was passed on the way to a menu, or the empty text. */
+    String landmarkAt(int index) {
+        return landmarks.getOrDefault(index, "");
+    }
+
+    void forgetLandmarks() {
+        landmarks.clear();
     }
 
     void give(Input input) {
@@ -91,6 +95,22 @@ final class Walker {
         inferences.add(text);
     }
 
+    /** Notes an inference that may have changed the game, so that it stands only if the variables come out as saved. */
+    void doubt(String text) {
+        infer(text);
+        suspect(text);
+    }
+
+    /** The same for a doubt that is not worth the player's notice if they do. */
+    void suspect(String text) {
+        doubt = doubt == null ? text : doubt;
+    }
+
+    /** The first of those, or of the host's. */
+    Optional<String> doubt() {
+        return Optional.ofNullable(doubt).or(() -> host.inferences().findFirst());
+    }
+
     List<String> inferences() {
         return Stream.concat(inferences.stream(), host.inferences()).distinct().toList();
     }
@@ -103,27 +123,39 @@ final class Walker {
 
     /** The steps that an option of the current choice leads to, up to the next menu or an error. It stays here. */
     List<Step> probe(int option) {
+        return probe(option, 1);
+    }
+
+    /** The same up to one of the next menus, taking the first option of those between. */
+    List<Step> probe(int option, int menus) {
         play.checkpoint();
         var steps = new ArrayList<Step>();
-        scout(Input.Selection.of((Step.Choice) step(), option), steps::add);
+        scout(Input.Selection.of((Step.Choice) step(), option), menus, steps::add);
         return steps;
     }
 
     /** The variables as they will be at the next menu, if the story gets there without help. */
     Optional<Map<String, Value>> variablesAtNextMenu() {
-        return canAdvance() ? scout(null, step -> {}).map(Playthrough::variables) : Optional.empty();
+        return canAdvance() ? scout(null, 1, step -> {}).map(Playthrough::variables) : Optional.empty();
     }
 
     /** Sends a copy of the playthrough ahead, and returns it unless it met an error. */
-    private Optional<Playthrough> scout(@Nullable Input first, Consumer<Step> atEachStep) {
+    private Optional<Playthrough> scout(@Nullable Input first, int menus, Consumer<Step> atEachStep) {
         Playthrough scout = play.rewoundTo(play.index());
         scout.attach(host);
         host.headFor(play.index() + 1);
+        Host game = host.askInstead(null);
         try {
             if (first != null) {
                 scout.give(first);
             }
-            for (int i = 0; i < PROBE_STEPS && scout.progress().canAdvance(); i++) {
+            for (int i = 0, met = 0; i < PROBE_STEPS * menus; i++) {
+                if (!scout.progress().canAdvance()) {
+                    if (++met == menus || !(scout.step() instanceof Step.Choice choice)) {
+                        break;
+                    }
+                    scout.give(Input.Selection.of(choice, 0));
+                }
                 scout.advance();
                 atEachStep.accept(scout.step());
             }
@@ -131,6 +163,7 @@ final class Walker {
         } catch (StoryException e) {
             return Optional.empty();
         } finally {
+            host.askInstead(game);
             host.forgetAfter(play.index());
         }
     }

@@ -13,6 +13,9 @@ final class Wording {
     private static final int MAX_QUOTE = 60;
     private static final int MAX_OPTIONS = 5;
 
+    static final String TRANSLATED =
+            "The story's words have changed, as in a translation, so its steps were known by what they do and where they stand.";
+
     private Wording() {}
 
     static String quote(String text) {
@@ -48,6 +51,14 @@ final class Wording {
                                     ", ", " that offers ", choice.options().size() > MAX_OPTIONS ? " and more" : ""));
         }
         return step instanceof Step.Question question ? "the question " + question.id() : "the end of the story";
+    }
+
+    static String step(Step step) {
+        return step instanceof Step.Line line ? quote(line.text()) : found(step);
+    }
+
+    static String placeOf(Step step) {
+        return step instanceof Step.Line line ? line.place() : step instanceof Step.Choice choice ? choice.place() : "";
     }
 
     static String passage(String place) {

@@ -3,6 +3,7 @@ package dev.kagari.core.save;
 import dev.kagari.api.state.History;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.trace.Recording;
+import dev.kagari.core.trace.Remainder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +15,14 @@ public sealed interface Body {
      * @param imported whether it came from outside, so that its snapshot is not to be trusted
      * @param exitHandler the name of the game's exit handler, empty for an anonymous one
      * @param reusedNames old names of the migrations that this story uses for something else
+     * @param recovery what is left of the recovery during which it was saved
      */
     record Replay(
-            Recording recording, boolean imported, @Nullable String exitHandler, List<String> reusedNames)
+            Recording recording,
+            boolean imported,
+            @Nullable String exitHandler,
+            List<String> reusedNames,
+            @Nullable Remainder recovery)
             implements Body {}
 
     /** A state game's. */

@@ -9,14 +9,15 @@ import java.util.OptionalLong;
  *
  * @param label that of the outcome, a slash and the number of labels; or the empty text
  */
-public record Drawn(String place, String use, long outcome, String label) {
+public record Drawn(String place, String use, long outcome, String label, List<String> callers) {
     public static Drawn of(Draw draw, long outcome) {
         List<String> labels = draw.labels();
         return new Drawn(
                 draw.place(),
                 draw.use(),
                 outcome,
-                labels.isEmpty() ? "" : labels.get((int) outcome) + "/" + labels.size());
+                labels.isEmpty() ? "" : labels.get((int) outcome) + "/" + labels.size(),
+                draw.callers());
     }
 
     /** The outcome that means the same in a draw of a patched story, if there is one. */

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +14,20 @@ import org.jspecify.annotations.Nullable;
  * of each of the first words. It is worked out on first use, which is seldom on the game's thread.
  */
 public final class Print {
+    /** How many values a word's hash can have. */
+    public static final int WORD_CODES = 1 << 12;
+
     private static final String DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    private static final int[] VALUES =
+            IntStream.range(0, 128).map(DIGITS::indexOf).toArray();
     private static final int BITS_PER_DIGIT = 6;
     private static final int HASH_DIGITS = 6;
     private static final int WORD_DIGITS = 2;
+    private static final int TERM_DIGITS = 4;
     private static final int MAX_WORDS = 12;
     private static final Pattern CODE = Pattern.compile("[\\w-]{6}(?:[\\w-]{2}){0,12}");
+
+    private static final String BLANK = encode("");
 
     private final @Nullable String text;
 
@@ -50,6 +60,44 @@ public final class Print {
     /** The code for one who will not ask again, so that a long trace is not made to hold it. */
     public String codeOnce() {
         return Objects.requireNonNullElseGet(code, () -> encode(requireNonNull(text)));
+    }
+
+    /** A hash of a few digits, for a term that is only ever compared. */
+    public static String term(String term) {
+        var code = new StringBuilder();
+        append(code, Fnv.add(Fnv.START, term), TERM_DIGITS);
+        return code.toString();
+    }
+
+    /** The part of the code that stands for the whole text. */
+    public String hash() {
+        return code().substring(0, HASH_DIGITS);
+    }
+
+    public boolean isBlank() {
+        return code().equals(BLANK);
+    }
+
+    /** The hash of each word, in a new array. */
+    public int[] wordCodes() {
+        String own = code();
+        int[] codes = new int[words()];
+        for (int i = 0; i < codes.length; i++) {
+            int at = HASH_DIGITS + i * WORD_DIGITS;
+            codes[i] = VALUES[own.charAt(at)] << BITS_PER_DIGIT | VALUES[own.charAt(at + 1)];
+        }
+        return codes;
+    }
+
+    /** Keys by which to look for this text: its hash, and the hashes of its first and its last two words. */
+    public Stream<String> keys() {
+        String own = code();
+        return words() < 3
+                ? Stream.of(hash())
+                : Stream.of(
+                        hash(),
+                        "<" + own.substring(HASH_DIGITS, HASH_DIGITS + 2 * WORD_DIGITS),
+                        ">" + own.substring(own.length() - 2 * WORD_DIGITS));
     }
 
     /** Whether this is the print of that very text. */

@@ -10,20 +10,36 @@ public sealed interface Stop {
     /** Whether a step is this one, word for word. */
     boolean is(Step step);
 
+    /** The function or knot, or the empty text. */
+    default String place() {
+        return "";
+    }
+
+    /** The ID of the landmark of this line, or of the one before this end; or the empty text. */
+    default String landmark() {
+        return "";
+    }
+
     /**
      * A line.
      *
      * @param repeats how many lines before it on its route have the same text
+     * @param landmark its ID, or the empty text
      */
-    record Line(String place, @Nullable String speaker, Print text, String twin, int repeats) implements Stop {
+    record Line(String place, @Nullable String speaker, Print text, String twin, int repeats, String landmark)
+            implements Stop {
         @Override
         public boolean is(Step step) {
             return step instanceof Step.Line line && text.matches(line.text());
         }
     }
 
-    /** A choice, with the options that it offered. */
-    record Menu(String place, @Nullable String id, List<Print> options) implements Stop {
+    /**
+     * A choice, with the options that it offered.
+     *
+     * @param landmarks the ID of each option's; empty where the ID of the option taken says enough
+     */
+    record Menu(String place, @Nullable String id, List<Print> options, List<String> landmarks) implements Stop {
         @Override
         public boolean is(Step step) {
             if (!(step instanceof Step.Choice choice) || choice.options().size() != options.size()) {
@@ -51,8 +67,18 @@ public sealed interface Stop {
         }
     }
 
-    /** The end. */
-    record End() implements Stop {
+    /**
+     * The end.
+     *
+     * @param lastPlace that of the last line before it, if there was one since the last input and the save says
+     * @param landmark the ID of that line's, or the empty text
+     */
+    record End(@Nullable String lastPlace, String landmark) implements Stop {
+        @Override
+        public String place() {
+            return lastPlace == null ? "" : lastPlace;
+        }
+
         @Override
         public boolean is(Step step) {
             return step instanceof Step.End;

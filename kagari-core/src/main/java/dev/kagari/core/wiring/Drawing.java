@@ -41,8 +41,8 @@ final class Drawing {
                                         .map(site -> twig(site, !plan.isUsedAsHalfOnly(site)))
                                         .toList()))
                 .forEach(section -> draw(section, "", "", lines));
-        if (plan.carries) {
-            draw(new Twig("carry", new Twig("automatic")), "", "", lines);
+        if (!plan.carries) {
+            draw(new Twig("carry", new Twig("only when asked")), "", "", lines);
         }
         return lines;
     }

@@ -188,7 +188,8 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
         return new Checker(
                         check,
                         new Engines(plan.catalog.engines().all())::read,
-                        unopened(plan).codecs(plan.manual.site()))
+                        unopened(plan).codecs(plan.manual.site()),
+                        plan.carries)
                 .run();
     }
 

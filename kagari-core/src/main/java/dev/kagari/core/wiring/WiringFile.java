@@ -63,7 +63,7 @@ final class WiringFile {
                 section("history", this::history).orElse(null),
                 section("meta", node -> storeIn(node, node.entries("backend"))).orElse(null),
                 section("codecs", this::<Codec>parts).orElse(List.of()),
-                section("carry", node -> node.value(Setting.flag("carry", ""))).orElse(false));
+                section("carry", node -> node.value(Setting.flag("carry", ""))).orElse(true));
         return new Source(wiring, section("game", Yaml::text).orElse(null), List.copyOf(stores.values()), written);
     }
 

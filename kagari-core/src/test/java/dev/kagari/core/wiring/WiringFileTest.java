@@ -3,6 +3,7 @@ package dev.kagari.core.wiring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.tooling.Tooling;
@@ -174,9 +175,9 @@ class WiringFileTest {
     }
 
     @Test
-    void carryingIsOffUnlessAskedForAndTransformsReplaceThoseOfThePreset() throws IOException {
-        assertThat(tree("carry: true")).contains("carry\n└─ automatic");
-        assertThat(tree("carry: false")).doesNotContain("carry");
+    void carryingIsOnUnlessTurnedOffAndTransformsReplaceThoseOfThePreset() throws IOException {
+        assertThat(tree("carry: true")).isEqualTo(tree("# nothing"));
+        assertThat(tree("carry: false")).contains("carry\n└─ only when asked");
         assertThat(tree("autosave: {timing: immediate}")).contains("stripHistory");
         assertThat(tree("autosave: {transforms: []}")).doesNotContain("stripHistory");
         assertThat(tree("manual: {type: manualSlots}")).isEqualTo(tree("# nothing"));

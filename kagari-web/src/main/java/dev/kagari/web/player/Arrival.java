@@ -19,10 +19,18 @@ sealed interface Arrival {
 
     static Arrival of(LoadResult result, boolean canCarry) {
         if (result instanceof LoadResult.Loaded loaded) {
+            if (loaded.remaining().isPresent()) {
+                return new Waiting(
+                        "waiting",
+                        loaded.remaining().getAsInt(),
+                        "This save was made while an older one was being recovered.");
+            }
             return new Landed(loaded.landing().name().toLowerCase(Locale.ROOT), loaded.inferences(), loaded.changed());
         }
         Divergence why = ((LoadResult.Diverged) result).divergence();
-        boolean isASoundSave = !(why instanceof Divergence.Unreadable || why instanceof Divergence.EmptySlot);
+        boolean isASoundSave = !(why instanceof Divergence.Unreadable
+                || why instanceof Divergence.EmptySlot
+                || why instanceof Divergence.OtherStory);
         return new Refused(
                 "refused", why.describe(), isASoundSave && !(why instanceof Divergence.NotCarried), canCarry);
     }

@@ -103,7 +103,7 @@ final class Dice extends NativeFunctionCall {
                 .toList();
         Interpreter ink = turnstile.inside();
         return AbstractValue.create(rule.draw(ink.getState(), arguments, (least, most, outcome, labels) ->
-                (int) ink.settle(new Draw(place, use, least, most, outcome, labels))));
+                (int) ink.settle(new Draw(place, use, least, most, outcome, labels, ink.callers()))));
     }
 
     private static long next(StoryState state, long bound) {

@@ -16,6 +16,10 @@ final class ExternalCall extends Divert {
         setExternalArgs(arguments);
     }
 
+    String function() {
+        return function;
+    }
+
     /** blade-ink asks for the name once each time that it carries out the call. */
     @Override
     public String getTargetPathString() throws Exception {

@@ -6,6 +6,7 @@ import com.bladecoder.ink.runtime.Flow;
 import com.bladecoder.ink.runtime.InkList;
 import com.bladecoder.ink.runtime.RTObject;
 import dev.kagari.api.Value;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -17,17 +18,21 @@ final class InkJson {
     private InkJson() {}
 
     /** Returns the state of an interpreter that will not be used again, unless the JSON would lose something. */
+    @SuppressWarnings("ReferenceEquality") // A variable that was never set holds the very object of its default.
     static Optional<String> write(Interpreter ink) throws Exception {
         if (valuesIn(ink).anyMatch(InkJson::isNaN)) {
             return Optional.empty();
         }
-        // A value that equals its default is left out, but an emptied list also remembers which LIST it held.
+        // blade-ink leaves out a value that equals its default. But one that the story has set must outlive a patch of
+        // that default, and an emptied list also remembers which LIST it held.
+        Map<String, RTObject> globals = Internals.GLOBALS.get(ink.getVariablesState());
         Internals.DEFAULTS
                 .get(ink.getVariablesState())
-                .values()
-                .removeIf(initial -> initial instanceof AbstractValue value
-                        && value.getValueObject() instanceof InkList list
-                        && list.isEmpty());
+                .entrySet()
+                .removeIf(initial -> initial.getValue() != globals.get(initial.getKey())
+                        || (initial.getValue() instanceof AbstractValue value
+                                && value.getValueObject() instanceof InkList list
+                                && list.isEmpty()));
         return Optional.of(ink.getState().toJson()).filter(json -> !json.contains(INFINITY));
     }
 

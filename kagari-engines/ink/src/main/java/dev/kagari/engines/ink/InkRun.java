@@ -2,6 +2,7 @@ package dev.kagari.engines.ink;
 
 import com.bladecoder.ink.runtime.Choice;
 import com.bladecoder.ink.runtime.Container;
+import com.bladecoder.ink.runtime.Glue;
 import com.bladecoder.ink.runtime.Path;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.StoryState;
@@ -43,6 +44,13 @@ final class InkRun implements Run, Host {
     private boolean holdsWhatJsonLoses;
     private boolean atLine;
 
+    /** The last line since the last input, and where its line break is written. */
+    private Step.@Nullable Line lastLine;
+
+    private @Nullable Spot lineBreak;
+    /** Whether ink has not run since that line, so that the state at its end can still be told. */
+    private boolean isAtLineEnd;
+
     InkRun(InkStory story, Host host) {
         this.story = story;
         this.map = story.map();
@@ -57,6 +65,10 @@ final class InkRun implements Run, Host {
 
     void restore(Snapshot snapshot) {
         InkSnapshot.Dressing dressing = ink.exclusively(() -> InkSnapshot.restore(snapshot, ink, map));
+        String said = dressing.said();
+        if (said != null) {
+            ink.run(() -> ink.sayFirst(said));
+        }
         screen = dressing.screen();
         restoredTags = dressing.tags();
         holdsWhatJsonLoses = snapshot instanceof InkSnapshot own && own.holdsWhatJsonLoses();
@@ -72,6 +84,7 @@ final class InkRun implements Run, Host {
 
     @Override
     public void choose(int option) {
+        lastLine = null;
         ink.run(() -> {
             taken = map.option(ink.getCurrentChoices().get(option).getPathStringOnChoice())
                     .body();
@@ -86,6 +99,7 @@ final class InkRun implements Run, Host {
 
     @Override
     public CallResult perform(Command command) {
+        lastLine = command.moves() ? null : lastLine;
         return ink.exclusively(() -> {
             if (command instanceof Command.Call call) {
                 return callFunction(call);
@@ -132,7 +146,43 @@ final class InkRun implements Run, Host {
             return Optional.empty();
         }
         return Optional.of(new InkSnapshot(
-                story, new InkSnapshot.Dressing(screen, at.tags()), InkState.of(ink), holdsWhatJsonLoses));
+                story,
+                new InkSnapshot.Dressing(screen, at.tags(), null, false, null),
+                InkState.of(ink),
+                holdsWhatJsonLoses));
+    }
+
+    @Override
+    public List<String> optionLandmarks() {
+        return ink.exclusively(() -> {
+            List<String> targets = offeredTargets();
+            targets.replaceAll(target -> map.option(target).id());
+            return targets;
+        });
+    }
+
+    @Override
+    public Optional<String> lineLandmark() {
+        Spot spot = lineBreak;
+        return lastLine == null || choice != null || spot == null
+                ? Optional.empty()
+                : Optional.of(InkLandmarks.ofLine(ink.exclusively(spot::path)));
+    }
+
+    @Override
+    public Optional<Snapshot> lineSnapshot() {
+        Step.Line line = lastLine;
+        Spot spot = lineBreak;
+        if (line == null || choice != null || spot == null || !isAtLineEnd) {
+            return Optional.empty();
+        }
+        LookAhead ahead = ink.keptLookAhead();
+        InkState state = ahead == null ? InkState.of(ink) : ahead.undoneIn(InkState.of(ink), ink);
+        boolean isWhole = ink.flow().outputStream.stream()
+                .allMatch(piece ->
+                        !(piece instanceof Glue) && (piece.getParent() == null || isWrittenOnTheLine(piece, spot)));
+        var dressing = new InkSnapshot.Dressing(screen, line.tags(), line.text(), isWhole, null);
+        return Optional.of(new InkSnapshot(story, dressing, state, holdsWhatJsonLoses));
     }
 
     @Override
@@ -169,6 +219,7 @@ final class InkRun implements Run, Host {
         restoredTags = List.of();
         while (ink.canContinue()) {
             String text = ink.nextLine();
+            isAtLineEnd = !text.isBlank();
             List<String> own = ink.getCurrentTags();
             if (!own.isEmpty()) {
                 screen = Tags.apply(own, screen, host);
@@ -182,7 +233,10 @@ final class InkRun implements Run, Host {
             }
             if (!text.isBlank()) {
                 // Not strip(): ink's white space is ASCII, and an ideographic space is the author's indent.
-                return line(text.trim(), tags);
+                LookAhead ahead = ink.keptLookAhead();
+                lineBreak = Internals.previousSpot(ahead == null ? ink.getState() : ahead.lineEnd());
+                lastLine = line(text.trim(), tags);
+                return lastLine;
             }
         }
         ink.throwIfFailed(place);
@@ -220,7 +274,7 @@ final class InkRun implements Run, Host {
                 place = map.placeOf(parent);
                 twin = map.twin(words, text);
             }
-            if (isInsideTakenOption(parent)) {
+            if (isInside(taken, parent)) {
                 ownLength = text.length();
             } else if (ownLength == text.length()) {
                 int start = text.lastIndexOf(words.getValue().trim());
@@ -231,9 +285,26 @@ final class InkRun implements Run, Host {
                 place, Tags.value(tags, "speaker"), text, tags, Tags.value(tags, "voice"), twin, ownLength);
     }
 
-    private boolean isInsideTakenOption(Container inner) {
+    /** Whether a piece of output comes from the line of source that ends at a line break. Glue joins several. */
+    private static boolean isWrittenOnTheLine(RTObject piece, Spot lineBreak) {
+        RTObject part = piece;
+        while (part.getParent() != null && !part.getParent().equals(lineBreak.container())) {
+            part = part.getParent();
+        }
+        List<RTObject> content = lineBreak.container().getContent();
+        for (int i = Math.min(lineBreak.index(), content.size() - 1); i >= 0; i--) {
+            if (content.get(i).equals(part)) {
+                return true;
+            } else if (i < lineBreak.index() && Compiled.isNewline(content.get(i))) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isInside(@Nullable Container outer, Container inner) {
         Container container = inner;
-        while (container != null && !container.equals(taken)) {
+        while (container != null && !container.equals(outer)) {
             container = container.getParent();
         }
         return container != null;
@@ -251,6 +322,11 @@ final class InkRun implements Run, Host {
     private void setVariable(String name, Value value) throws Exception {
         if (!Internals.DEFAULTS.get(ink.getVariablesState()).containsKey(name)) {
             throw new InkValues.Unsuitable("The story has no global variable named \"" + name + "\".");
+        }
+        LookAhead ahead = ink.keptLookAhead();
+        if (ahead != null) {
+            // The game's value stands at the end of the line too.
+            ahead.globals().remove(name);
         }
         if (valueOf(name) instanceof Path && value instanceof Value.Text target) {
             parametersOf(target.value());

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** The lines and menus of compiled ink. A sequence's or a condition's own words count as a line of their own. */
 final class InkSites {
     // Compiled ink does not keep the order of its knots. The compiler's own names, such as c-10, go by their numbers.
-    private static final Comparator<String> NAME_ORDER = Comparator.<String, String>comparing(
+    static final Comparator<String> NAME_ORDER = Comparator.<String, String>comparing(
                     name -> name.replaceFirst("-?[0-9]+$", ""))
             .thenComparingInt(String::length)
             .thenComparing(Comparator.naturalOrder());

@@ -3,6 +3,7 @@ package dev.kagari.engines.ink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.bladecoder.ink.runtime.Choice;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
@@ -15,10 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run at a choice. Its bytes are two lines of JSON: what tags have made, and ink's own saved state. Where that JSON
+ * A run at a choice, or at the end of a line. Its bytes are two lines of JSON: what tags have made, and ink's own saved state. Where that JSON
  * would lose something there are no bytes, and a load replays instead.
  */
 final class InkSnapshot implements Snapshot {
@@ -32,8 +34,26 @@ final class InkSnapshot implements Snapshot {
         public void emit(Effect effect) {}
     };
 
-    /** What ink's state lacks: the screen and the choice's own tags. */
-    record Dressing(Screen screen, List<String> tags) {}
+    /** The names in the first line of what {@link Dressing} calls {@code line}, {@code isWhole} and {@code said}. */
+    static final String LINE = "line";
+
+    static final String WHOLE = "whole";
+    static final String SAID = "said";
+
+    /**
+     * What ink's state lacks.
+     *
+     * @param tags those of the step
+     * @param line the text of the line at whose end the state is, if it is not at a choice
+     * @param isWhole whether all of that line is written in one place
+     * @param said in a carried game, the words with which its first line begins
+     */
+    record Dressing(
+            Screen screen,
+            List<String> tags,
+            @Nullable String line,
+            boolean isWhole,
+            @Nullable String said) {}
 
     private final InkStory story;
     private final Dressing dressing;
@@ -73,7 +93,32 @@ final class InkSnapshot implements Snapshot {
         return new Dressing(
                 new Screen((String) ours.get("background"), (String) ours.get("music"), sprites),
                 ((List<?>) requireNonNull(ours.get("tags")))
-                        .stream().map(String.class::cast).toList());
+                        .stream().map(String.class::cast).toList(),
+                (String) ours.get(LINE),
+                false,
+                (String) ours.get(SAID));
+    }
+
+    /** See {@link SavedState#paths}. */
+    Stream<String> paths() {
+        List<String> standing = story.turnstile()
+                .whileEmpty(() -> state.flows().stream()
+                        .flatMap(flow -> Stream.concat(
+                                Internals.THREADS.get(flow.callStack).stream(),
+                                flow.currentChoices.stream().map(Choice::getThreadAtGeneration)))
+                        .flatMap(thread -> thread.callstack.stream())
+                        .flatMap(frame -> Stream.ofNullable(Internals.spotOf(frame)))
+                        .map(Spot::path)
+                        .toList());
+        Stream<String> targets = story
+                .turnstile()
+                .whileEmpty(() -> state.globals().values().stream()
+                        .map(Compiled::targetOf)
+                        .filter(path -> !path.isEmpty())
+                        .toList())
+                .stream();
+        return Stream.of(state.visits().keySet().stream(), standing.stream(), targets)
+                .flatMap(paths -> paths);
     }
 
     boolean holdsWhatJsonLoses() {
@@ -102,6 +147,10 @@ final class InkSnapshot implements Snapshot {
         ours.put("music", dressing.screen().music());
         ours.put("sprites", dressing.screen().sprites());
         ours.put("tags", dressing.tags());
+        if (dressing.line() != null) {
+            ours.put(LINE, dressing.line());
+            ours.put(WHOLE, dressing.isWhole());
+        }
         String first = JSON.std.asString(ours) + "\n";
         return InkJson.write(ink).map(json -> first + json).orElse("").getBytes(UTF_8);
     }

@@ -56,7 +56,7 @@ record InkState(
         Internals.DRAWS.set(state, draws);
     }
 
-    private static Flow copy(Flow flow, Interpreter ink) {
+    static Flow copy(Flow flow, Interpreter ink) {
         var copy = new Flow(flow.name, ink);
         copy.callStack = new CallStack(flow.callStack);
         copy.outputStream.addAll(flow.outputStream);

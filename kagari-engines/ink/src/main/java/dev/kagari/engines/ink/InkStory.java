@@ -1,12 +1,14 @@
 package dev.kagari.engines.ink;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Host;
+import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Run;
@@ -15,6 +17,8 @@ import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
@@ -24,6 +28,8 @@ final class InkStory implements Story {
     private final StoryMap map;
     private @Nullable Outline outline;
     private @Nullable InkSites sites;
+    private @Nullable InkLandmarks landmarks;
+    private @Nullable CallGraph calls;
 
     InkStory(CompiledInk compiled) {
         this.compiled = compiled;
@@ -55,6 +61,47 @@ final class InkStory implements Story {
     }
 
     @Override
+    public boolean hasCaller(String caller) {
+        return map.callers().has(caller);
+    }
+
+    @Override
+    public String name() {
+        return String.valueOf(compiled.file().getFileName()).replaceFirst("(?i)(\\.ink)?\\.json$", "");
+    }
+
+    @Override
+    public boolean isShared(String place) {
+        return callGraph().isShared(place);
+    }
+
+    @Override
+    public List<String> placesEnteredByTheGame() {
+        return callGraph().unreached();
+    }
+
+    @Override
+    public List<Landmark> landmarks() {
+        return landmarkIndex().toList();
+    }
+
+    @Override
+    public Set<String> placesIn(Snapshot snapshot) {
+        try {
+            return Stream.concat(
+                            Stream.of(""),
+                            (snapshot instanceof InkSnapshot own
+                                            ? own.paths()
+                                            : SavedState.of(snapshot).paths())
+                                    .flatMap(path -> Stream.ofNullable(map.placeAlong(path))))
+                    .collect(toSet());
+        } catch (StoryException e) {
+            // ink could not write the state down, so nothing will be carried.
+            return Set.of();
+        }
+    }
+
+    @Override
     public synchronized Outline outline() {
         if (outline == null) {
             var names = new HashSet<>(
@@ -72,23 +119,10 @@ final class InkStory implements Story {
 
     @Override
     public Snapshot carry(Snapshot old, Carrying save) {
-        Snapshot rewritten = Carrier.carry(old, map, save);
-        Run run = restore(rewritten, InkSnapshot.NO_HOST);
-        run.advance();
-        Snapshot settled = run.snapshot()
-                .orElseThrow(() ->
-                        new StoryException(StoryException.Kind.RUNTIME, "it does not arrive at the saved choice"));
-        // Every later save of the game begins from these bytes, and ink cannot write or read back every state.
-        return canRestore(settled.bytes()) ? settled : rewritten;
-    }
-
-    private boolean canRestore(byte[] stored) {
-        try {
-            restore(() -> stored, InkSnapshot.NO_HOST);
-            return true;
-        } catch (StoryException e) {
-            return false;
-        }
+        Snapshot carried = new Carrier(this, save).carry(SavedState.of(old)).toSnapshot();
+        // Every later save of the game begins from these bytes.
+        restore(carried, InkSnapshot.NO_HOST);
+        return carried;
     }
 
     @Override
@@ -138,6 +172,21 @@ final class InkStory implements Story {
             sites = new InkSites(compiled.root(), map);
         }
         return sites;
+    }
+
+    synchronized InkLandmarks landmarkIndex() {
+        if (landmarks == null) {
+            // Reading where a divert leads changes it.
+            landmarks = turnstile.whileEmpty(() -> new InkLandmarks(map));
+        }
+        return landmarks;
+    }
+
+    private synchronized CallGraph callGraph() {
+        if (calls == null) {
+            calls = turnstile.whileEmpty(() -> new CallGraph(compiled.root(), map));
+        }
+        return calls;
     }
 
     CompiledInk compiled() {

@@ -33,6 +33,15 @@ final class Internals {
     static final Member<VariablesState, Map<String, RTObject>> DEFAULTS =
             member(VariablesState.class, "defaultGlobalVariables");
 
+    static final Member<StoryState, @Nullable Object> PATCH = member(StoryState.class, "patch");
+    static final Member<Object, Map<String, RTObject>> PATCH_GLOBALS =
+            member(PATCH.field().getType(), "globals");
+    static final Member<Object, Map<Container, Integer>> PATCH_VISITS =
+            member(PATCH.field().getType(), "visitCounts");
+    static final Member<Object, Map<Container, Integer>> PATCH_TURNS =
+            member(PATCH.field().getType(), "turnIndices");
+
+    private static final Member<CallStack.Thread, Object> PREVIOUS = member(CallStack.Thread.class, "previousPointer");
     private static final Member<Story, @Nullable StoryState> LINE_END =
             member(Story.class, "stateSnapshotAtLastNewline");
     private static final Member<CallStack.Element, Object> POINTER = member(CallStack.Element.class, "currentPointer");
@@ -51,6 +60,26 @@ final class Internals {
         return container != null && index >= 0 && index < container.getContent().size()
                 ? container.getContent().get(index)
                 : null;
+    }
+
+    /** Where a frame stands, unless it has come to an end. */
+    static @Nullable Spot spotOf(CallStack.Element frame) {
+        return spotAt(POINTER.get(frame));
+    }
+
+    /** That of the instruction which was carried out last. */
+    static @Nullable Spot previousSpot(StoryState state) {
+        return spotAt(PREVIOUS.get(FLOW.get(state).callStack.getcurrentThread()));
+    }
+
+    static void moveTo(CallStack.Element frame, Spot spot) {
+        POINTER_CONTAINER.set(POINTER.get(frame), spot.container());
+        POINTER_INDEX.set(POINTER.get(frame), spot.index());
+    }
+
+    private static @Nullable Spot spotAt(Object pointer) {
+        Container container = POINTER_CONTAINER.get(pointer);
+        return container == null ? null : new Spot(container, POINTER_INDEX.get(pointer));
     }
 
     /** Whether ink is running past the end of a line to look for glue, which it will most likely undo. */

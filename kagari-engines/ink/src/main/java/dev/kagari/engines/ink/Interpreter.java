@@ -1,13 +1,18 @@
 package dev.kagari.engines.ink;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.bladecoder.ink.runtime.AbstractValue;
+import com.bladecoder.ink.runtime.CallStack;
+import com.bladecoder.ink.runtime.Container;
+import com.bladecoder.ink.runtime.Divert;
 import com.bladecoder.ink.runtime.Error.ErrorType;
 import com.bladecoder.ink.runtime.Flow;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.Story;
 import com.bladecoder.ink.runtime.StoryState;
+import com.bladecoder.ink.runtime.StringValue;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Draw;
@@ -18,12 +23,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** blade-ink's interpreter, made to stop a runaway story and to reach the host exactly once for each external call. */
 final class Interpreter extends Story {
     static final int MAX_PIECES = 10_000;
 
+    private static final int MAX_CALLERS = 8;
     private static final int MAX_INSTRUCTIONS = 20_000_000;
     private static final int INSTRUCTIONS_BETWEEN_CHECKS = 1024;
 
@@ -43,6 +50,7 @@ final class Interpreter extends Story {
     private @Nullable String error;
     private @Nullable StoryState drawnPast;
     private int drawsAhead;
+    private @Nullable LookAhead lookAhead;
 
     Interpreter(InkStory story, Host host) {
         super(story.compiled().root(), story.compiled().lists());
@@ -91,6 +99,7 @@ final class Interpreter extends Story {
 
     /** Runs to the end of a line. An error that lies beyond it is left for {@link #throwIfFailed} or the next line. */
     String nextLine() throws Exception {
+        lookAhead = null;
         try {
             return Continue();
         } catch (Exception e) {
@@ -127,6 +136,38 @@ final class Interpreter extends Story {
         if (error != null) {
             throw failure(place, error.replace("RUNTIME ERROR: ", ""), null);
         }
+    }
+
+    /** What ink has done past the end of the last line, if it has kept that. */
+    @Nullable
+    LookAhead keptLookAhead() {
+        return lookAhead == null || lookAhead.lineEnd().equals(getState()) ? null : lookAhead;
+    }
+
+    /** Has the next line begin with some words, and then go on where ink stands. */
+    void sayFirst(String words) throws Exception {
+        CallStack.Element frame = flow().callStack.getCurrentElement();
+        Spot spot = requireNonNull(Internals.spotOf(frame));
+        var text = new StringValue(words);
+        var back = new Divert();
+        back.setTargetPathString(spot.path());
+        var detour = new Container();
+        detour.addContents(List.of(text, back));
+        // As parts of the passage, so that they have its place and count as no visit to it.
+        detour.setParent(spot.container());
+        text.setParent(spot.container());
+        Internals.moveTo(frame, new Spot(detour, 0));
+    }
+
+    /** A term for each call with which the story has come to the instruction that it is carrying out. */
+    List<String> callers() {
+        List<CallStack.Element> frames = flow().callStack.getElements();
+        return frames.subList(0, frames.size() - 1).stream()
+                .flatMap(frame -> Stream.ofNullable(Internals.spotOf(frame)))
+                .map(story.map().callers()::termOf)
+                .filter(term -> !term.isEmpty())
+                .limit(MAX_CALLERS)
+                .toList();
     }
 
     void forgetError() {
@@ -198,7 +239,14 @@ final class Interpreter extends Story {
                 throw runaway();
             }
         }
-        return super.canContinue();
+        if (super.canContinue()) {
+            return true;
+        }
+        StoryState lineEnd = Internals.lineEnd(this);
+        if (lineEnd != null) {
+            lookAhead = LookAhead.of(lineEnd, this);
+        }
+        return false;
     }
 
     /** Skipped: it walks the whole story for every run, and {@link #route} makes the same check when it matters. */

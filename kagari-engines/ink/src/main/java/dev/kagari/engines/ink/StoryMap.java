@@ -37,15 +37,7 @@ final class StoryMap {
         Written.Label label() {
             return Written.labelOf(holder, position);
         }
-
-        /** The path of its choice point. */
-        String point() {
-            return holder.getContent().get(position).getPath().toString();
-        }
     }
-
-    /** Where a tunnel is entered, and the knot that it leads to. */
-    record Tunnel(String place, String container, int position, String knot) {}
 
     private final Container root;
     private final Turnstile turnstile;
@@ -54,7 +46,10 @@ final class StoryMap {
     private final Map<String, OptionSite> optionsByTarget = new LinkedHashMap<>();
     private final IdentityHashMap<ChoicePoint, String> targets = new IdentityHashMap<>();
     private final Set<List<String>> draws = new HashSet<>();
-    private final List<Tunnel> tunnels = new ArrayList<>();
+    private final Map<String, Container> placeContainers = new LinkedHashMap<>();
+    private final Set<String> functions = new HashSet<>();
+    private final List<Spot> calls = new ArrayList<>();
+    private final Callers callers = new Callers();
     private final IdentityHashMap<StringValue, String> twins = new IdentityHashMap<>();
     private final Map<List<String>, List<StringValue>> textsByPlace = new HashMap<>();
     private final Map<String, Integer> shufflesByPlace = new HashMap<>();
@@ -62,13 +57,25 @@ final class StoryMap {
     StoryMap(Container root, Turnstile turnstile) throws Exception {
         this.root = root;
         this.turnstile = turnstile;
+        placeContainers.put("", root);
         walk(root, "", 2);
+        // A patch may begin to ask about any of these, and a carried game then has only its counts to answer with.
+        placeContainers.forEach((place, container) -> {
+            if (!place.isEmpty() && !functions.contains(place)) {
+                container.setVisitsShouldBeCounted(true);
+            }
+        });
+        optionsByTarget.values().forEach(option -> countFromItsStart(option.body()));
         for (List<StringValue> alike : textsByPlace.values()) {
             for (int i = 0; alike.size() > 1 && i < alike.size(); i++) {
                 twins.put(alike.get(i), (i + 1) + "/" + alike.size());
             }
         }
         textsByPlace.clear();
+        if (!draws.isEmpty()) {
+            calls.forEach(callers::add);
+        }
+        calls.clear();
     }
 
     boolean hasPlace(String place) {
@@ -80,7 +87,22 @@ final class StoryMap {
     }
 
     static String knotOf(String path) {
-        return path.replaceFirst("\\..*", "");
+        return path.contains(".") ? path.substring(0, path.indexOf('.')) : path;
+    }
+
+    /** The top of the story, and each knot and stitch. */
+    Map<String, Container> placeContainers() {
+        return placeContainers;
+    }
+
+    /** Whether it is a knot or a stitch, or holds the story's variables. */
+    boolean isPlace(Container container) {
+        Container parent = container.getParent();
+        return parent == null || !placeOf(container).equals(placeOf(parent));
+    }
+
+    Callers callers() {
+        return callers;
     }
 
     /** The path of the container that holds an option's body and its siblings'. */
@@ -97,28 +119,12 @@ final class StoryMap {
     @Nullable
     String placeAlong(String path) {
         String knot = knotOf(path);
-        String stitch = path.replaceFirst("^([^.]*\\.[^.]*).*", "$1");
-        if (knot.matches("[0-9]*")) {
+        int second = path.indexOf('.', knot.length() + 1);
+        String stitch = second < 0 ? path : path.substring(0, second);
+        if (knot.chars().allMatch(Character::isDigit)) {
             return "";
         }
         return places.contains(stitch) ? stitch : places.contains(knot) ? knot : null;
-    }
-
-    /** The tunnel at a position of another version or, failing that, the only one of that place into the knot of {@code inner}. */
-    Optional<Tunnel> findTunnel(String container, int position, String inner) {
-        String place = placeAlong(container);
-        List<Tunnel> near = tunnels.stream()
-                .filter(tunnel -> place == null || tunnel.place().equals(place))
-                .toList();
-        List<Tunnel> leading = near.stream()
-                .filter(tunnel -> tunnel.knot().equals(knotOf(inner)))
-                .toList();
-        // The tunnel may have gone on to another knot, and then any of them could be the one.
-        List<Tunnel> likely = leading.isEmpty() ? near : leading;
-        return likely.stream()
-                .filter(tunnel ->
-                        likely.size() == 1 || (tunnel.container().equals(container) && tunnel.position() == position))
-                .findFirst();
     }
 
     Outline outline(Set<String> variables) {
@@ -181,6 +187,9 @@ final class StoryMap {
     private void walk(Container container, String place, int levelsLeft) throws Exception {
         placeOf.put(container, place);
         places.add(place);
+        if (Compiled.isLabelled(container) && !isPlace(container)) {
+            countFromItsStart(container);
+        }
         List<RTObject> content = container.getContent();
         for (int i = 0; i < content.size(); i++) {
             RTObject item = content.get(i);
@@ -197,7 +206,7 @@ final class StoryMap {
                         target,
                         new OptionSite(
                                 place,
-                                target.replaceFirst("\\.?c-(\\d+)$", "/#$1"),
+                                InkLandmarks.ofCount(target),
                                 target,
                                 option.getChoiceTarget(),
                                 option.isInvisibleDefault(),
@@ -208,16 +217,11 @@ final class StoryMap {
                 if (routed instanceof Dice dice) {
                     draws.add(List.of(place, dice.use()));
                     draws.add(List.of(place, dice.use().substring(0, dice.use().indexOf('.') + 1)));
-                } else if (item instanceof Divert divert
-                        && divert.getPushesToStack()
-                        && divert.getStackPushType().name().equals("Tunnel")) {
-                    tunnels.add(new Tunnel(
-                            place,
-                            container.getPath().toString(),
-                            i,
-                            divert.hasVariableTarget()
-                                    ? ""
-                                    : knotOf(divert.getTargetPath().toString())));
+                } else if (Compiled.isFunctionCall(routed)) {
+                    functions.add(Compiled.targetOf(routed));
+                    calls.add(new Spot(container, i));
+                } else if (Compiled.isTunnel(routed)) {
+                    calls.add(new Spot(container, i));
                 }
                 routed.setParent(container);
                 content.set(i, routed);
@@ -227,7 +231,17 @@ final class StoryMap {
             // Names that the compiler makes have a hyphen, which an author's cannot.
             boolean isPlace = levelsLeft > 0 && !named.getKey().contains("-");
             String inner = place.isEmpty() ? named.getKey() : place + "." + named.getKey();
+            if (isPlace && !inner.contains(" ")) {
+                placeContainers.put(inner, (Container) named.getValue());
+            }
             walk((Container) named.getValue(), isPlace ? inner : place, isPlace ? levelsLeft - 1 : 0);
+        }
+    }
+
+    private static void countFromItsStart(Container container) {
+        if (!container.getVisitsShouldBeCounted()) {
+            container.setVisitsShouldBeCounted(true);
+            container.setCountingAtStartOnly(true);
         }
     }
 

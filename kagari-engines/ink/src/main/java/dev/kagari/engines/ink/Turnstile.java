@@ -3,6 +3,7 @@ package dev.kagari.engines.ink;
 import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,16 @@ final class Turnstile {
         inside = null;
         thread = null;
         gate.release();
+    }
+
+    /** Reads the story's objects while no interpreter runs it. */
+    <T> T whileEmpty(Supplier<T> reading) {
+        gate.acquireUninterruptibly();
+        try {
+            return reading.get();
+        } finally {
+            gate.release();
+        }
     }
 
     Interpreter inside() {

@@ -3,7 +3,6 @@ package dev.kagari.engines.ink;
 import static java.util.stream.Collectors.joining;
 
 import com.bladecoder.ink.runtime.AbstractValue;
-import com.bladecoder.ink.runtime.ChoicePoint;
 import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.ControlCommand;
 import com.bladecoder.ink.runtime.ControlCommand.CommandType;
@@ -73,34 +72,24 @@ final class Written {
 
     /** Only a path of names alone: one with positions in it shifts with any added line. */
     private static String knotOf(RTObject item) {
-        try {
-            String path = item instanceof Divert divert && !divert.hasVariableTarget()
-                    ? String.valueOf(divert.getTargetPath())
-                    : "";
-            return Arrays.stream(path.split("\\.")).anyMatch(part -> part.matches("[0-9]+|.*-.*")) ? "" : path;
-        } catch (Exception leadsNowhere) {
-            // The story's own error comes if play ever gets there.
-            return "";
-        }
+        String path = item instanceof Divert divert && !divert.isExternal() ? Compiled.targetOf(item) : "";
+        return Arrays.stream(path.split("\\.")).anyMatch(part -> part.matches("[0-9]+|.*-.*")) ? "" : path;
     }
 
-    /** The last words that are written just before a menu's options, or the empty text. */
-    static String leadOf(Container menu) {
-        String lead = "";
-        int depth = 0;
-        for (RTObject item : menu.getContent()) {
-            if (item instanceof ChoicePoint
-                    || (item instanceof Container inner
-                            && inner.getNamedContent().containsKey("s"))) {
-                break;
-            }
-            depth += is(item, CommandType.BeginString) || is(item, CommandType.BeginTag) ? 1 : 0;
-            depth -= is(item, CommandType.EndString) || is(item, CommandType.EndTag) ? 1 : 0;
-            if (depth == 0 && item instanceof StringValue words && words.isNonWhitespace()) {
-                lead = words.getValue();
-            }
+    /** All the words of a sequence. */
+    static String wordsOf(Container sequence) {
+        var words = new Written();
+        words.add(sequence, sequence);
+        return words.text.toString().replaceAll("\\s+", " ").trim();
+    }
+
+    /** The whole path of what a reference counts, or the empty text if that is nowhere. */
+    static String countedBy(VariableReference reference) {
+        try {
+            return reference.getContainerForCount().getPath().toString();
+        } catch (Exception leadsNowhere) {
+            return "";
         }
-        return lead;
     }
 
     static boolean is(@Nullable RTObject item, CommandType type) {
@@ -124,7 +113,7 @@ final class Written {
         }
     }
 
-    private static String token(RTObject item) {
+    static String token(RTObject item) {
         if (item instanceof VariableAssignment assignment) {
             return assignment.getVariableName();
         } else if (item instanceof VariableReference reference) {

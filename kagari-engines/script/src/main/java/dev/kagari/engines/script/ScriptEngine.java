@@ -52,6 +52,7 @@ public final class ScriptEngine implements StoryEngine {
         var sources = new Sources(problems);
         Item.Mod crate = sources.parseRoot(file);
         problems.throwIfAny();
-        return new ScriptStory(Compiler.compile(crate, problems), sources.hash());
+        String name = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.kagari$", "");
+        return new ScriptStory(Compiler.compile(crate, problems), sources.hash(), name);
     }
 }

@@ -1,10 +1,12 @@
 package dev.kagari.engines.script.run;
 
 import dev.kagari.api.story.Outline;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -28,6 +30,33 @@ public record Program(
             }
         }
         return hash;
+    }
+
+    /** The functions that more than one call leads to, directly or through others, not counting their own calls. */
+    Set<String> calledFromSeveralPlaces() {
+        var called = new HashSet<String>();
+        var waiting = new ArrayDeque<Routine>();
+        for (Routine routine : routines) {
+            callees(routine).filter(callee -> !called.add(callee.path)).forEach(waiting::add);
+        }
+        var shared = new HashSet<String>();
+        while (!waiting.isEmpty()) {
+            Routine routine = waiting.remove();
+            if (shared.add(routine.path)) {
+                callees(routine).forEach(waiting::add);
+            }
+        }
+        return shared;
+    }
+
+    private static Stream<Routine> callees(Routine caller) {
+        return Stream.of(caller.code)
+                // A scene that only leads on to another hands it nothing to ask, and gets no answer back.
+                .filter(instruction -> instruction.op() == Op.CALL
+                        || (instruction.op() == Op.TAIL_CALL
+                                && !((Routine) instruction.operand()).parameters.isEmpty()))
+                .map(instruction -> (Routine) instruction.operand())
+                .filter(callee -> !callee.path.equals(caller.path));
     }
 
     Outline outline() {

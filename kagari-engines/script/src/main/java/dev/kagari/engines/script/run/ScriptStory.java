@@ -14,6 +14,7 @@ import dev.kagari.api.story.Story;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,10 +30,14 @@ public final class ScriptStory implements Story {
     private final Outline outline;
     private final long fingerprint;
     private final Map<String, Integer> staticIndexes = new HashMap<>();
+    private final String name;
+    private final Set<String> shared;
     private @Nullable Sites sites;
 
-    public ScriptStory(Program program, String hash) {
+    public ScriptStory(Program program, String hash, String name) {
         this.program = program;
+        this.name = name;
+        this.shared = program.calledFromSeveralPlaces();
         this.hash = hash;
         this.outline = program.outline();
         this.fingerprint = program.fingerprint();
@@ -47,6 +52,16 @@ public final class ScriptStory implements Story {
     @Override
     public String hash() {
         return hash;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean isShared(String place) {
+        return shared.contains(place);
     }
 
     @Override

@@ -1,0 +1,228 @@
+package dev.kagari.core.match;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.Landmark.Kind;
+import dev.kagari.core.trace.LandmarkPrint;
+import dev.kagari.core.trace.PlacePrint;
+import dev.kagari.core.trace.Print;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs the landmarks that their words cannot tell: those that read alike, and those whose words have all changed. A
+ * position alone proves nothing, since a patch may have put something new where something else was.
+ */
+final class PositionPairs {
+    private static final double MOST_KEPT_IN_A_TRANSLATION = 0.3;
+    private static final double TELLING = 0.55;
+
+    private final StoryIndex index;
+    private final Pairing pairing;
+    private final Clues clues;
+    private final boolean storyIsTranslated;
+
+    PositionPairs(StoryIndex index, Pairing pairing, boolean storyIsTranslated) {
+        this.index = index;
+        this.pairing = pairing;
+        this.storyIsTranslated = storyIsTranslated;
+        clues = new Clues(index.rarity());
+    }
+
+    /** In a translated place, what a landmark does is all that is left to know it by. */
+    void pairByLogic(PlacePrint place, @Nullable String home) {
+        if (!isTranslated(place, home)) {
+            return;
+        }
+        List<LandmarkPrint> mine = place.landmarks();
+        pairWhereUnique(mine, index.in(home), PositionPairs::build);
+        pairWhereUnique(mine, index.in(home), PositionPairs::logic);
+        pairWhereUnique(
+                mine, mine.stream().flatMap(index::sharingAClueWith).distinct().toList(), PositionPairs::logic);
+    }
+
+    /** Goes through the gaps between the landmarks that are paired. */
+    void pairTheRest(PlacePrint place, @Nullable String home) {
+        if (home == null) {
+            return;
+        }
+        pairByLogic(place, home);
+        boolean isTranslated = isTranslated(place, home);
+        // Menus first, so that they narrow the gaps of the lines.
+        for (Landmark.Kind kind : List.of(Kind.MENU, Kind.CALL, Kind.COUNTER, Kind.LINE)) {
+            var gap = new ArrayList<LandmarkPrint>();
+            int start = 0;
+            for (LandmarkPrint landmark : place.landmarks()) {
+                LandmarkPrint heir = pairing.heirOf(landmark.id());
+                if (heir == null && landmark.kind() == kind) {
+                    gap.add(landmark);
+                } else if (heir != null && heir.place().equals(home)) {
+                    pairGap(gap, index.in(home), start, index.positionOf(heir), isTranslated);
+                    start = index.positionOf(heir);
+                }
+            }
+            pairGap(gap, index.in(home), start, index.in(home).size(), isTranslated);
+            if (isTranslated && kind == Kind.LINE) {
+                // The lines of options that have changed places lie in no common gap.
+                pairByShape(
+                        place.landmarks().stream()
+                                .filter(line -> line.kind() == kind && pairing.isOpen(line))
+                                .toList(),
+                        index.in(home).stream()
+                                .filter(line -> line.kind() == kind && pairing.isFree(line))
+                                .toList());
+            }
+        }
+        boolean hasUnclaimed = index.in(home).stream().anyMatch(other -> pairing.isFree(other) && other.isRead());
+        place.landmarks().stream()
+                .filter(landmark -> isTranslated && (landmark.kind() == Kind.LINE ? storyIsTranslated : hasUnclaimed))
+                .forEach(pairing::markUndecided);
+    }
+
+    /** Empties the gap. It lies between two positions of the new place, which a patch may have put out of order. */
+    private void pairGap(List<LandmarkPrint> gap, List<LandmarkPrint> place, int from, int to, boolean isTranslated) {
+        if (gap.isEmpty()) {
+            return;
+        }
+        List<LandmarkPrint> others = place.subList(from + 1, place.size()).stream()
+                .takeWhile(other -> pairing.isFree(other) && (to <= from || index.positionOf(other) < to))
+                .filter(other -> other.kind() == gap.get(0).kind())
+                .toList();
+        if (isTranslated && others.size() != gap.size()) {
+            pairByShape(gap, others);
+        }
+        for (int i = 0; others.size() == gap.size() && i < gap.size(); i++) {
+            LandmarkPrint old = gap.get(i);
+            LandmarkPrint now = others.get(i);
+            Agreement agreement = index.agreement(old, now);
+            if ((isTranslated || arePausesAtOnePoint(old, now)) && isBuiltAlike(old, now)) {
+                pairing.pairByPosition(old, now);
+            } else if (agreement.share()
+                            >= (old.before().isEmpty() && now.before().isEmpty() ? 0.25 : 0.5)
+                    || (old.kind() != Kind.LINE && agreement.strongest() >= TELLING)) {
+                if (hasOnlyItsLogic(old, now)) {
+                    pairing.pairByPosition(old, now);
+                } else {
+                    pairing.pair(old, now);
+                }
+            } else if (old.kind() != Kind.MENU
+                    && old.logic().equals(now.logic())
+                    && old.text().isBlank()) {
+                // It has no words of its own to disagree.
+                pairing.pair(old, now);
+            }
+        }
+        gap.clear();
+    }
+
+    /** Something has come or gone in a translated gap, so only what is built like nothing else there can be told. */
+    private void pairByShape(List<LandmarkPrint> gap, List<LandmarkPrint> others) {
+        Function<LandmarkPrint, List<?>> key = landmark ->
+                List.of(landmark.shape(), landmark.options().size(), landmark.allLogic(), landmark.isRead());
+        Map<List<?>, List<LandmarkPrint>> theirs = others.stream().collect(groupingBy(key));
+        gap.stream().collect(groupingBy(key)).forEach((same, mine) -> {
+            List<LandmarkPrint> heirs = theirs.getOrDefault(same, List.of());
+            if (mine.size() == 1 && heirs.size() == 1) {
+                pairing.pairByPosition(mine.get(0), heirs.get(0));
+            }
+        });
+    }
+
+    /** A menu with one option decides nothing, so its words need not agree. */
+    private boolean arePausesAtOnePoint(LandmarkPrint old, LandmarkPrint now) {
+        return old.options().size() == 1
+                && old.allLogic().equals(now.allLogic())
+                && ((old.before().isEmpty() && now.before().isEmpty())
+                        || clues.prompt(old.before(), now.before()).share() >= 0.5);
+    }
+
+    private boolean hasOnlyItsLogic(LandmarkPrint old, LandmarkPrint now) {
+        return clues.prompt(old.before(), now.before()).share() < 0.5
+                && !old.allLogic().isEmpty()
+                && old.allLogic().equals(now.allLogic())
+                && old.options().stream()
+                        .flatMap(option -> Stream.concat(Stream.of(option.text()), option.after().stream()))
+                        .noneMatch(index.rarity()::has);
+    }
+
+    /**
+     * A translator may split or join lines, and the places in its terms may have been renamed. But a menu whose options
+     * the story asks about must not be a guess.
+     */
+    private static boolean isBuiltAlike(LandmarkPrint old, LandmarkPrint now) {
+        List<String> terms = now.allLogic();
+        boolean hasItsLogic = old.allLogic().size() == terms.size()
+                && old.allLogic().stream()
+                                .filter(term -> !terms.contains(term))
+                                .distinct()
+                                .count()
+                        <= 1;
+        return hasItsLogic
+                && old.options().size() == now.options().size()
+                && old.isRead() == now.isRead()
+                && ((old.kind() == Kind.MENU && !old.isRead() && old.allLogic().equals(terms))
+                        || old.shape().equals(now.shape()));
+    }
+
+    private void pairWhereUnique(
+            List<LandmarkPrint> mine, List<LandmarkPrint> theirs, Function<LandmarkPrint, List<?>> key) {
+        Map<List<?>, List<LandmarkPrint>> others = byKey(theirs.stream().filter(pairing::isFree), key);
+        byKey(mine.stream().filter(pairing::isOpen), key).forEach((same, found) -> {
+            List<LandmarkPrint> heirs = others.getOrDefault(same, List.of());
+            if (!same.isEmpty() && found.size() == 1 && heirs.size() == 1) {
+                pairing.pairByPosition(found.get(0), heirs.get(0));
+            }
+        });
+    }
+
+    private static Map<List<?>, List<LandmarkPrint>> byKey(
+            Stream<LandmarkPrint> landmarks, Function<LandmarkPrint, List<?>> key) {
+        return landmarks
+                .filter(landmark -> landmark.kind() != Kind.LINE && landmark.kind() != Kind.PLACE)
+                .collect(groupingBy(key));
+    }
+
+    /** Empty unless the story asks about it, which gives its shape something to tell. */
+    private static List<?> build(LandmarkPrint landmark) {
+        return landmark.isRead()
+                ? List.of(
+                        landmark.kind(),
+                        landmark.shape(),
+                        landmark.allLogic().stream().sorted().toList(),
+                        landmark.options().stream()
+                                .map(LandmarkPrint::shape)
+                                .sorted()
+                                .toList())
+                : List.of();
+    }
+
+    /** Empty if it does nothing. */
+    private static List<?> logic(LandmarkPrint landmark) {
+        return landmark.allLogic().isEmpty()
+                ? List.of()
+                : List.of(landmark.kind(), landmark.allLogic().stream().sorted().toList());
+    }
+
+    /** Few of its texts are left, and either the same goes for the whole story or the place is built just as it was. */
+    private boolean isTranslated(PlacePrint place, @Nullable String home) {
+        List<Print> texts = place.landmarks().stream()
+                .flatMap(landmark -> Stream.concat(Stream.of(landmark), landmark.options().stream()))
+                .flatMap(part -> Stream.of(List.of(part.text()), part.before(), part.after(), part.readers()))
+                .flatMap(List::stream)
+                .filter(text -> !text.isBlank())
+                .distinct()
+                .toList();
+        return texts.stream().filter(index.rarity()::has).count() <= MOST_KEPT_IN_A_TRANSLATION * texts.size()
+                && (storyIsTranslated
+                        || (home != null
+                                && index.in(home)
+                                        .get(0)
+                                        .shape()
+                                        .equals(place.landmarks().get(0).shape())));
+    }
+}

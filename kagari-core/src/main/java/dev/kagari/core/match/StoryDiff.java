@@ -1,0 +1,315 @@
+package dev.kagari.core.match;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.kagari.api.story.Landmark;
+import dev.kagari.core.trace.LandmarkPrint;
+import dev.kagari.core.trace.PlacePrint;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs the landmarks that a save describes with those of a patched story: first those that have not changed, then
+ * those whose clues leave one candidate, and last those that only their position can tell.
+ */
+final class StoryDiff {
+    /** The share of the clues that must agree, in a landmark's own place and in any other. */
+    private static final double AT_HOME = 0.5;
+
+    private static final double ELSEWHERE = 0.6;
+    private static final double TELLING = 0.4;
+    private static final double MARGIN = 0.04;
+    /** Past this, a place's landmarks are found only through a clue that they share. */
+    private static final int MOST_COMPARED = 100;
+
+    private record Candidate(LandmarkPrint old, LandmarkPrint now, double score) {}
+
+    private final List<PlacePrint> old;
+    private final StoryIndex index;
+    private final Pairing pairing = new Pairing();
+    /** Today's name of each old place that has one. */
+    private final Map<String, String> homes = new HashMap<>();
+
+    private StoryDiff(List<PlacePrint> old, StoryIndex index) {
+        this.old = old;
+        this.index = index;
+    }
+
+    static Pairing of(List<PlacePrint> old, StoryIndex index, UnaryOperator<String> rename, boolean isTranslated) {
+        var diff = new StoryDiff(old, index);
+        old.forEach(place -> diff.settle(place, rename.apply(place.name())));
+        if (diff.open().findAny().isPresent()) {
+            var positions = new PositionPairs(index, diff.pairing, isTranslated);
+            diff.pairByClues();
+            diff.unsettled().forEach(place -> positions.pairByLogic(place, diff.homes.get(place.name())));
+            if (diff.findRenamedPlaces()) {
+                diff.pairByClues();
+            }
+            diff.unsettled().forEach(place -> positions.pairTheRest(place, diff.homes.get(place.name())));
+            old.forEach(diff::pairLinesBesideTheirNeighbours);
+            if (isTranslated) {
+                // A place whose name and words have both changed may be any.
+                diff.forEachHomeless(place -> place.landmarks().forEach(diff.pairing::markUndecided));
+            }
+        }
+        diff.pairOptions();
+        return diff.pairing;
+    }
+
+    /** Takes a place to have this name now, if the story has one of that name, and pairs what is unchanged in it. */
+    private void settle(PlacePrint place, String name) {
+        if (!index.hasPlace(name)
+                || place.landmarks().isEmpty()
+                || !pairing.isFree(index.in(name).get(0))) {
+            return;
+        }
+        homes.put(place.name(), name);
+        pairing.pair(place.landmarks().get(0), index.in(name).get(0));
+        boolean hasLines = place.landmarks().stream().anyMatch(landmark -> landmark.kind() == Landmark.Kind.LINE);
+        List<LandmarkPrint> mine =
+                place.landmarks().stream().filter(pairing::isOpen).toList();
+        List<LandmarkPrint> theirs = index.in(name).stream()
+                .filter(landmark -> (hasLines || landmark.kind() != Landmark.Kind.LINE) && pairing.isFree(landmark))
+                .toList();
+        long[] myDigests = mine.stream().mapToLong(LandmarkPrint::digest).toArray();
+        long[] theirDigests = theirs.stream().mapToLong(LandmarkPrint::digest).toArray();
+        boolean isUnchanged = Arrays.equals(myDigests, theirDigests);
+        Map<Long, Integer> myUnique = isUnchanged ? Map.of() : unique(myDigests);
+        Map<Long, Integer> theirUnique = isUnchanged ? Map.of() : unique(theirDigests);
+        for (int i = 0; i < mine.size(); i++) {
+            int partner = isUnchanged ? i : theirUnique.getOrDefault(myDigests[i], -1);
+            if (partner >= 0 && (isUnchanged || myUnique.getOrDefault(myDigests[i], -1) >= 0)) {
+                pairing.pair(mine.get(i), theirs.get(partner));
+            }
+        }
+    }
+
+    /** The position of each value, or -1 for one that is repeated. */
+    private static Map<Long, Integer> unique(long[] digests) {
+        var positions = new HashMap<Long, Integer>();
+        for (int i = 0; i < digests.length; i++) {
+            positions.merge(digests[i], i, (first, again) -> -1);
+        }
+        return positions;
+    }
+
+    private void pairByClues() {
+        var candidates = new ArrayList<Candidate>();
+        for (PlacePrint place : unsettled()) {
+            String home = homes.get(place.name());
+            Map<Landmark.Kind, List<LandmarkPrint>> free =
+                    index.in(home).stream().filter(pairing::isFree).collect(groupingBy(LandmarkPrint::kind));
+            place.landmarks().stream()
+                    .filter(landmark -> pairing.isOpen(landmark) && landmark.kind() != Landmark.Kind.PLACE)
+                    .forEach(landmark ->
+                            weigh(landmark, free.getOrDefault(landmark.kind(), List.of()), home, candidates));
+        }
+        pairTheBest(candidates);
+    }
+
+    private void weigh(LandmarkPrint landmark, List<LandmarkPrint> near, @Nullable String home, List<Candidate> into) {
+        var seen = new HashSet<String>();
+        Stream.concat(near.size() > MOST_COMPARED ? Stream.empty() : near.stream(), index.sharingAClueWith(landmark))
+                .filter(other -> pairing.isFree(other) && seen.add(other.id()))
+                .forEach(other -> {
+                    Agreement agreement = index.agreement(landmark, other);
+                    boolean atHome = other.place().equals(home);
+                    boolean isTelling = agreement.strongest() >= TELLING
+                            || agreement.agreed() >= 1.5
+                            || ((atHome || home == null) && agreement.share() >= 0.9);
+                    boolean mayHaveMoved = atHome
+                            || (landmark.kind() == Landmark.Kind.LINE
+                                    ? (landmark.text().equals(other.text()) && !landmark.hasTwin())
+                                    : (!landmark.hasTwin() || home == null));
+                    if (isTelling
+                            && mayHaveMoved
+                            && agreement.share() >= (atHome || home == null ? AT_HOME : ELSEWHERE)) {
+                        into.add(new Candidate(landmark, other, agreement.share() + (atHome ? 2 * MARGIN : 0)));
+                    }
+                });
+    }
+
+    /** The best pair goes first, unless another that shares a landmark with it is about as good. */
+    private void pairTheBest(List<Candidate> candidates) {
+        candidates.sort(Comparator.comparingDouble(Candidate::score).reversed());
+        Map<String, List<Candidate>> byOld = candidates.stream().collect(groupingBy(pair -> pair.old.id()));
+        Map<String, List<Candidate>> byNew = candidates.stream().collect(groupingBy(pair -> pair.now.id()));
+        for (Candidate pair : candidates) {
+            if (!isPossible(pair)) {
+                continue;
+            }
+            long asGood = Stream.of(byOld.get(pair.old.id()), byNew.get(pair.now.id()))
+                    .flatMap(rivals -> requireNonNull(rivals).stream())
+                    .filter(rival -> isPossible(rival) && rival.score > pair.score - MARGIN)
+                    .limit(3)
+                    .count();
+            // The pair itself is in both lists.
+            if (asGood == 2) {
+                pairing.pair(pair.old, pair.now);
+            } else {
+                pairing.markUndecided(pair.old);
+            }
+        }
+    }
+
+    private boolean isPossible(Candidate pair) {
+        return pairing.isOpen(pair.old) && pairing.isFree(pair.now);
+    }
+
+    /** A place whose name is gone is the one that its landmarks went to, or that reads or is built like it. */
+    private boolean findRenamedPlaces() {
+        int known = homes.size();
+        forEachHomeless(place -> place.landmarks().stream()
+                .flatMap(landmark -> Stream.ofNullable(pairing.heirOf(landmark.id())))
+                .collect(groupingBy(LandmarkPrint::place, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .ifPresent(most -> settle(place, most.getKey())));
+        forEachHomeless(place -> {
+            var candidates = new ArrayList<Candidate>();
+            weigh(place.landmarks().get(0), List.of(), null, candidates);
+            settleIfOne(place, candidates.stream().map(pair -> pair.now.place()));
+        });
+        // A knot and its stitches go together.
+        for (int round = 0; round < 2; round++) {
+            forEachHomeless(place -> settleIfOne(
+                    place,
+                    Map.copyOf(homes).entrySet().stream()
+                            .flatMap(home -> Stream.ofNullable(kin(place.name(), home.getKey(), home.getValue())))));
+        }
+        forEachHomeless(place -> settleIfOne(
+                place,
+                index.all().stream()
+                        .map(other -> other.landmarks().get(0))
+                        .filter(other -> pairing.isFree(other)
+                                && !other.logic().isEmpty()
+                                && other.logic().equals(place.landmarks().get(0).logic())
+                                && other.shape().equals(place.landmarks().get(0).shape()))
+                        .map(LandmarkPrint::place)));
+        return homes.size() > known;
+    }
+
+    /** What a place is called if it lies in, or around, another whose new name is known. */
+    private static @Nullable String kin(String place, String other, String otherNow) {
+        if (place.startsWith(other + ".")) {
+            return otherNow + place.substring(other.length());
+        }
+        String inner = other.startsWith(place + ".") ? other.substring(place.length()) : null;
+        return inner != null && otherNow.endsWith(inner)
+                ? otherNow.substring(0, otherNow.length() - inner.length())
+                : null;
+    }
+
+    private void settleIfOne(PlacePrint place, Stream<String> names) {
+        List<String> distinct = names.distinct().limit(2).toList();
+        if (distinct.size() == 1) {
+            settle(place, distinct.get(0));
+        }
+    }
+
+    private void forEachHomeless(Consumer<PlacePrint> action) {
+        old.stream()
+                .filter(place ->
+                        !homes.containsKey(place.name()) && !place.landmarks().isEmpty())
+                .toList()
+                .forEach(action);
+    }
+
+    /** A line such as "..." is written in many places, and goes where the line before it has gone. */
+    private void pairLinesBesideTheirNeighbours(PlacePrint place) {
+        List<LandmarkPrint> landmarks = place.landmarks();
+        for (int i = 1; i < landmarks.size(); i++) {
+            LandmarkPrint line = landmarks.get(i);
+            LandmarkPrint before = pairing.heirOf(landmarks.get(i - 1).id());
+            if (line.kind() == Landmark.Kind.LINE
+                    && pairing.isOpen(line)
+                    && before != null
+                    && before.kind() == Landmark.Kind.LINE) {
+                index.in(before.place()).stream()
+                        .skip(index.positionOf(before) + 1L)
+                        .findFirst()
+                        .filter(next -> next.kind() == Landmark.Kind.LINE
+                                && next.text().equals(line.text())
+                                && pairing.isFree(next))
+                        .ifPresent(next -> pairing.pair(line, next));
+            }
+        }
+    }
+
+    private void pairOptions() {
+        var left = new ArrayList<LandmarkPrint>();
+        landmarks().filter(menu -> !menu.options().isEmpty()).forEach(menu -> {
+            LandmarkPrint heir = pairing.heirOf(menu.id());
+            int[] heirs = heir == null ? new int[0] : pairOptions(menu, heir);
+            for (int i = 0; i < menu.options().size(); i++) {
+                if (heir != null && heirs[i] >= 0) {
+                    pairing.pair(menu.options().get(i), heir.options().get(heirs[i]));
+                } else if (!pairing.isUndecided(menu)) {
+                    left.add(menu.options().get(i));
+                }
+            }
+        });
+        if (!left.isEmpty()) {
+            findMovedOptions(left);
+        }
+    }
+
+    private int[] pairOptions(LandmarkPrint menu, LandmarkPrint heir) {
+        if (menu.digest() == heir.digest()) {
+            return IntStream.range(0, menu.options().size()).toArray();
+        }
+        return pairing.isByPosition(menu.id())
+                ? OptionPairs.ofTranslated(index.rarity(), menu.options(), heir.options())
+                : index.pairOptions(menu, heir);
+    }
+
+    /** An option that has gone to another menu needs more than its text to be known there. */
+    private void findMovedOptions(List<LandmarkPrint> options) {
+        var clues = new Clues(index.rarity());
+        var candidates = new ArrayList<Candidate>();
+        for (LandmarkPrint option : options) {
+            var seen = new HashSet<String>();
+            index.sharingAClueWith(option)
+                    .filter(other -> pairing.isFree(other) && seen.add(other.id()))
+                    .forEach(other -> {
+                        Agreement agreement = index.agreement(option, other);
+                        if (agreement.share() >= 0.8
+                                && (agreement.agreed() >= 1.2
+                                        || (option.text().equals(other.text())
+                                                && option.text().wordCodes().length > 2))
+                                && clues.text(option.text(), other.text()).strongest() >= TELLING) {
+                            candidates.add(new Candidate(option, other, agreement.share()));
+                        }
+                    });
+        }
+        pairTheBest(candidates);
+    }
+
+    private List<PlacePrint> unsettled() {
+        return old.stream()
+                .filter(place -> place.landmarks().stream().anyMatch(pairing::isOpen))
+                .toList();
+    }
+
+    private Stream<LandmarkPrint> open() {
+        return landmarks().filter(pairing::isOpen);
+    }
+
+    private Stream<LandmarkPrint> landmarks() {
+        return old.stream().flatMap(place -> place.landmarks().stream());
+    }
+}

@@ -1,0 +1,114 @@
+package dev.kagari.core.replay;
+
+import dev.kagari.api.Option;
+import dev.kagari.api.story.Step;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.LandmarkPrint;
+import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Response;
+import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Stop;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes options by what they lead to in play, so that they can be compared with one that a trace took. */
+final class OptionProbe {
+    private static final int RESPONSES = 2;
+
+    private final Stop.Menu menu;
+    private final Input.Selection taken;
+    private final Print label;
+    private final Response response;
+    private final @Nullable Print nextMenu;
+    private final boolean hasTwin;
+
+    OptionProbe(Stop.Menu menu, Input.Selection taken, Route following) {
+        this.menu = menu;
+        this.taken = taken;
+        label = menu.options().get(taken.index());
+        response = following.response().withoutEchoOf(label);
+        nextMenu = headOf(following.stop());
+        hasTwin = menu.options().stream().filter(label::equals).count() > 1;
+    }
+
+    static LandmarkPrint labelled(Print text) {
+        return LandmarkPrint.option(text, List.of(), List.of(), "");
+    }
+
+    List<LandmarkPrint> recorded(List<LandmarkPrint> now) {
+        List<Print> after = opening(response, nextMenu);
+        // Where a sibling leads to the same, the recorded option has only its text and its value to be known by.
+        boolean isShared = !after.isEmpty()
+                && menu.options().stream()
+                        .anyMatch(text -> sibling(text, now).after().equals(after));
+        LandmarkPrint chosen = LandmarkPrint.option(
+                label, isShared ? List.of() : after, logicOf(taken.value()), taken.stable() ? taken.id() : "");
+        return IntStream.range(0, menu.options().size())
+                .mapToObj(i ->
+                        i == taken.index() ? chosen : sibling(menu.options().get(i), now))
+                .toList();
+    }
+
+    /** {@code ahead} are the steps that the option leads to. */
+    LandmarkPrint describe(Option option, List<Step> ahead) {
+        Print text = Print.of(option.text());
+        Response said = Response.of(ahead, RESPONSES + 1).withoutEchoOf(text);
+        List<Print> after = opening(said, ahead.isEmpty() ? null : headOf(ahead.get(ahead.size() - 1)));
+        if (response.own() > 0 && said.own() == 0) {
+            // To lead to the lines that the recorded option led to does not make another option that one.
+            after = List.of();
+        } else if (response.own() == 0 && said.own() > 0 && !response.parts().isEmpty()) {
+            after = List.of(text);
+        }
+        return LandmarkPrint.option(text, after, logicOf(option.value()), option.stable() ? option.id() : "");
+    }
+
+    /** An option's first lines, or else the menu that follows at once. */
+    private List<Print> opening(Response said, @Nullable Print followingMenu) {
+        // A replacement goes on as the old option did, so what follows an option's own lines only tells twins apart.
+        return Stream.concat(said.parts().stream(), Stream.ofNullable(followingMenu))
+                .limit(hasTwin ? RESPONSES : Math.max(1, Math.min(RESPONSES, said.own())))
+                .toList();
+    }
+
+    private static @Nullable Print headOf(Stop stop) {
+        return stop instanceof Stop.Menu next && !next.options().isEmpty()
+                ? (next.id() != null
+                        ? Print.of(Print.term(next.id()))
+                        : next.options().get(0))
+                : null;
+    }
+
+    private static @Nullable Print headOf(Step step) {
+        return step instanceof Step.Choice choice
+                ? Print.of(
+                        choice.id() != null
+                                ? Print.term(choice.id())
+                                : choice.options().get(0).text())
+                : null;
+    }
+
+    /** A sibling is whichever option has its text, unless that one says the recorded option's own words. */
+    private LandmarkPrint sibling(Print text, List<LandmarkPrint> now) {
+        List<LandmarkPrint> same =
+                now.stream().filter(option -> option.text().equals(text)).toList();
+        boolean isItself = same.size() == 1
+                && !text.equals(label)
+                && !(response.own() > 0
+                        && same.get(0).after().contains(response.parts().get(0)));
+        return isItself ? same.get(0) : labelled(text);
+    }
+
+    private static List<String> logicOf(@Nullable String value) {
+        return value == null ? List.of() : List.of(value);
+    }
+
+    /** An option that leads where the recorded one did, as if it led nowhere. */
+    LandmarkPrint withoutSharedResponse(LandmarkPrint option) {
+        return option.after().equals(opening(response, nextMenu))
+                ? LandmarkPrint.option(option.text(), List.of(), option.logic(), option.stableId())
+                : option;
+    }
+}

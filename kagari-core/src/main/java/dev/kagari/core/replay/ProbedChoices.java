@@ -1,0 +1,231 @@
+package dev.kagari.core.replay;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.kagari.api.Option;
+import dev.kagari.api.story.Outline;
+import dev.kagari.api.story.Step;
+import dev.kagari.core.match.OptionPairs;
+import dev.kagari.core.match.Rarity;
+import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.LandmarkPrint;
+import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Stop;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows the menus whose landmarks a save does not have: by their IDs or, lacking those, by their place, prompt and options. An
+ * option without an ID is known by its text, its value, and what it leads to on a copy of the game.
+ */
+final class ProbedChoices implements ChoiceMatcher {
+    private final Walker walker;
+    private final RecordedHost host;
+    private final Itinerary itinerary;
+    private final PatchedStory patched;
+    private final Map<String, Boolean> pauses = new HashMap<>();
+    private final Map<List<Object>, Integer> known = new HashMap<>();
+
+    ProbedChoices(Walker walker, RecordedHost host, Itinerary itinerary, PatchedStory patched) {
+        this.walker = walker;
+        this.host = host;
+        this.itinerary = itinerary;
+        this.patched = patched;
+    }
+
+    @Override
+    public Match match(int index, Step.Choice choice) {
+        Route route = itinerary.routes().get(index);
+        var menu = (Stop.Menu) route.stop();
+        if (!(menu.id() != null ? menu.id().equals(choice.id()) : isSameMenu(index, menu, choice))) {
+            return new Match.Missing(false);
+        }
+        boolean isSure = menu.id() != null || Menus.leadFits(route, walker.progress()) || menu.is(choice);
+        if (!(itinerary.inputAt(index) instanceof Input.Selection taken)) {
+            return new Match.Found(-1, menu.id() != null || (isSure && Menus.offered(menu, choice) > 0));
+        }
+        int named = only(
+                choice,
+                option -> taken.stable() && option.stable() && option.id().equals(taken.id()));
+        if (named >= 0 || (taken.stable() && menu.id() != null)) {
+            return named < 0 ? new Match.Missing(true) : new Match.Found(named, isSure);
+        }
+        boolean hasTwin = Collections.frequency(menu.options(), menu.options().get(taken.index())) > 1;
+        int sameText = hasTwin ? -1 : only(choice, option -> option.text().equals(taken.text()));
+        int option = sameText >= 0 && isSameArm(taken, choice.options().get(sameText))
+                ? sameText
+                : paired(index, taken, choice);
+        if (option < 0 && menu.is(choice) && isSameArm(taken, choice.options().get(taken.index()))) {
+            // Nothing but their order tells these options apart.
+            return new Match.Found(taken.index(), false);
+        }
+        return option < 0
+                ? new Match.Missing(true)
+                : new Match.Found(
+                        option, isSure && choice.options().get(option).text().equals(taken.text()));
+    }
+
+    @Override
+    public boolean wasPause(int index) {
+        var menu = (Stop.Menu) itinerary.routes().get(index).stop();
+        return menu.isLone() && hidesNothing(menu.id());
+    }
+
+    @Override
+    public boolean isGone(int index) {
+        String id = ((Stop.Menu) itinerary.routes().get(index).stop()).id();
+        Set<String> names = patched.story().outline().names();
+        return id != null && !names.isEmpty() && !names.contains(id);
+    }
+
+    @Override
+    public boolean isPause(int index, Step.Choice choice) {
+        return Menus.isLone(choice)
+                && hidesNothing(choice.id())
+                && walker.play().optionLandmarks().stream()
+                        .flatMap(option -> patched.counterparts().index().menuOf(option).stream())
+                        .allMatch(LandmarkChoices::isPause)
+                && !Menus.isRemnant(itinerary.routes().get(index).stop(), choice);
+    }
+
+    @Override
+    public boolean isShared(Step.Choice choice) {
+        // Without an ID, a menu is one of many unless it has an option that no other has.
+        Rarity rarity = patched.counterparts().index().rarity();
+        return patched.isShared(choice.place())
+                || (choice.id() == null
+                        && choice.options().stream().noneMatch(option -> rarity.isUnique(Print.of(option.text()))));
+    }
+
+    private boolean hidesNothing(@Nullable String menu) {
+        return menu == null
+                || pauses.computeIfAbsent(
+                        menu,
+                        id -> armsOf(id).map(Outline.Arm::text).distinct().count() <= 1
+                                && itinerary.routes().stream()
+                                        .noneMatch(route -> route.stop() instanceof Stop.Menu was
+                                                && id.equals(was.id())
+                                                && !was.isLone()));
+    }
+
+    /** The options that are written in the menu with an ID. */
+    private Stream<Outline.Arm> armsOf(@Nullable String menu) {
+        return patched.story().outline().options().stream()
+                .filter(arm -> menu != null && arm.id().startsWith(menu + "/"));
+    }
+
+    private boolean isSameMenu(int index, Stop.Menu menu, Step.Choice choice) {
+        Route route = itinerary.routes().get(index);
+        int offered = Menus.offered(menu, choice);
+        boolean hasMoved = 2 * offered >= menu.options().size()
+                && (choice.place().startsWith(menu.place() + ".") || !isShared(choice));
+        if (!(hasMoved || patched.mayBeSamePlace(menu.place(), choice.place()))
+                || (offered == 0 && menu.isLone() != Menus.isLone(choice))) {
+            return false;
+        }
+        if (patched.isTranslated()) {
+            walker.suspect(Wording.TRANSLATED);
+            return menu.options().size() == choice.options().size();
+        }
+        return Menus.leadFits(route, walker.progress())
+                ? (offered > 0
+                        || ((route.lead() != null
+                                        || menu.options().size()
+                                                == choice.options().size())
+                                && (itinerary.inputAt(index) instanceof Input.Selection || !comesNext(index))))
+                : (2 * offered > menu.options().size()
+                        || (2 * offered == menu.options().size()
+                                && 2 * offered == choice.options().size()));
+    }
+
+    /** A choice that a patch has put before another may have its place and its prompt. */
+    private boolean comesNext(int index) {
+        int route = host.route();
+        List<Step> ahead = walker.probe(0);
+        host.follow(route);
+        return !ahead.isEmpty() && Menus.isRemnant(itinerary.routes().get(index).stop(), ahead.get(ahead.size() - 1));
+    }
+
+    private static boolean isSameArm(Input.Selection taken, Option option) {
+        return !(taken.stable() && option.stable())
+                && (taken.value() != null
+                        ? taken.value().equals(option.value())
+                        : option.id().equals(taken.id()));
+    }
+
+    /** A long game comes to one changed menu many times, and each look ahead runs the story. */
+    private int paired(int index, Input.Selection taken, Step.Choice choice) {
+        Route following = itinerary.routes().get(index + 1);
+        return known.computeIfAbsent(
+                List.of(itinerary.routes().get(index).stop(), taken, following.response(), choice),
+                same -> pair(index, taken, choice));
+    }
+
+    private int pair(int index, Input.Selection taken, Step.Choice choice) {
+        var menu = (Stop.Menu) itinerary.routes().get(index).stop();
+        if (patched.isTranslated() && menu.options().size() == choice.options().size()) {
+            return only(choice, option -> isSameArm(taken, option));
+        }
+        var probe = new OptionProbe(menu, taken, itinerary.routes().get(index + 1));
+
+        int route = host.route();
+        host.follow(index + 1);
+        var now = new ArrayList<LandmarkPrint>();
+        for (Option option : choice.options()) {
+            now.add(probe.describe(option, walker.probe(now.size())));
+        }
+        host.follow(route);
+        var old = new ArrayList<>(probe.recorded(now));
+        if (old.get(taken.index()).after().isEmpty()) {
+            now.replaceAll(option -> old.contains(option) ? option : probe.withoutSharedResponse(option));
+        }
+        // The options that are hidden now, or were then, may be what another only resembles.
+        Set<String> offered = choice.options().stream().map(Option::id).collect(toSet());
+        armsOf(choice.id())
+                .filter(arm -> !offered.contains(arm.id()))
+                .flatMap(arm -> Stream.ofNullable(arm.text()))
+                .forEach(text -> now.add(OptionProbe.labelled(Print.of(text))));
+        itinerary.routes().stream()
+                .map(Route::stop)
+                .filter(stop -> menu.id() != null
+                        && stop instanceof Stop.Menu other
+                        && menu.id().equals(other.id()))
+                .flatMap(stop -> ((Stop.Menu) stop).options().stream())
+                .distinct()
+                .filter(text -> !menu.options().contains(text))
+                .forEach(text -> old.add(OptionProbe.labelled(text)));
+        int heir = OptionPairs.of(patched.counterparts().index().rarity(), old, now)[taken.index()];
+        if (heir < 0 || heir >= choice.options().size()) {
+            return -1;
+        }
+        // Where no label is left, an option that shows nothing of itself could be any of them.
+        return Menus.offered(menu, choice) > 0
+                        || menu.isLone()
+                        || !now.get(heir).after().isEmpty()
+                        || old.get(taken.index()).text().likeness(now.get(heir).text()) > 0
+                ? heir
+                : -1;
+    }
+
+    /** The index of the one option that fits, or -1. */
+    private static int only(Step.Choice choice, Predicate<Option> fits) {
+        int found = -1;
+        for (int i = 0; i < choice.options().size(); i++) {
+            if (fits.test(choice.options().get(i))) {
+                if (found >= 0) {
+                    return -1;
+                }
+                found = i;
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.kagari.engines.ink;
+
+import com.bladecoder.ink.runtime.RTObject;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A term for each call in a story, by which a draw in a function is told from those of its other calls. */
+final class Callers {
+    private final Map<Spot, String> terms = new HashMap<>();
+    private final Set<String> all = new HashSet<>();
+
+    void add(Spot call) {
+        String term = describe(call);
+        terms.put(call, term);
+        all.add(term);
+    }
+
+    /** Empty where there is no call, and for a tunnel that is given nothing. */
+    String termOf(Spot call) {
+        return terms.getOrDefault(call, "");
+    }
+
+    boolean has(String term) {
+        return all.contains(term);
+    }
+
+    /** By its statement, which a patch elsewhere does not change. */
+    private static String describe(Spot call) {
+        List<RTObject> content = call.container().getContent();
+        RTObject divert = content.get(call.index());
+        if (Compiled.isFunctionCall(divert)) {
+            return Written.code(Written.useOfNumber(content, call.index()) + Compiled.targetOf(divert));
+        }
+        int start = Compiled.startOfStatement(content, call.index());
+        return start == call.index() ? "" : Written.code(Compiled.term(content.subList(start, call.index() + 1)));
+    }
+}
