@@ -67,18 +67,54 @@ class GoldenSaveTest {
         }
     }
 
-    /** Its story has two scenes that a game of that time passed by, because 300 did not equal 300. */
+    /** Its story has two scenes that its game passed by, because the engine then held that 300 did not equal 300. */
     @Test
-    void gameFromBeforeNumbersWereComparedByValueKeepsItsRules() throws IOException {
+    void gameThatAFaultOfTheEngineHadSteeredGoesOnFromItsSnapshot() throws IOException {
         try (Kagari kagari = Games.inMemory()) {
             kagari.importSave(GOLDEN.resolve("ferry.save"), Slot.quick(), false);
             StoryGame game = kagari.start(kagari.readStory(GOLDEN.resolve("ferry.ink.json")));
-            for (int round = 0; round < 2; round++) {
-                assertThat(loaded(game.load(Slot.quick())).inferences()).isEmpty();
+            for (LoadResult.Landing landing : List.of(LoadResult.Landing.CARRIED, LoadResult.Landing.EXACT)) {
+                assertThat(loaded(game.load(Slot.quick())).landing()).isEqualTo(landing);
                 assertThat(game.variables()).containsEntry("yards", Value.of(180));
                 assertThat(Games.View.of(game).backlog()).noneMatch(step -> step.contains("Noakes"));
                 game.save(Slot.quick());
             }
+        }
+    }
+
+    @Test
+    void suchAGameInItsOwnSlotLoadsExactlyAndStillHasABacklog() throws IOException {
+        Path slots = Files.createDirectories(folder.resolve("game-ferry/player/slots"));
+        Files.copy(GOLDEN.resolve("ferry.save"), slots.resolve("0.save"));
+        try (Kagari kagari = Kagari.builder().game("ferry").data(folder).open()) {
+            StoryGame game = kagari.start(kagari.readStory(GOLDEN.resolve("ferry.ink.json")));
+            LoadResult.Loaded loaded = loaded(game.load(Slot.manual(0)));
+
+            assertThat(loaded.landing()).isEqualTo(LoadResult.Landing.EXACT);
+            assertThat(Games.View.of(game).backlog()).hasSizeGreaterThan(20).noneMatch(step -> step.contains("Noakes"));
+            assertThat(game.variables()).containsEntry("yards", Value.of(180));
+            assertThat(Games.show(game.position())).isEqualTo(Games.show(loaded.position()));
+        }
+    }
+
+    @Test
+    void savesWithLandmarksAreCarriedAndARecoveryInOneGoesOn() throws IOException {
+        Path golden = GOLDEN.resolveSibling("landmarks");
+        try (Kagari kagari = Games.inMemory()) {
+            StoryGame game = kagari.start(kagari.readStory(Project.story("caravan-patched")));
+            for (String save : List.of("on-a-line.save", "carried.save")) {
+                kagari.importSave(golden.resolve(save), Slot.quick(), true);
+
+                assertThat(show(loaded(game.load(Slot.quick())).position())).isEqualTo("Dust hangs over the track.");
+                assertThat(Games.View.of(game).backlog())
+                        .containsSubsequence("Will you spare him?", "[Yes]", "Which way now?");
+            }
+            kagari.importSave(golden.resolve("recovering.save"), Slot.quick(), true);
+
+            assertThat(loaded(game.load(Slot.quick())).remaining()).hasValue(2);
+            game.choose(1);
+            game.resume();
+            assertThat(game.variables()).containsEntry("spared", Value.of(true)).containsEntry("fed", Value.of(false));
         }
     }
 

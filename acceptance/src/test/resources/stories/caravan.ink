@@ -1,0 +1,85 @@
+// Scenes that the game enters one by one. caravan-patched.ink changes each in one way.
+EXTERNAL roll(skill)
+VAR strength = 0
+VAR luck = 0
+VAR wits = 0
+VAR spared = false
+VAR fed = false
+VAR toll = 0
+The caravan waits for a driver.
+-> END
+
+=== muster ===
+~ strength = roll("strength")
+The quartermaster looks you up and down.
+* [Sign the roll.]
+* [Make your mark.]
+- You are given a blanket and a spoon.
+-> END
+
+=== dice ===
+~ strength = die()
+~ wits = die()
+The bones rattle in the cup.
+* [Pocket them.]
+* [Pass them on.]
+- The fire burns low.
+-> END
+
+=== function die ===
+~ return RANDOM(1, 100000)
+
+=== thief ===
+A boy is caught among the flour sacks.
+Will you spare him?
+* [Yes]
+  ~ spared = true
+* [No]
+- The wagons roll on at dawn.
+Which way now?
+* [Follow the river.]
+* [Cross the salt flats.]
+- Dust hangs over the track.
+Vultures keep pace with you.
+-> END
+
+=== arrival ===
+The walls rise out of the haze.
+* [Enter by the north gate.]
+* [Enter by the south gate.]
+- Your journey is over.
+-> END
+
+=== vigil ===
+You take the first watch.
+* [Face the dunes.]
+* [Face the camp.]
+- A jackal calls twice.
+Someone coughs under a wagon.
+The moon clears the ridge.
+Your relief comes late.
+-> END
+
+=== bazaar ===
+The stalls are opening.
+- (stalls)
+<- smith
+* [Haggle for dates.] The grocer sighs.
+* (map) [Buy the map.] It is mostly blank.
++ [Leave the bazaar.]
+  {map: You follow the map.|You ask the way.}
+  -> END
+- -> stalls
+
+= smith
+* [Have the axle mended.] Sparks fly.
+- -> stalls
+
+=== bridge ===
+~ toll = 2
+A chain bars the bridge.
+* [Pay the keeper.]
+* [Wade below it.]
+- The far bank is green.
+Frogs fall silent as you pass.
+-> END
