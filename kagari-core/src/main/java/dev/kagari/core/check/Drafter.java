@@ -45,11 +45,10 @@ final class Drafter {
         var places = new TreeMap<>(moved);
         for (Specimen specimen : diverged) {
             for (int i = 0; i < MOST_FOR_A_SAVE; i++) {
-                Loader.Outcome outcome = load(specimen, draft);
+                Loader loader = specimen.loader(story, start.withMigrations(draft));
+                Loader.Outcome outcome = loader.replay(false);
                 if (outcome instanceof Loader.Arrived) {
-                    specimen.loader(story, start.withMigrations(draft))
-                            .movedPlaces()
-                            .forEach(places::putIfAbsent);
+                    loader.movedPlaces().forEach(places::putIfAbsent);
                 }
                 Migrations better =
                         outcome instanceof Loader.Diverged failure ? improve(draft, specimen, failure) : null;

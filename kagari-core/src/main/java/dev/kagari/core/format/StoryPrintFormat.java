@@ -3,10 +3,10 @@ package dev.kagari.core.format;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Lazy;
 import dev.kagari.core.trace.PlacePrint;
 import dev.kagari.core.trace.Print;
 import dev.kagari.core.trace.StoryPrint;
@@ -64,7 +64,7 @@ final class StoryPrintFormat {
                 identity.text(identity.has("id") ? "id" : "name"),
                 identity.has("id"),
                 () -> sample,
-                new Lazy<>(() -> landmarks == null ? List.of() : readPlaces(landmarks)));
+                Suppliers.memoize(() -> landmarks == null ? List.of() : readPlaces(landmarks)));
     }
 
     /** The trace is the save, and a load can go by that alone if the landmarks cannot be read. */

@@ -1,10 +1,10 @@
 package dev.kagari.core.match;
 
+import com.google.common.base.Suppliers;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Lazy;
 import dev.kagari.core.trace.PlacePrint;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Route;
@@ -42,7 +42,7 @@ public final class Counterparts {
             }
         }
         pairing = StoryDiff.of(places, index, rename, isTranslated);
-        traced = new Lazy<>(() -> new TracedOptions(index, rename, isTranslated));
+        traced = Suppliers.memoize(() -> new TracedOptions(index, rename, isTranslated));
     }
 
     /** False for a story whose choices have no landmarks. */
@@ -104,10 +104,9 @@ public final class Counterparts {
                                 && pairing.isUndecided(landmark)));
     }
 
-    /** Today's option for the one that was taken at a route's stop. */
+    /** Today's option for one that was taken at a route's stop, and that the save does not describe. */
     public Optional<LandmarkPrint> ofTaken(Route route, Input.Selection taken, Route following) {
-        String id = landmarkOf(route, taken);
-        return described.containsKey(id) ? of(id) : traced.get().taken(route, taken, following);
+        return traced.get().taken(route, taken, following);
     }
 
     /** Today's option for one of those offered at a route's stop. */

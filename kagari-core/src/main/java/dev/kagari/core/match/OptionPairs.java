@@ -4,7 +4,6 @@ import dev.kagari.core.trace.LandmarkPrint;
 import dev.kagari.core.trace.Print;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -33,7 +32,6 @@ public final class OptionPairs {
     private final List<LandmarkPrint> now;
     private final int[] heirs;
     private final int[] claimants;
-    private final BitSet claimed = new BitSet();
 
     private OptionPairs(Rarity rarity, List<LandmarkPrint> old, List<LandmarkPrint> now) {
         this.rarity = rarity;
@@ -42,6 +40,7 @@ public final class OptionPairs {
         heirs = new int[old.size()];
         claimants = new int[now.size()];
         Arrays.fill(heirs, -1);
+        Arrays.fill(claimants, -1);
     }
 
     /** For each old option, the index of the new one that it has become, or -1. */
@@ -168,7 +167,8 @@ public final class OptionPairs {
         // Where a twin has been paired, its partner is no rival.
         List<Print> rivals = IntStream.range(0, now.size())
                 .filter(j -> j != candidate
-                        && !(claimed.get(j) && clue.apply(old.get(claimants[j])).equals(mine)))
+                        && !(claimants[j] >= 0
+                                && clue.apply(old.get(claimants[j])).equals(mine)))
                 .mapToObj(j -> clue.apply(now.get(j)))
                 .flatMap(List::stream)
                 .toList();
@@ -229,13 +229,12 @@ public final class OptionPairs {
     }
 
     private boolean isFree(Pair pair) {
-        return heirs[pair.old] < 0 && !claimed.get(pair.now);
+        return heirs[pair.old] < 0 && claimants[pair.now] < 0;
     }
 
     private void pair(int mine, int theirs) {
         heirs[mine] = theirs;
         claimants[theirs] = mine;
-        claimed.set(theirs);
     }
 
     private int[] unpaired() {
@@ -243,6 +242,6 @@ public final class OptionPairs {
     }
 
     private int[] unclaimed() {
-        return IntStream.range(0, now.size()).filter(j -> !claimed.get(j)).toArray();
+        return IntStream.range(0, now.size()).filter(j -> claimants[j] < 0).toArray();
     }
 }

@@ -36,9 +36,12 @@ final class PositionPairs {
 
     /** In a translated place, what a landmark does is all that is left to know it by. */
     void pairByLogic(PlacePrint place, @Nullable String home) {
-        if (!isTranslated(place, home)) {
-            return;
+        if (isTranslated(place, home)) {
+            pairTranslated(place, home);
         }
+    }
+
+    private void pairTranslated(PlacePrint place, @Nullable String home) {
         List<LandmarkPrint> mine = place.landmarks();
         pairWhereUnique(mine, index.in(home), PositionPairs::build);
         pairWhereUnique(mine, index.in(home), PositionPairs::logic);
@@ -51,8 +54,10 @@ final class PositionPairs {
         if (home == null) {
             return;
         }
-        pairByLogic(place, home);
         boolean isTranslated = isTranslated(place, home);
+        if (isTranslated) {
+            pairTranslated(place, home);
+        }
         // Menus first, so that they narrow the gaps of the lines.
         for (Landmark.Kind kind : List.of(Kind.MENU, Kind.CALL, Kind.COUNTER, Kind.LINE)) {
             var gap = new ArrayList<LandmarkPrint>();
@@ -122,15 +127,11 @@ final class PositionPairs {
 
     /** Something has come or gone in a translated gap, so only what is built like nothing else there can be told. */
     private void pairByShape(List<LandmarkPrint> gap, List<LandmarkPrint> others) {
-        Function<LandmarkPrint, List<?>> key = landmark ->
-                List.of(landmark.shape(), landmark.options().size(), landmark.allLogic(), landmark.isRead());
-        Map<List<?>, List<LandmarkPrint>> theirs = others.stream().collect(groupingBy(key));
-        gap.stream().collect(groupingBy(key)).forEach((same, mine) -> {
-            List<LandmarkPrint> heirs = theirs.getOrDefault(same, List.of());
-            if (mine.size() == 1 && heirs.size() == 1) {
-                pairing.pairByPosition(mine.get(0), heirs.get(0));
-            }
-        });
+        pairByKey(
+                gap.stream(),
+                others.stream(),
+                landmark ->
+                        List.of(landmark.shape(), landmark.options().size(), landmark.allLogic(), landmark.isRead()));
     }
 
     /** A menu with one option decides nothing, so its words need not agree. */
@@ -171,8 +172,17 @@ final class PositionPairs {
 
     private void pairWhereUnique(
             List<LandmarkPrint> mine, List<LandmarkPrint> theirs, Function<LandmarkPrint, List<?>> key) {
-        Map<List<?>, List<LandmarkPrint>> others = byKey(theirs.stream().filter(pairing::isFree), key);
-        byKey(mine.stream().filter(pairing::isOpen), key).forEach((same, found) -> {
+        pairByKey(
+                mine.stream().filter(landmark -> pairing.isOpen(landmark) && mayHaveLogic(landmark)),
+                theirs.stream().filter(landmark -> pairing.isFree(landmark) && mayHaveLogic(landmark)),
+                key);
+    }
+
+    /** Pairs those that are alone with their key on both sides. An empty key says nothing. */
+    private void pairByKey(
+            Stream<LandmarkPrint> mine, Stream<LandmarkPrint> theirs, Function<LandmarkPrint, List<?>> key) {
+        Map<List<?>, List<LandmarkPrint>> others = theirs.collect(groupingBy(key));
+        mine.collect(groupingBy(key)).forEach((same, found) -> {
             List<LandmarkPrint> heirs = others.getOrDefault(same, List.of());
             if (!same.isEmpty() && found.size() == 1 && heirs.size() == 1) {
                 pairing.pairByPosition(found.get(0), heirs.get(0));
@@ -180,11 +190,8 @@ final class PositionPairs {
         });
     }
 
-    private static Map<List<?>, List<LandmarkPrint>> byKey(
-            Stream<LandmarkPrint> landmarks, Function<LandmarkPrint, List<?>> key) {
-        return landmarks
-                .filter(landmark -> landmark.kind() != Kind.LINE && landmark.kind() != Kind.PLACE)
-                .collect(groupingBy(key));
+    private static boolean mayHaveLogic(LandmarkPrint landmark) {
+        return landmark.kind() != Kind.LINE && landmark.kind() != Kind.PLACE;
     }
 
     /** Empty unless the story asks about it, which gives its shape something to tell. */

@@ -51,7 +51,7 @@ final class StoryDiff {
     static Pairing of(List<PlacePrint> old, StoryIndex index, UnaryOperator<String> rename, boolean isTranslated) {
         var diff = new StoryDiff(old, index);
         old.forEach(place -> diff.settle(place, rename.apply(place.name())));
-        if (diff.open().findAny().isPresent()) {
+        if (!diff.unsettled().isEmpty()) {
             var positions = new PositionPairs(index, diff.pairing, isTranslated);
             diff.pairByClues();
             diff.unsettled().forEach(place -> positions.pairByLogic(place, diff.homes.get(place.name())));
@@ -303,10 +303,6 @@ final class StoryDiff {
         return old.stream()
                 .filter(place -> place.landmarks().stream().anyMatch(pairing::isOpen))
                 .toList();
-    }
-
-    private Stream<LandmarkPrint> open() {
-        return landmarks().filter(pairing::isOpen);
     }
 
     private Stream<LandmarkPrint> landmarks() {

@@ -3,10 +3,10 @@ package dev.kagari.core.match;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.base.Suppliers;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Lazy;
 import dev.kagari.core.trace.PlacePrint;
 import dev.kagari.core.trace.Print;
 import java.util.ArrayList;
@@ -43,8 +43,8 @@ public final class StoryIndex {
     private final Map<String, LandmarkPrint> byId = new HashMap<>();
     private final Map<String, LandmarkPrint> menuByOption = new HashMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
-    private final Supplier<Rarity> rarity = new Lazy<>(this::count);
-    private final Supplier<Map<String, List<LandmarkPrint>>> byClue = new Lazy<>(this::indexClues);
+    private final Supplier<Rarity> rarity = Suppliers.memoize(this::count);
+    private final Supplier<Map<String, List<LandmarkPrint>>> byClue = Suppliers.memoize(this::indexClues);
 
     /** The saves of one old story ask about the same pairs, as in a check or on a server. */
     private final Map<Comparison, Agreement> agreements = new ConcurrentHashMap<>();
@@ -99,11 +99,13 @@ public final class StoryIndex {
 
     /** What a save keeps of some places: no lines, except around the saved one. */
     public List<PlacePrint> describe(Set<String> names, String savedLine) {
-        String linePlace = find(savedLine).map(LandmarkPrint::place).orElse(null);
-        return Stream.concat(names.stream(), Stream.ofNullable(savedLine.isEmpty() ? null : linePlace))
+        String linePlace = savedLine.isEmpty()
+                ? null
+                : find(savedLine).map(LandmarkPrint::place).orElse(null);
+        return Stream.concat(names.stream(), Stream.ofNullable(linePlace))
                 .distinct()
                 .sorted()
-                .map(name -> !savedLine.isEmpty() && name.equals(linePlace)
+                .map(name -> name.equals(linePlace)
                         ? requireNonNull(places.get(name)).withLinesNear(savedLine, LINES_AROUND)
                         : withoutLines.get(name))
                 .filter(Objects::nonNull)
@@ -116,6 +118,10 @@ public final class StoryIndex {
 
     public Optional<LandmarkPrint> menuOf(String option) {
         return Optional.ofNullable(menuByOption.get(option));
+    }
+
+    public Stream<LandmarkPrint> menusOf(List<String> options) {
+        return options.stream().flatMap(option -> menuOf(option).stream());
     }
 
     boolean hasPlace(String name) {

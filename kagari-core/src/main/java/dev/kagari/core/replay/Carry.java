@@ -134,8 +134,7 @@ final class Carry {
                 : List.of(
                         stop instanceof Stop.End
                                 ? "The story now goes on past its old end."
-                                : "The saved line has changed or is gone; the game goes on at "
-                                        + Wording.step(play.step()) + ".");
+                                : Wording.lineHasChanged(play.step()));
         return arrival(play, renumbering, notes, Optional::empty);
     }
 

@@ -184,7 +184,7 @@ final class LandmarkChoices implements ChoiceMatcher {
     }
 
     private Stream<LandmarkPrint> menusOf(List<String> options) {
-        return options.stream().flatMap(option -> counterparts.index().menuOf(option).stream());
+        return counterparts.index().menusOf(options);
     }
 
     private boolean isShared(LandmarkPrint menu) {

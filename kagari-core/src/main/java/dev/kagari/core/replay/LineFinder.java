@@ -116,7 +116,7 @@ final class LineFinder {
             throw new Stopped(new Divergence.TooFewSteps(read.count(), seen.size()));
         }
         landAt(reworded >= 0 || isByCount(anchor) ? seen.get(next).index() : stepAfter(next - 1));
-        walker.infer("The saved line has changed or is gone; the game goes on at " + Wording.step(walker.step()) + ".");
+        walker.infer(Wording.lineHasChanged(walker.step()));
     }
 
     /** For a save at the end, or at a pause that is gone. Returns whether the last line read was found. */
@@ -413,8 +413,9 @@ final class LineFinder {
         return walker.step() instanceof Step.Choice
                 && counterparts
                         .nearest(line.landmark(), 1, Set.of(Landmark.Kind.LINE, Landmark.Kind.MENU))
-                        .filter(next -> walker.play().optionLandmarks().stream()
-                                .flatMap(option -> counterparts.index().menuOf(option).stream())
+                        .filter(next -> counterparts
+                                .index()
+                                .menusOf(walker.play().optionLandmarks())
                                 .anyMatch(menu -> menu.id().equals(next.id())))
                         .isPresent();
     }

@@ -3,6 +3,7 @@ package dev.kagari.core.replay;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Suppliers;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
@@ -14,7 +15,6 @@ import dev.kagari.core.match.Counterparts;
 import dev.kagari.core.match.Kinship;
 import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Lazy;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Remainder;
 import dev.kagari.core.trace.Trace;
@@ -46,8 +46,8 @@ public final class Loader {
         sameStory = saved.scriptHash().equals(story.hash());
         declared = Declared.of(sameStory ? Migrations.NONE : start.migrations(), story, reusedNames);
         game = new LiveHost(start.functions());
-        kinship = new Lazy<>(() -> Kinship.of(saved, story, start.storyId(), start.migrations()::current));
-        patched = new Lazy<>(() -> {
+        kinship = Suppliers.memoize(() -> Kinship.of(saved, story, start.storyId(), start.migrations()::current));
+        patched = Suppliers.memoize(() -> {
             var counterparts = new Counterparts(
                     saved, story, declared::current, kinship.get().isTranslation());
             Set<String> wasShared = saved.story().sample().get().stream()

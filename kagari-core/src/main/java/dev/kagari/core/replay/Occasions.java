@@ -38,16 +38,14 @@ final class Occasions {
     }
 
     private final Walker walker;
-    private final RecordedHost host;
     private final List<Route> routes;
     private final PatchedStory patched;
     /** For each menu and question, how often each line stood at each distance before it. */
     private @Nullable Map<List<Object>, Integer> prompts;
 
-    Occasions(Walker walker, RecordedHost host, List<Route> routes, PatchedStory patched) {
+    Occasions(Walker walker, List<Route> routes, PatchedStory patched) {
         this.walker = walker;
         this.patched = patched;
-        this.host = host;
         this.routes = routes;
     }
 
@@ -131,10 +129,7 @@ final class Occasions {
         if (!(walker.step() instanceof Step.Choice choice)) {
             return false;
         }
-        int following = host.route();
-        host.follow(index + 1);
-        List<Step> ahead = walker.probe(option, MENUS_AHEAD);
-        host.follow(following);
+        List<Step> ahead = walker.probeAlong(index + 1, option, MENUS_AHEAD);
         Route route = routes.get(index);
         return IntStream.range(prompt.size(), ahead.size())
                 .filter(i -> ahead.get(i) instanceof Step.Choice later

@@ -68,7 +68,7 @@ final class PatchedReplay {
     private @Nullable Divergence passedOver;
 
     private Occasions.Verdict worstOccasion = Occasions.Verdict.SAME;
-    /** What has been inferred of them since the last input. */
+    /** The inferences about pauses that were passed over since the last input. */
     private final List<String> pausesPassedOver = new ArrayList<>();
 
     private boolean hasPassedAPause;
@@ -106,8 +106,8 @@ final class PatchedReplay {
                 host,
                 play != null ? play : Playthrough.begin(patched.story(), trace.opening(), trace.origin(), host));
         byLandmarks = new LandmarkChoices(walker, itinerary, patched);
-        byProbing = new ProbedChoices(walker, host, itinerary, patched);
-        occasions = new Occasions(walker, host, routes, patched);
+        byProbing = new ProbedChoices(walker, itinerary, patched);
+        occasions = new Occasions(walker, routes, patched);
         resuming = play != null;
     }
 

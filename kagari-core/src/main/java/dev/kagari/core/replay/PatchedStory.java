@@ -8,7 +8,6 @@ import java.util.Set;
 /**
  * A story as it stands to one save: all that a replay or a carry of that save needs to know of the patch.
  *
- *
  * @param wasShared the places that the save's story shared, by today's names
  * @param hostFunctions the names of those that the game offers
  */

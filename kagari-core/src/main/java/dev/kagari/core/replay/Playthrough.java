@@ -3,6 +3,7 @@ package dev.kagari.core.replay;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Suppliers;
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Start;
@@ -24,7 +25,6 @@ import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.Chain;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Lazy;
 import dev.kagari.core.trace.Leg;
 import dev.kagari.core.trace.Origin;
 import dev.kagari.core.trace.PlacePrint;
@@ -267,7 +267,7 @@ public final class Playthrough {
                 requireNonNullElse(storyId, own.name()),
                 storyId != null,
                 () -> Kinship.sampleOf(own),
-                new Lazy<>(() -> StoryIndex.of(own)
+                Suppliers.memoize(() -> StoryIndex.of(own)
                         .describe(
                                 snapshots.stream()
                                         .flatMap(state -> own.placesIn(state).stream())

@@ -28,15 +28,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProbedChoices implements ChoiceMatcher {
     private final Walker walker;
-    private final RecordedHost host;
     private final Itinerary itinerary;
     private final PatchedStory patched;
     private final Map<String, Boolean> pauses = new HashMap<>();
     private final Map<List<Object>, Integer> known = new HashMap<>();
 
-    ProbedChoices(Walker walker, RecordedHost host, Itinerary itinerary, PatchedStory patched) {
+    ProbedChoices(Walker walker, Itinerary itinerary, PatchedStory patched) {
         this.walker = walker;
-        this.host = host;
         this.itinerary = itinerary;
         this.patched = patched;
     }
@@ -90,8 +88,9 @@ final class ProbedChoices implements ChoiceMatcher {
     public boolean isPause(int index, Step.Choice choice) {
         return Menus.isLone(choice)
                 && hidesNothing(choice.id())
-                && walker.play().optionLandmarks().stream()
-                        .flatMap(option -> patched.counterparts().index().menuOf(option).stream())
+                && patched.counterparts()
+                        .index()
+                        .menusOf(walker.play().optionLandmarks())
                         .allMatch(LandmarkChoices::isPause)
                 && !Menus.isRemnant(itinerary.routes().get(index).stop(), choice);
     }
@@ -148,9 +147,7 @@ final class ProbedChoices implements ChoiceMatcher {
 
     /** A choice that a patch has put before another may have its place and its prompt. */
     private boolean comesNext(int index) {
-        int route = host.route();
         List<Step> ahead = walker.probe(0);
-        host.follow(route);
         return !ahead.isEmpty() && Menus.isRemnant(itinerary.routes().get(index).stop(), ahead.get(ahead.size() - 1));
     }
 
@@ -175,14 +172,11 @@ final class ProbedChoices implements ChoiceMatcher {
             return only(choice, option -> isSameArm(taken, option));
         }
         var probe = new OptionProbe(menu, taken, itinerary.routes().get(index + 1));
-
-        int route = host.route();
-        host.follow(index + 1);
         var now = new ArrayList<LandmarkPrint>();
         for (Option option : choice.options()) {
-            now.add(probe.describe(option, walker.probe(now.size())));
+            now.add(probe.describe(option, walker.probeAlong(index + 1, now.size(), 1)));
         }
-        host.follow(route);
+
         var old = new ArrayList<>(probe.recorded(now));
         if (old.get(taken.index()).after().isEmpty()) {
             now.replaceAll(option -> old.contains(option) ? option : probe.withoutSharedResponse(option));

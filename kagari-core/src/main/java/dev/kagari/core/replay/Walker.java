@@ -126,7 +126,16 @@ final class Walker {
         return probe(option, 1);
     }
 
-    /** The same up to one of the next menus, taking the first option of those between. */
+    /** The same as {@link #probe(int, int)}, with the results and draws of another recorded route. */
+    List<Step> probeAlong(int route, int option, int menus) {
+        int current = host.route();
+        host.follow(route);
+        List<Step> steps = probe(option, menus);
+        host.follow(current);
+        return steps;
+    }
+
+    /** The steps up to one of the next menus, taking the first option of those between. */
     List<Step> probe(int option, int menus) {
         play.checkpoint();
         var steps = new ArrayList<Step>();

@@ -57,6 +57,10 @@ final class Wording {
         return step instanceof Step.Line line ? quote(line.text()) : found(step);
     }
 
+    static String lineHasChanged(Step next) {
+        return "The saved line has changed or is gone; the game goes on at " + step(next) + ".";
+    }
+
     static String placeOf(Step step) {
         return step instanceof Step.Line line ? line.place() : step instanceof Step.Choice choice ? choice.place() : "";
     }

@@ -52,12 +52,8 @@ final class InkJson {
     }
 
     private static Stream<RTObject> valuesIn(Interpreter ink) {
-        Stream<RTObject> temporaries = ink.flows().stream()
-                .flatMap(flow -> Stream.concat(
-                        Internals.THREADS.get(flow.callStack).stream(),
-                        flow.currentChoices.stream().map(Choice::getThreadAtGeneration)))
-                .flatMap(thread -> thread.callstack.stream())
-                .flatMap(frame -> frame.temporaryVariables.values().stream());
+        Stream<RTObject> temporaries =
+                InkState.framesIn(ink.flows()).flatMap(frame -> frame.temporaryVariables.values().stream());
         return Stream.concat(Internals.GLOBALS.get(ink.getVariablesState()).values().stream(), temporaries);
     }
 

@@ -3,7 +3,6 @@ package dev.kagari.engines.ink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.bladecoder.ink.runtime.Choice;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
@@ -101,24 +100,14 @@ final class InkSnapshot implements Snapshot {
 
     /** See {@link SavedState#paths}. */
     Stream<String> paths() {
-        List<String> standing = story.turnstile()
-                .whileEmpty(() -> state.flows().stream()
-                        .flatMap(flow -> Stream.concat(
-                                Internals.THREADS.get(flow.callStack).stream(),
-                                flow.currentChoices.stream().map(Choice::getThreadAtGeneration)))
-                        .flatMap(thread -> thread.callstack.stream())
-                        .flatMap(frame -> Stream.ofNullable(Internals.spotOf(frame)))
-                        .map(Spot::path)
-                        .toList());
-        Stream<String> targets = story
-                .turnstile()
-                .whileEmpty(() -> state.globals().values().stream()
-                        .map(Compiled::targetOf)
-                        .filter(path -> !path.isEmpty())
-                        .toList())
-                .stream();
-        return Stream.of(state.visits().keySet().stream(), standing.stream(), targets)
-                .flatMap(paths -> paths);
+        Stream<String> standing = InkState.framesIn(state.flows())
+                .flatMap(frame -> Stream.ofNullable(Internals.spotOf(frame)))
+                .map(Spot::path);
+        Stream<String> targets =
+                state.globals().values().stream().map(Compiled::targetOf).filter(path -> !path.isEmpty());
+        List<String> pointedTo = story.turnstile()
+                .whileEmpty(() -> Stream.concat(standing, targets).toList());
+        return Stream.concat(state.visits().keySet().stream(), pointedTo.stream());
     }
 
     boolean holdsWhatJsonLoses() {

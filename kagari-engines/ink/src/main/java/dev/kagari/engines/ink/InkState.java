@@ -6,9 +6,11 @@ import com.bladecoder.ink.runtime.Flow;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.StoryState;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A copy of ink's state between two steps. Making it costs a small part of what writing ink's JSON does, and it loses
@@ -54,6 +56,15 @@ record InkState(
         Internals.TURN.set(state, turn);
         Internals.SEED.set(state, seed);
         Internals.DRAWS.set(state, draws);
+    }
+
+    /** The frames of every thread, those that only an option on offer holds included. */
+    static Stream<CallStack.Element> framesIn(Collection<Flow> flows) {
+        return flows.stream()
+                .flatMap(flow -> Stream.concat(
+                        Internals.THREADS.get(flow.callStack).stream(),
+                        flow.currentChoices.stream().map(Choice::getThreadAtGeneration)))
+                .flatMap(thread -> thread.callstack.stream());
     }
 
     static Flow copy(Flow flow, Interpreter ink) {

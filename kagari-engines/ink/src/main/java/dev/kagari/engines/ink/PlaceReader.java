@@ -233,7 +233,9 @@ final class PlaceReader {
         }
         readPassage(container, option != null ? option : around.option);
         endWords();
-        waiting.removeIf(draft -> option != null);
+        if (option != null) {
+            waiting.clear();
+        }
         before = lines;
     }
 
