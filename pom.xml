@@ -10,13 +10,13 @@
   <description>Game saves that survive patches, crashes and full disks</description>
 
   <modules>
-    <module>kagari-bom</module>
+    <module>support/bom</module>
     <module>kagari-api</module>
-    <module>kagari-json</module>
-    <module>kagari-jackson</module>
-    <module>kagari-contract</module>
-    <module>kagari-testkit</module>
-    <module>kagari-codecs</module>
+    <module>support/json</module>
+    <module>kagari-integrations/jackson</module>
+    <module>support/contract</module>
+    <module>support/testkit</module>
+    <module>kagari-transforms/codecs</module>
     <module>kagari-backends/local</module>
     <module>kagari-backends/remote</module>
     <module>kagari-backends/s3</module>
@@ -24,25 +24,25 @@
     <module>kagari-backends/drives/dropbox</module>
     <module>kagari-backends/drives/gdrive</module>
     <module>kagari-backends/drives/onedrive</module>
-    <module>kagari-backends/cloud-tests</module>
-    <module>kagari-backends/sql</module>
-    <module>kagari-backends/postgres-server</module>
+    <module>testing/cloud</module>
+    <module>kagari-backends/h2</module>
+    <module>testing/postgres</module>
     <module>kagari-backends/postgres</module>
     <module>kagari-backends/browser</module>
     <module>kagari-engines/ink</module>
     <module>kagari-engines/script</module>
-    <module>kagari-engines/twine</module>
-    <module>kagari-engines/narraleaf</module>
-    <module>kagari-engines/flash</module>
+    <module>kagari-importers/twine</module>
+    <module>kagari-importers/narraleaf</module>
+    <module>kagari-importers/flash</module>
     <module>kagari-core</module>
     <module>kagari-web</module>
     <module>kagari-cli</module>
     <module>examples/plugin</module>
     <module>examples/libgdx</module>
     <module>examples/state</module>
-    <module>acceptance</module>
-    <module>torture</module>
-    <module>benchmarks</module>
+    <module>testing/acceptance</module>
+    <module>testing/torture</module>
+    <module>testing/benchmarks</module>
   </modules>
 
   <properties>
@@ -55,7 +55,6 @@
     <gdx.version>1.14.2</gdx.version>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
-    <pitest.version>1.30.2</pitest.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
@@ -393,7 +392,7 @@
     <profile>
       <id>release</id>
       <modules>
-        <module>dist</module>
+        <module>support/dist</module>
       </modules>
       <build>
         <plugins>
