@@ -16,6 +16,7 @@
     <module>kagari-integrations/jackson</module>
     <module>support/contract</module>
     <module>support/testkit</module>
+    <module>kagari-transforms</module>
     <module>kagari-transforms/codecs</module>
     <module>kagari-backends/local</module>
     <module>kagari-backends/remote</module>
@@ -82,6 +83,11 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-transforms</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,12 @@
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-json</artifactId>
     </dependency>
+    <!-- The presets name its providers. Core itself uses none of its classes. -->
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-transforms</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.google.inject</groupId>
       <artifactId>guice</artifactId>

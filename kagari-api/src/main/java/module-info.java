@@ -18,7 +18,10 @@ module dev.kagari.api {
     exports dev.kagari.api.story;
     exports dev.kagari.api.sync;
     exports dev.kagari.api.wiring;
+    exports dev.kagari.api.diff to
+            dev.kagari.core;
     exports dev.kagari.api.tooling to
+            dev.kagari.guice,
             dev.kagari.core,
             dev.kagari.cli;
 

@@ -1,6 +1,3 @@
-import dev.kagari.core.builtin.Histories;
-import dev.kagari.core.builtin.Timings;
-import dev.kagari.core.builtin.Transforms;
 import org.jspecify.annotations.NullMarked;
 
 /**
@@ -30,18 +27,7 @@ module dev.kagari.core {
     uses dev.kagari.api.story.StoryEngine;
 
     provides dev.kagari.api.tooling.Implementation with
-            dev.kagari.core.wiring.Core;
-    provides dev.kagari.api.state.HistoryProvider with
-            Histories.Diff,
-            Histories.Whole;
+            dev.kagari.core.wiring.CoreImplementation;
     provides dev.kagari.api.storage.BackendProvider with
             dev.kagari.core.builtin.Synced;
-    provides dev.kagari.api.storage.TimingProvider with
-            Timings.Immediate,
-            Timings.Debounced,
-            Timings.Manual;
-    provides dev.kagari.api.storage.TransformProvider with
-            Transforms.Identity,
-            Transforms.Truncate,
-            Transforms.Strip;
 }

@@ -11,5 +11,5 @@ module dev.kagari.engines.flash {
     requires dev.kagari.json;
 
     provides dev.kagari.api.state.Importer with
-            dev.kagari.engines.flash.FlashImporter;
+            dev.kagari.importers.flash.FlashImporter;
 }

@@ -12,7 +12,7 @@ module dev.kagari.engines.narraleaf {
     requires dev.kagari.json;
 
     provides dev.kagari.api.state.Importer with
-            dev.kagari.engines.narraleaf.NarraLeafImporter;
+            dev.kagari.importers.narraleaf.NarraLeafImporter;
     provides dev.kagari.api.state.Exporter with
-            dev.kagari.engines.narraleaf.NarraLeafExporter;
+            dev.kagari.importers.narraleaf.NarraLeafExporter;
 }

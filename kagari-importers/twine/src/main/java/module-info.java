@@ -12,8 +12,8 @@ module dev.kagari.engines.twine {
     requires dev.kagari.json;
 
     provides dev.kagari.api.state.Importer with
-            dev.kagari.engines.twine.HarloweImporter,
-            dev.kagari.engines.twine.SugarCubeImporter;
+            dev.kagari.importers.twine.HarloweImporter,
+            dev.kagari.importers.twine.SugarCubeImporter;
     provides dev.kagari.api.state.Exporter with
-            dev.kagari.engines.twine.SugarCubeExporter;
+            dev.kagari.importers.twine.SugarCubeExporter;
 }

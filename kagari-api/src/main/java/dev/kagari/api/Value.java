@@ -2,7 +2,7 @@ package dev.kagari.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kagari.api.internal.Table;
+import dev.kagari.api.internal.OrderedMap;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -97,16 +97,16 @@ public sealed interface Value {
         public static final Fields EMPTY = new Fields(Map.of());
 
         public Fields {
-            values = Table.copyOf(values);
+            values = OrderedMap.copyOf(values);
         }
 
         public Fields with(String name, Value value) {
-            return new Fields(Table.copyOf(values).with(name, value));
+            return new Fields(OrderedMap.copyOf(values).with(name, value));
         }
 
         /** An object with the same names and the given values, in order. The two share the memory of the names. */
         public Fields withValues(List<Value> inOrder) {
-            return new Fields(Table.copyOf(values).withValues(inOrder));
+            return new Fields(OrderedMap.copyOf(values).withValues(inOrder));
         }
 
         public Fields without(String name) {
@@ -119,14 +119,14 @@ public sealed interface Value {
     /** A set. */
     record Members(Set<Value> values) implements Value {
         public Members {
-            values = Table.setOf(values);
+            values = OrderedMap.setOf(values);
         }
     }
 
     /** A map whose keys are values of any kind. */
     record Pairs(Map<Value, Value> values) implements Value {
         public Pairs {
-            values = Table.copyOf(values);
+            values = OrderedMap.copyOf(values);
         }
     }
 
@@ -167,12 +167,12 @@ public sealed interface Value {
 
     /** A set of these values, without repeats. */
     static Members members(List<Value> values) {
-        return new Members(Table.setOf(values));
+        return new Members(OrderedMap.setOf(values));
     }
 
     /** A map of these keys and values, which pair up by position. Of two equal keys, the later value stands. */
     static Pairs pairs(List<Value> keys, List<Value> values) {
-        return new Pairs(Table.of(keys, values));
+        return new Pairs(OrderedMap.of(keys, values));
     }
 
     default boolean asBoolean() {

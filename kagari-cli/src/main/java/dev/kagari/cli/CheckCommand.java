@@ -11,8 +11,8 @@ import dev.kagari.cli.report.CheckJson;
 import dev.kagari.cli.report.CheckJunit;
 import dev.kagari.cli.report.CheckPage;
 import dev.kagari.cli.report.CheckText;
-import dev.kagari.cli.text.Json;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.JsonOutput;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -117,10 +117,10 @@ final class CheckCommand implements Callable<Integer> {
 
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            Json.write(CheckJson.of(report), out);
+            JsonOutput.write(CheckJson.of(report), out);
             out.println();
         } else {
-            CheckText.of(report).stream().map(Plain::line).forEach(out::println);
+            CheckText.of(report).stream().map(TerminalText::line).forEach(out::println);
         }
         writeFiles(report);
         return report.passed() ? 0 : Main.FAILED;

@@ -2,9 +2,9 @@ package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.tooling.Tooling;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
+import dev.kagari.contract.BackendCheck;
 import dev.kagari.contract.Clause;
-import dev.kagari.contract.Trial;
 import dev.kagari.contract.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +45,7 @@ final class ContractCommand implements Callable<Integer> {
                 print("No game is named, so the data folder is an empty one. Give --game or --data for your own.");
                 builder.data(scratch);
             }
-            return run(new Trial(() -> Tooling.of(builder).openBackend(store)));
+            return run(new BackendCheck(() -> Tooling.of(builder).openBackend(store)));
         } finally {
             try {
                 if (scratch != null) {
@@ -57,7 +57,7 @@ final class ContractCommand implements Callable<Integer> {
         }
     }
 
-    private int run(Trial trial) {
+    private int run(BackendCheck trial) {
         // Ctrl-C waits for what was written to be removed.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             trial.stop();
@@ -85,7 +85,7 @@ final class ContractCommand implements Callable<Integer> {
     }
 
     /** Returns how many clauses are broken. */
-    private int checkAll(Trial trial) throws IOException {
+    private int checkAll(BackendCheck trial) throws IOException {
         int broken = 0;
         for (Clause clause : Clause.values()) {
             Verdict verdict = trial.check(clause);
@@ -102,11 +102,11 @@ final class ContractCommand implements Callable<Integer> {
     }
 
     private void print(String line) {
-        spec.commandLine().getOut().println(Plain.line(line));
+        spec.commandLine().getOut().println(TerminalText.line(line));
     }
 
     private int fail(String message) {
-        Plain.report(spec.commandLine().getErr(), message);
+        TerminalText.report(spec.commandLine().getErr(), message);
         return Main.FAILED;
     }
 

@@ -2,7 +2,7 @@ package dev.kagari.cli;
 
 import dev.kagari.api.sync.CopyJob;
 import dev.kagari.api.sync.CopyReport;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -45,7 +45,7 @@ final class CopyCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         CopyReport report = saves.namedBuilder().copy(new CopyJob(from, to, unnamed), this::showProgress);
         if (report.total() == 0) {
-            Plain.report(
+            TerminalText.report(
                     err,
                     "\"%s\" holds no saves of this game. Check --game, --player and --data%s."
                             .formatted(
@@ -61,7 +61,7 @@ final class CopyCommand implements Callable<Integer> {
                         .formatted(report.copied(), report.present(), setAside));
         report.unreadable()
                 .forEach(
-                        key -> Plain.report(
+                        key -> TerminalText.report(
                                 err,
                                 key
                                         + " cannot be read, and was copied as it is. It is damaged, or needs a newer game or another key."));

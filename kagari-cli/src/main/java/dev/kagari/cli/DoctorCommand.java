@@ -2,7 +2,7 @@ package dev.kagari.cli;
 
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.Finding;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -36,8 +36,8 @@ final class DoctorCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         for (Finding finding : checkup.findings()) {
             String kind = finding.kind().name().toLowerCase(Locale.ROOT);
-            out.println(Plain.line("%-10s  %s: %s".formatted(kind, finding.store(), finding.place())));
-            out.println(Plain.line("            " + finding.detail()));
+            out.println(TerminalText.line("%-10s  %s: %s".formatted(kind, finding.store(), finding.place())));
+            out.println(TerminalText.line("            " + finding.detail()));
         }
         long problems = checkup.findings().stream()
                 .filter(finding -> finding.kind().isProblem())
@@ -47,9 +47,9 @@ final class DoctorCommand implements Callable<Integer> {
         } else {
             out.println("%s sound, of %s. %s."
                     .formatted(
-                            Plain.count(checkup.verified(), "file"),
-                            Plain.count(checkup.players(), "player"),
-                            problems == 0 ? "No problems" : Plain.count(problems, "problem") + " left"));
+                            TerminalText.count(checkup.verified(), "file"),
+                            TerminalText.count(checkup.players(), "player"),
+                            problems == 0 ? "No problems" : TerminalText.count(problems, "problem") + " left"));
         }
         return checkup.isSound() ? 0 : Main.FAILED;
     }

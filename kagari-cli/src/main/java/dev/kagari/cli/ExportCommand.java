@@ -4,7 +4,7 @@ import dev.kagari.api.Divergence;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.Slot;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -60,14 +60,16 @@ final class ExportCommand implements Callable<Integer> {
                     ? kagari.exportSave(slot, file)
                     : kagari.exportSave(slot, file, format, id == null ? Map.of() : Map.of("id", id));
             if (save.isEmpty()) {
-                Plain.report(err, new Divergence.EmptySlot(slot).describe() + " Check the slot, --game and --player.");
+                TerminalText.report(
+                        err, new Divergence.EmptySlot(slot).describe() + " Check the slot, --game and --player.");
                 return Main.FAILED;
             } else if (save.get() instanceof SaveFile.Unreadable unreadable) {
-                Plain.report(err, "Slot " + slot + ": " + unreadable.problem().describe());
+                TerminalText.report(
+                        err, "Slot " + slot + ": " + unreadable.problem().describe());
                 return Main.FAILED;
             }
         }
-        spec.commandLine().getOut().println(Plain.line("Exported slot " + slot + " to " + file + "."));
+        spec.commandLine().getOut().println(TerminalText.line("Exported slot " + slot + " to " + file + "."));
         return 0;
     }
 }

@@ -3,7 +3,7 @@ package dev.kagari.cli;
 import dev.kagari.api.ImportResult;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -45,24 +45,26 @@ final class ImportCommand implements Callable<Integer> {
             ImportResult result =
                     pick == null ? kagari.importSave(file, slot, force) : kagari.importSave(file, slot, force, pick);
             if (result instanceof ImportResult.Unreadable unreadable) {
-                Plain.report(err, file + ": " + unreadable.problem().describe());
+                TerminalText.report(err, file + ": " + unreadable.problem().describe());
                 return Main.FAILED;
             } else if (result instanceof ImportResult.Occupied) {
-                Plain.report(err, "Slot " + slot + " is in use. Choose another, or replace its save with --force.");
+                TerminalText.report(
+                        err, "Slot " + slot + " is in use. Choose another, or replace its save with --force.");
                 return Main.FAILED;
             } else if (result instanceof ImportResult.Several several) {
                 for (int i = 0; i < several.saves().size(); i++) {
                     spec.commandLine()
                             .getOut()
-                            .println(Plain.line(i + ": " + several.saves().get(i)));
+                            .println(
+                                    TerminalText.line(i + ": " + several.saves().get(i)));
                 }
-                Plain.report(err, file + " holds " + several.saves().size() + " saves. Take one with --pick N.");
+                TerminalText.report(err, file + " holds " + several.saves().size() + " saves. Take one with --pick N.");
                 return Main.FAILED;
             } else if (result instanceof ImportResult.Imported imported) {
-                imported.notes().forEach(note -> Plain.report(err, note));
+                imported.notes().forEach(note -> TerminalText.report(err, note));
             }
         }
-        spec.commandLine().getOut().println(Plain.line("Imported " + file + " into slot " + slot + "."));
+        spec.commandLine().getOut().println(TerminalText.line("Imported " + file + " into slot " + slot + "."));
         return 0;
     }
 }

@@ -7,7 +7,7 @@ import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +45,7 @@ final class InspectCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         SaveFile found = saves.builder().inspect(file);
         if (found instanceof SaveFile.Unreadable unreadable) {
-            Plain.report(
+            TerminalText.report(
                     spec.commandLine().getErr(),
                     file + ": " + unreadable.problem().describe());
             return Main.FAILED;
@@ -60,7 +60,7 @@ final class InspectCommand implements Callable<Integer> {
     private void show(int formatVersion, SlotInfo info) {
         row("Format", "Kagari " + formatVersion);
         row("Saved", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(info.time()));
-        row("Last line", Plain.spoken(info.speaker(), info.text()));
+        row("Last line", TerminalText.spoken(info.speaker(), info.text()));
         row("Thumbnail", info.thumbnail() == null ? "none" : Thumbnail.WIDTH + "x" + Thumbnail.HEIGHT);
     }
 
@@ -116,6 +116,6 @@ final class InspectCommand implements Callable<Integer> {
     }
 
     private void row(String label, Object value) {
-        spec.commandLine().getOut().println(Plain.line("%-12s %s".formatted(label, value)));
+        spec.commandLine().getOut().println(TerminalText.line("%-12s %s".formatted(label, value)));
     }
 }

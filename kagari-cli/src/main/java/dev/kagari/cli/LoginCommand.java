@@ -1,6 +1,6 @@
 package dev.kagari.cli;
 
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -49,7 +49,8 @@ final class LoginCommand implements Callable<Integer> {
                         .getOutputStream()
                         .close();
             } catch (IOException e) {
-                Plain.report(spec.commandLine().getErr(), "No browser could be started. Open the address yourself.");
+                TerminalText.report(
+                        spec.commandLine().getErr(), "No browser could be started. Open the address yourself.");
             }
         }
     }

@@ -61,7 +61,7 @@ public final class Main {
                 .toList();
         (named.isEmpty() || named.contains(CompletionCommand.class) ? COMMANDS : named).forEach(kagari::addSubcommand);
         // Classes, since a lambda for one of picocli's interfaces would keep picocli out of the class archive.
-        var failures = new Failures();
+        var failures = new ErrorHandler();
         return kagari.setOut(utf8(FileDescriptor.out))
                 .setErr(utf8(FileDescriptor.err))
                 // A player's name may well start with @.

@@ -3,8 +3,8 @@ package dev.kagari.cli;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.story.Story;
-import dev.kagari.cli.play.Inbox;
-import dev.kagari.cli.play.Table;
+import dev.kagari.cli.play.PlaySession;
+import dev.kagari.cli.play.WarningQueue;
 import dev.kagari.cli.protocol.JsonPlayer;
 import dev.kagari.cli.terminal.TerminalPlayer;
 import java.io.IOException;
@@ -38,7 +38,7 @@ final class PlayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         TerminalPlayer.Seat terminal = json ? null : TerminalPlayer.prepare();
-        Inbox warnings = Inbox.emptiedAtExit(spec.commandLine().getErr());
+        WarningQueue warnings = WarningQueue.emptiedAtExit(spec.commandLine().getErr());
         Kagari.Builder builder = saves.builder().onWarning(warnings);
         if (saves.namesNoGame()) {
             builder.game(SaveOptions.gameByPath(file));
@@ -46,8 +46,8 @@ final class PlayCommand implements Callable<Integer> {
         Migrations migrations = start.migrations();
         try (Kagari kagari = builder.open()) {
             Story story = kagari.readStory(file);
-            var table =
-                    new Table(kagari, story, newSeed -> start.of(story, newSeed).withMigrations(migrations));
+            var table = new PlaySession(
+                    kagari, story, newSeed -> start.of(story, newSeed).withMigrations(migrations));
             if (terminal == null) {
                 new JsonPlayer(table, warnings, spec.commandLine().getOut()).serve(System.in);
             } else {

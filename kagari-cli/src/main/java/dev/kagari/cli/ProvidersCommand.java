@@ -2,9 +2,9 @@ package dev.kagari.cli;
 
 import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.wiring.Setting;
-import dev.kagari.cli.text.Fields;
-import dev.kagari.cli.text.Json;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.JsonObject;
+import dev.kagari.cli.text.JsonOutput;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -32,16 +32,16 @@ final class ProvidersCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         List<ProviderInfo> providers = saves.tooling().providers();
         if (json) {
-            out.println(Json.compact(
+            out.println(JsonOutput.compact(
                     providers.stream().map(ProvidersCommand::toJson).toList()));
             return 0;
         }
         for (ProviderInfo provider : providers) {
-            out.println(Plain.line("%-10s %-16s %s"
+            out.println(TerminalText.line("%-10s %-16s %s"
                     .formatted(provider.kind(), provider.name(), provider.description())
                     .strip()));
             for (Setting<?> setting : provider.settings()) {
-                out.println(Plain.line(
+                out.println(TerminalText.line(
                         "%13s%-14s %s%s".formatted("", setting.name(), setting.description(), need(setting))));
             }
         }
@@ -56,7 +56,7 @@ final class ProvidersCommand implements Callable<Integer> {
     }
 
     private static Object toJson(ProviderInfo provider) {
-        return new Fields()
+        return new JsonObject()
                 .with("kind", provider.kind())
                 .with("name", provider.name())
                 .with("description", provider.description())

@@ -4,7 +4,7 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.tooling.WiringReport;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -66,7 +66,7 @@ final class SaveOptions {
     /** Opens the saves for a command that has no story to go by, and prints any warnings. */
     Kagari open(PrintWriter err) throws IOException {
         return namedBuilder()
-                .onWarning(warning -> Plain.report(err, warning.message()))
+                .onWarning(warning -> TerminalText.report(err, warning.message()))
                 .open();
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Migrations;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import dev.kagari.web.Serving;
 import dev.kagari.web.StoryServer;
 import java.io.IOException;
@@ -74,7 +74,7 @@ final class ServeCommand implements Callable<Integer> {
                 story -> start.of(story, null).withMigrations(migrations),
                 saves.player,
                 scope(),
-                trouble -> Plain.report(spec.commandLine().getErr(), trouble));
+                trouble -> TerminalText.report(spec.commandLine().getErr(), trouble));
     }
 
     /** A game with no name is known by its data folder, in the browser too. */

@@ -1,7 +1,7 @@
 package dev.kagari.cli;
 
 import dev.kagari.api.Kagari;
-import dev.kagari.cli.play.Inbox;
+import dev.kagari.cli.play.WarningQueue;
 import dev.kagari.cli.protocol.StateProtocol;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -28,7 +28,7 @@ final class StateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Inbox warnings = Inbox.emptiedAtExit(spec.commandLine().getErr());
+        WarningQueue warnings = WarningQueue.emptiedAtExit(spec.commandLine().getErr());
         try (Kagari kagari = saves.namedBuilder().onWarning(warnings).open()) {
             new StateProtocol(kagari, warnings, spec.commandLine().getOut()).serve(System.in);
         }

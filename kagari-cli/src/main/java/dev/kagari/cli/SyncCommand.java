@@ -10,7 +10,7 @@ import dev.kagari.api.sync.Move;
 import dev.kagari.api.tooling.Tooling;
 import dev.kagari.cli.play.ForkChoice;
 import dev.kagari.cli.text.Captions;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -88,11 +88,11 @@ final class SyncCommand implements Callable<Integer> {
     /** A failure or a fork is reported at the end, once. */
     private void warn(Warning warning) {
         if (warning.kind() != Warning.Kind.SYNC_FAILED && warning.kind() != Warning.Kind.FORKED) {
-            Plain.report(spec.commandLine().getErr(), warning.message());
+            TerminalText.report(spec.commandLine().getErr(), warning.message());
         }
     }
 
     private void print(String line) {
-        spec.commandLine().getOut().println(Plain.line(line));
+        spec.commandLine().getOut().println(TerminalText.line(line));
     }
 }

@@ -1,7 +1,7 @@
 package dev.kagari.cli;
 
-import dev.kagari.cli.text.Json;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.JsonOutput;
+import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -27,9 +27,9 @@ final class WiringCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         if (schema) {
-            out.println(Json.pretty(WiringSchema.of(saves.tooling().providers())));
+            out.println(JsonOutput.pretty(WiringSchema.of(saves.tooling().providers())));
         } else {
-            saves.tooling().check().tree().stream().map(Plain::line).forEach(out::println);
+            saves.tooling().check().tree().stream().map(TerminalText::line).forEach(out::println);
         }
         return 0;
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.wiring.Setting;
-import dev.kagari.cli.text.Fields;
+import dev.kagari.cli.text.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -39,8 +39,9 @@ final class WiringSchema {
     }
 
     /** A setting's type, range and default. */
-    static Fields valueOf(Setting<?> setting) {
-        Fields value = new Fields().with("type", setting.type().getSimpleName().toLowerCase(Locale.ROOT));
+    static JsonObject valueOf(Setting<?> setting) {
+        JsonObject value =
+                new JsonObject().with("type", setting.type().getSimpleName().toLowerCase(Locale.ROOT));
         if (setting.type() == Integer.class) {
             value.with("minimum", setting.least()).with("maximum", setting.most());
         }
@@ -51,11 +52,11 @@ final class WiringSchema {
     private static Object part(String kind, List<ProviderInfo> providers) {
         var forms = new ArrayList<>();
         for (ProviderInfo provider : providers) {
-            Object name = new Fields()
+            Object name = new JsonObject()
                     .with("const", provider.name())
                     .with("description", provider.description())
                     .toMap();
-            Fields properties = new Fields().with("type", name);
+            JsonObject properties = new JsonObject().with("type", name);
             var required = new ArrayList<>(List.of("type"));
             for (Setting<?> setting : provider.settings()) {
                 properties.with(setting.name(), property(setting));
@@ -69,7 +70,7 @@ final class WiringSchema {
             if (required.size() == 1) {
                 forms.add(name);
             }
-            forms.add(new Fields()
+            forms.add(new JsonObject()
                     .with("type", "object")
                     .with("properties", properties.toMap())
                     .with("required", required)
@@ -80,10 +81,10 @@ final class WiringSchema {
     }
 
     private static Object property(Setting<?> setting) {
-        Fields value = valueOf(setting);
-        Fields property = setting.type() == String.class
+        JsonObject value = valueOf(setting);
+        JsonObject property = setting.type() == String.class
                 ? value
-                : new Fields().with("anyOf", List.of(value.toMap(), reference("variable")));
+                : new JsonObject().with("anyOf", List.of(value.toMap(), reference("variable")));
         return property.with("description", setting.description()).toMap();
     }
 

@@ -6,12 +6,12 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.preview.Studio;
 import dev.kagari.api.story.Story;
 import dev.kagari.web.http.WebServer;
-import dev.kagari.web.player.Playhouse;
-import dev.kagari.web.preview.Drafts;
-import dev.kagari.web.preview.Workshop;
+import dev.kagari.web.player.PlayerServer;
+import dev.kagari.web.preview.PreviewServer;
+import dev.kagari.web.preview.StoryWatcher;
 import dev.kagari.web.view.MediaFolder;
-import dev.kagari.web.visit.Seating;
-import dev.kagari.web.visit.Visits;
+import dev.kagari.web.visit.TabRegistry;
+import dev.kagari.web.visit.TabSessionFactory;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -23,11 +23,12 @@ public final class StoryServer implements Closeable {
     private final Closeable shared;
     private final Thread exitHook;
 
-    private StoryServer(Serving serving, Function<MediaFolder, Seating> seating, Closeable shared) throws IOException {
+    private StoryServer(Serving serving, Function<MediaFolder, TabSessionFactory> sessions, Closeable shared)
+            throws IOException {
         this.shared = shared;
         try {
             var media = new MediaFolder(serving.story());
-            var visits = new Visits(seating.apply(media), serving.trouble());
+            var visits = new TabRegistry(sessions.apply(media), serving.trouble());
             server = new WebServer(serving.port(), media, visits);
             // Kagari saves at exit by itself, but only a page would hear of a failure, and that may be closed.
             exitHook = new Thread(visits::close, "kagari-server-exit");
@@ -47,14 +48,14 @@ public final class StoryServer implements Closeable {
     public static StoryServer play(Kagari.Builder builder, Serving serving) throws IOException {
         Story story = startable(builder.studio(), serving);
         Players players = builder.openForPlayers();
-        return new StoryServer(serving, media -> new Playhouse(players, story, serving, media), players);
+        return new StoryServer(serving, media -> new PlayerServer(players, story, serving, media), players);
     }
 
     /** Serves the author's preview, which follows the story's files and opens no storage. It fails as the player does. */
     public static StoryServer preview(Kagari.Builder builder, Serving serving) throws IOException {
         Studio studio = builder.studio();
-        var drafts = new Drafts(studio, serving.story(), startable(studio, serving));
-        return new StoryServer(serving, media -> new Workshop(studio, drafts, serving, media), drafts);
+        var drafts = new StoryWatcher(studio, serving.story(), startable(studio, serving));
+        return new StoryServer(serving, media -> new PreviewServer(studio, drafts, serving, media), drafts);
     }
 
     public URI address() {

@@ -18,9 +18,9 @@ import dev.kagari.web.player.PageStores;
 import dev.kagari.web.view.MediaFolder;
 import dev.kagari.web.visit.Message;
 import dev.kagari.web.visit.Page;
-import dev.kagari.web.visit.Seat;
-import dev.kagari.web.visit.Seating;
-import dev.kagari.web.visit.Visits;
+import dev.kagari.web.visit.TabRegistry;
+import dev.kagari.web.visit.TabSession;
+import dev.kagari.web.visit.TabSessionFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,18 +51,18 @@ class BrowserStoresTest {
     private static com.microsoft.playwright.Page tab;
 
     /** Seats that play nothing, and only give up their pages. */
-    private static final class BareSeating implements Seating {
+    private static final class BareSessions implements TabSessionFactory {
         @Override
         public Welcome welcome() {
             return new Welcome("player", "Stores", "");
         }
 
         @Override
-        public Seat seat(String browser, Page page, Executor turn) {
+        public TabSession newSession(String browser, Page page, Executor turn) {
             connections.add(new PageStores(page, null));
-            return new Seat() {
+            return new TabSession() {
                 @Override
-                public Object obey(Message command) throws IOException {
+                public Object handle(Message command) throws IOException {
                     throw new IOException("Ready.");
                 }
 
@@ -74,8 +74,8 @@ class BrowserStoresTest {
 
     @BeforeAll
     static void openTwoTabs(@TempDir Path folder) throws IOException {
-        server =
-                new WebServer(0, new MediaFolder(folder.resolve("none")), new Visits(new BareSeating(), trouble -> {}));
+        server = new WebServer(
+                0, new MediaFolder(folder.resolve("none")), new TabRegistry(new BareSessions(), trouble -> {}));
         profile = Chromium.newProfile();
         for (int i = 0; i < 2; i++) {
             tab = profile.newPage();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Start;
 import dev.kagari.web.visit.Page;
-import dev.kagari.web.visit.Visits;
+import dev.kagari.web.visit.TabRegistry;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -192,7 +192,7 @@ class ServerLimitsTest {
     @Test
     void gamesAreLimitedAndOneWhoseTabIsClosedMakesRoom() throws InterruptedException {
         var visitors = new ArrayList<Visitor>();
-        while (visitors.size() < Visits.MOST) {
+        while (visitors.size() < TabRegistry.MOST) {
             visitors.add(new Visitor());
         }
         assertThat(new Visitor("kagari=" + UUID.randomUUID()).heard.take()).contains("no room");

@@ -3,6 +3,7 @@ package dev.kagari.api.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Value;
+import dev.kagari.api.diff.Patch;
 import java.util.Map;
 import java.util.NoSuchElementException;
 
@@ -53,6 +54,11 @@ public record Moment(String title, Variables variables, Variables parts) {
 
     public Moment withParts(Variables other) {
         return new Moment(title, variables, other);
+    }
+
+    /** The way to another moment, which holds only what differs, down to single fields and items. */
+    public HistoryStrategy.Link changesTo(Moment other) {
+        return Patch.between(this, other);
     }
 
     /** A variable. Throws {@link NoSuchElementException} if there is none of that name. */

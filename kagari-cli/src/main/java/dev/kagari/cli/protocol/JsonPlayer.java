@@ -3,9 +3,9 @@ package dev.kagari.cli.protocol;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Recovery;
 import dev.kagari.api.StoryGame;
-import dev.kagari.cli.play.Inbox;
-import dev.kagari.cli.play.Table;
-import dev.kagari.cli.text.Fields;
+import dev.kagari.cli.play.PlaySession;
+import dev.kagari.cli.play.WarningQueue;
+import dev.kagari.cli.text.JsonObject;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -14,9 +14,9 @@ import java.util.function.Function;
 
 /** The protocol's commands for a story. */
 public final class JsonPlayer extends Protocol {
-    private final Table table;
+    private final PlaySession table;
 
-    public JsonPlayer(Table table, Inbox warnings, PrintWriter out) {
+    public JsonPlayer(PlaySession table, WarningQueue warnings, PrintWriter out) {
         super(
                 table.kagari(),
                 warnings,
@@ -27,7 +27,7 @@ public final class JsonPlayer extends Protocol {
     }
 
     @Override
-    boolean carryOut(String command, Lines rest, Fields reply) throws IOException {
+    boolean execute(String command, LineReader rest, JsonObject reply) throws IOException {
         StoryGame game = table.game();
         switch (command) {
             case "next" -> game.next();
@@ -57,11 +57,11 @@ public final class JsonPlayer extends Protocol {
     }
 
     @Override
-    void locate(Fields reply) {
+    void locate(JsonObject reply) {
         reply.with("position", Replies.position(table.game().position()));
     }
 
-    private static void tell(Recovery recovery, Fields reply) {
+    private static void tell(Recovery recovery, JsonObject reply) {
         if (recovery instanceof Recovery.Arrived arrived) {
             tell(arrived.loaded(), reply.with("remaining", 0));
         } else if (recovery instanceof Recovery.Waiting waiting) {
@@ -71,7 +71,7 @@ public final class JsonPlayer extends Protocol {
         }
     }
 
-    private static void tell(LoadResult result, Fields reply) {
+    private static void tell(LoadResult result, JsonObject reply) {
         if (result instanceof LoadResult.Loaded loaded) {
             reply.with("landing", loaded.landing().name().toLowerCase(Locale.ROOT))
                     .with("changed", loaded.changed())

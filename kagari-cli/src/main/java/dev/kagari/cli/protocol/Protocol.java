@@ -6,9 +6,9 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.StoryException;
 import dev.kagari.cli.play.ForkChoice;
-import dev.kagari.cli.play.Inbox;
-import dev.kagari.cli.text.Fields;
-import dev.kagari.cli.text.Json;
+import dev.kagari.cli.play.WarningQueue;
+import dev.kagari.cli.text.JsonObject;
+import dev.kagari.cli.text.JsonOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -21,14 +21,14 @@ public abstract class Protocol {
     private static final List<String> BARE = List.of("slots", "vars", "flush", "sync", "forks", "quit");
 
     private final Kagari kagari;
-    private final Inbox warnings;
+    private final WarningQueue warnings;
     private final PrintWriter out;
     private final List<String> bare;
     private final String commands;
     private boolean quitting;
 
     /** {@code ownBare} are this game's commands that take nothing, and {@code others} shows the rest. */
-    Protocol(Kagari kagari, Inbox warnings, PrintWriter out, List<String> ownBare, String others) {
+    Protocol(Kagari kagari, WarningQueue warnings, PrintWriter out, List<String> ownBare, String others) {
         this.kagari = kagari;
         this.warnings = warnings;
         this.out = out;
@@ -37,18 +37,18 @@ public abstract class Protocol {
     }
 
     /** Carries out one of the game's own commands, or answers false. */
-    abstract boolean carryOut(String command, Lines rest, Fields reply) throws IOException;
+    abstract boolean execute(String command, LineReader rest, JsonObject reply) throws IOException;
 
     /** Adds where the game is. */
-    abstract void locate(Fields reply);
+    abstract void locate(JsonObject reply);
 
     public final void serve(InputStream input) throws IOException {
-        var lines = new Lines(new InputStreamReader(input, UTF_8));
-        print(new Fields().with("ok", true));
+        var lines = new LineReader(new InputStreamReader(input, UTF_8));
+        print(new JsonObject().with("ok", true));
         while (!quitting) {
             // With nobody left to read the replies, all that matters is the autosave.
             String command = !out.checkError() && lines.next() ? lines.word() : "quit";
-            Fields reply = new Fields().with("ok", true);
+            JsonObject reply = new JsonObject().with("ok", true);
             try {
                 dispatch(command, lines, reply);
             } catch (StoryException e) {
@@ -66,11 +66,11 @@ public abstract class Protocol {
         }
     }
 
-    static void fail(Fields reply, Object error) {
+    static void fail(JsonObject reply, Object error) {
         reply.with("ok", false).with("error", error);
     }
 
-    static Slot slot(Lines rest) throws IOException {
+    static Slot slot(LineReader rest) throws IOException {
         return Slot.parse(rest.rest().strip());
     }
 
@@ -78,7 +78,7 @@ public abstract class Protocol {
         warnings.add(message);
     }
 
-    private void dispatch(String command, Lines rest, Fields reply) throws IOException {
+    private void dispatch(String command, LineReader rest, JsonObject reply) throws IOException {
         if (bare.contains(command) && !rest.rest().isBlank()) {
             throw new IllegalArgumentException(command + " takes nothing after it.");
         }
@@ -96,16 +96,16 @@ public abstract class Protocol {
                 kagari.close();
             }
             default -> {
-                if (!carryOut(command, rest, reply)) {
+                if (!execute(command, rest, reply)) {
                     throw new IllegalArgumentException("\"" + command + "\" is not a command. Use " + commands + ".");
                 }
             }
         }
     }
 
-    private void print(Fields reply) throws IOException {
+    private void print(JsonObject reply) throws IOException {
         locate(reply);
-        Json.write(reply.withAny("warnings", warnings.take()), out);
+        JsonOutput.write(reply.withAny("warnings", warnings.take()), out);
         out.print("\n");
         out.flush();
     }

@@ -10,7 +10,7 @@ import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Value;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.sync.Fork;
-import dev.kagari.cli.text.Fields;
+import dev.kagari.cli.text.JsonObject;
 import java.io.IOException;
 import java.time.format.DateTimeFormatter;
 import java.util.AbstractList;
@@ -41,11 +41,11 @@ final class Replies {
     }
 
     static Object error(String cause, @Nullable String message) {
-        return new Fields().with("cause", cause).with("message", message).toMap();
+        return new JsonObject().with("cause", cause).with("message", message).toMap();
     }
 
     static Object error(IOException failure) {
-        Fields error = new Fields().with("cause", "storage").with("message", failure.getMessage());
+        JsonObject error = new JsonObject().with("cause", "storage").with("message", failure.getMessage());
         StorageException.kindOf(failure)
                 .ifPresent(kind ->
                         error.with("kind", kind.name().toLowerCase(Locale.ROOT).replace('_', '-')));
@@ -53,14 +53,14 @@ final class Replies {
     }
 
     static Object fork(Fork fork) {
-        return new Fields()
+        return new JsonObject()
                 .with("inSlot", slot(fork.inSlot()))
                 .with("setAside", slot(fork.setAside()))
                 .toMap();
     }
 
     static Object error(Divergence divergence) {
-        Fields error = new Fields().with("cause", divergence.cause()).with("message", divergence.describe());
+        JsonObject error = new JsonObject().with("cause", divergence.cause()).with("message", divergence.describe());
         if (divergence instanceof Divergence.OtherStory other) {
             error.with("story", other.story());
         }
@@ -68,7 +68,7 @@ final class Replies {
     }
 
     static Object position(Position position) {
-        Fields fields = new Fields().with("at", kind(position));
+        JsonObject fields = new JsonObject().with("at", kind(position));
         if (position instanceof Position.Line line) {
             fields.with("speaker", line.speaker()).with("text", line.text()).with("read", line.read());
             if (line.voice() != null) {
@@ -90,8 +90,10 @@ final class Replies {
 
     private static Object backlogEntry(BacklogEntry entry) {
         Position position = entry.position();
-        Fields fields =
-                new Fields().with("at", kind(position)).with("speaker", null).with("text", "");
+        JsonObject fields = new JsonObject()
+                .with("at", kind(position))
+                .with("speaker", null)
+                .with("text", "");
         if (position instanceof Position.Line line) {
             fields.with("speaker", line.speaker()).with("text", line.text());
         } else if (position instanceof Position.Question question) {
@@ -101,7 +103,7 @@ final class Replies {
     }
 
     static Object slot(SlotEntry entry) {
-        Fields fields = new Fields().with("slot", entry.slot().toString());
+        JsonObject fields = new JsonObject().with("slot", entry.slot().toString());
         if (entry instanceof SlotEntry.Saved saved) {
             fields.with(
                             "time",
@@ -122,13 +124,13 @@ final class Replies {
     }
 
     static Object variables(Map<String, Value> variables) {
-        var fields = new Fields();
+        var fields = new JsonObject();
         variables.forEach((name, value) -> fields.with(name, value(value)));
         return fields.toMap();
     }
 
     static Object screen(Screen screen) {
-        return new Fields()
+        return new JsonObject()
                 .with("background", screen.background())
                 .with("music", screen.music())
                 .with("sprites", screen.sprites())
@@ -136,7 +138,7 @@ final class Replies {
     }
 
     static Object meta(Meta meta) {
-        return new Fields()
+        return new JsonObject()
                 .with("seen", meta.seen())
                 .with("counters", meta.counters())
                 .toMap();
@@ -160,7 +162,7 @@ final class Replies {
     }
 
     private static Object option(Option option) {
-        return new Fields()
+        return new JsonObject()
                 .with("id", option.id())
                 .with("text", option.text())
                 .withAny("tags", option.tags())

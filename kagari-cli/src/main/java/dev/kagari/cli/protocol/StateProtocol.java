@@ -7,8 +7,8 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
-import dev.kagari.cli.play.Inbox;
-import dev.kagari.cli.text.Fields;
+import dev.kagari.cli.play.WarningQueue;
+import dev.kagari.cli.text.JsonObject;
 import dev.kagari.json.ValueJson;
 import dev.kagari.json.ValueReader;
 import java.io.IOException;
@@ -21,13 +21,13 @@ import java.util.List;
 public final class StateProtocol extends Protocol {
     private final StateGame game;
 
-    public StateProtocol(Kagari kagari, Inbox warnings, PrintWriter out) {
+    public StateProtocol(Kagari kagari, WarningQueue warnings, PrintWriter out) {
         super(kagari, warnings, out, List.of("undo", "redo"), "commit JSON");
         game = kagari.startState();
     }
 
     @Override
-    boolean carryOut(String command, Lines rest, Fields reply) throws IOException {
+    boolean execute(String command, LineReader rest, JsonObject reply) throws IOException {
         switch (command) {
             case "commit" -> game.commit(readCommit(rest));
             case "undo" -> game.undo();
@@ -50,7 +50,7 @@ public final class StateProtocol extends Protocol {
     }
 
     @Override
-    void locate(Fields reply) {
+    void locate(JsonObject reply) {
         reply.with("title", current().title()).with("depth", game.undoable());
     }
 
@@ -58,7 +58,7 @@ public final class StateProtocol extends Protocol {
         return game.moment().orElse(Moment.EMPTY);
     }
 
-    private Moment readCommit(Lines json) {
+    private Moment readCommit(LineReader json) {
         try (JsonParser in = ValueJson.parser(json)) {
             return readCommit(in);
         } catch (IOException e) {

@@ -1,14 +1,14 @@
 package dev.kagari.cli.report;
 
 import dev.kagari.api.check.CheckReport;
-import dev.kagari.cli.text.Fields;
+import dev.kagari.cli.text.JsonObject;
 
 /** A check's report for programs. See docs/shipping.md. */
 public final class CheckJson {
     private CheckJson() {}
 
-    public static Fields of(CheckReport report) {
-        Fields json = new Fields()
+    public static JsonObject of(CheckReport report) {
+        JsonObject json = new JsonObject()
                 .with("saves", report.saves())
                 .with("exact", report.exact())
                 .with("approximate", report.approximate())
@@ -21,7 +21,7 @@ public final class CheckJson {
                 .with(
                         "changes",
                         report.changes().stream()
-                                .map(change -> new Fields()
+                                .map(change -> new JsonObject()
                                         .with("save", change.save())
                                         .with("variables", change.variables())
                                         .toMap())
@@ -33,7 +33,7 @@ public final class CheckJson {
         if (coverage != null) {
             json.with(
                     "coverage",
-                    new Fields()
+                    new JsonObject()
                             .with("playthroughs", coverage.playthroughs())
                             .with("options", coverage.options())
                             .with(
@@ -47,14 +47,14 @@ public final class CheckJson {
     }
 
     private static Object problem(CheckReport.Problem problem) {
-        return new Fields()
+        return new JsonObject()
                 .with("cause", problem.cause())
                 .with("message", problem.message())
                 .with("saves", problem.saves().size())
                 .with("place", problem.place())
                 .with(
                         "example",
-                        new Fields()
+                        new JsonObject()
                                 .with("save", problem.example().name())
                                 .with("selections", problem.example().selections())
                                 .toMap())
@@ -64,7 +64,7 @@ public final class CheckJson {
     }
 
     private static Object fault(CheckReport.OldFault fault) {
-        return new Fields()
+        return new JsonObject()
                 .with("message", fault.message())
                 .with("playthroughs", fault.playthroughs())
                 .with("selections", fault.selections())

@@ -1,7 +1,7 @@
 package dev.kagari.cli.report;
 
 import dev.kagari.api.check.CheckReport;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.util.Base64;
 import java.util.List;
 
@@ -30,10 +30,10 @@ public final class CheckPage {
                 .add(
                         "<h1>%s on %s</h1>",
                         report.diverged() > 0
-                                ? Plain.count(report.diverged(), "save") + " broken"
+                                ? TerminalText.count(report.diverged(), "save") + " broken"
                                 : report.passed()
                                         ? "Every save loads"
-                                        : Plain.count(report.carried(), "save") + " must be carried",
+                                        : TerminalText.count(report.carried(), "save") + " must be carried",
                         story);
         CheckText.summary(report).forEach(line -> page.add("<p>%s</p>", line));
         var graph = new GraphDrawing(report);

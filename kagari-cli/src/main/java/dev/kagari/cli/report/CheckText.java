@@ -1,7 +1,7 @@
 package dev.kagari.cli.report;
 
 import dev.kagari.api.check.CheckReport;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class CheckText {
         var lines = new ArrayList<String>();
         lines.add("%s: %s exact, %s approximate, %s carried, %s diverged. %s with other variables."
                 .formatted(
-                        Plain.count(report.saves(), "save"),
+                        TerminalText.count(report.saves(), "save"),
                         report.exact(),
                         report.approximate(),
                         report.carried(),
@@ -42,10 +42,10 @@ public final class CheckText {
         if (coverage != null) {
             lines.add("%s of the old story took %s of its %s and showed %s."
                     .formatted(
-                            Plain.count(coverage.playthroughs(), "playthrough"),
+                            TerminalText.count(coverage.playthroughs(), "playthrough"),
                             coverage.options() - coverage.missed().size(),
-                            Plain.count(coverage.options(), "option"),
-                            Plain.count(coverage.lines(), "different line")));
+                            TerminalText.count(coverage.options(), "option"),
+                            TerminalText.count(coverage.lines(), "different line")));
         }
         if (report.carried() > 0) {
             lines.add("A carried save goes on from its snapshot, so its player misses what is new before that point."
@@ -64,7 +64,7 @@ public final class CheckText {
                 problem.message(),
                 "%s, of which a load carries %s."
                         .formatted(
-                                Plain.count(problem.saves().size(), "save"),
+                                TerminalText.count(problem.saves().size(), "save"),
                                 problem.carriable().size()),
                 "Example: " + problem.example().name() + way(problem.example().selections()));
     }
@@ -76,14 +76,14 @@ public final class CheckText {
                 .map(variable -> "%s: %s, such as %s"
                         .formatted(
                                 variable.getKey(),
-                                Plain.count(variable.getValue(), "save"),
+                                TerminalText.count(variable.getValue(), "save"),
                                 first.get(variable.getKey())))
                 .toList();
     }
 
     static List<String> oldFaults(CheckReport report) {
         return report.oldFaults().stream()
-                .map(fault -> fault.message() + " In " + Plain.count(fault.playthroughs(), "playthrough")
+                .map(fault -> fault.message() + " In " + TerminalText.count(fault.playthroughs(), "playthrough")
                         + way(fault.selections()))
                 .toList();
     }

@@ -2,7 +2,7 @@ package dev.kagari.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
@@ -26,7 +26,7 @@ final class Markup {
     }
 
     private static String escaped(Object value) {
-        String plain = value.toString().lines().map(Plain::line).collect(joining("\n"));
+        String plain = value.toString().lines().map(TerminalText::line).collect(joining("\n"));
         return SPECIAL.matcher(plain)
                 .replaceAll(found -> found.group().charAt(0) < 128
                         ? "&#" + (int) found.group().charAt(0) + ";"

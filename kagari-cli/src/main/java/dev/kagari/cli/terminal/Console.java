@@ -2,7 +2,7 @@ package dev.kagari.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.text.TerminalText;
 import dev.kagari.cli.text.Wrap;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -88,7 +88,7 @@ final class Console implements Closeable {
     void print(AttributedStyle style, String label, String text) {
         String margin = label;
         for (String paragraph : text.split("\n", -1)) {
-            for (String line : Wrap.lines(Plain.line(paragraph), columns() - label.length())) {
+            for (String line : Wrap.lines(TerminalText.line(paragraph), columns() - label.length())) {
                 terminal.writer().println(styled(style, margin + line));
                 margin = " ".repeat(label.length());
             }
@@ -96,7 +96,7 @@ final class Console implements Closeable {
     }
 
     void printClipped(AttributedStyle style, String text) {
-        terminal.writer().println(styled(style, Wrap.clip(Plain.line(text), columns())));
+        terminal.writer().println(styled(style, Wrap.clip(TerminalText.line(text), columns())));
     }
 
     /**

@@ -4,7 +4,7 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.sync.Fork;
-import dev.kagari.cli.play.Table;
+import dev.kagari.cli.play.PlaySession;
 import dev.kagari.cli.text.Captions;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,11 +21,11 @@ final class SavePage {
 
     private static final String DELETE = "x";
 
-    private final Table table;
+    private final PlaySession table;
     private final Console console;
-    private final Rescue rescue;
+    private final RecoveryDialog rescue;
 
-    SavePage(Table table, Console console, Rescue rescue) {
+    SavePage(PlaySession table, Console console, RecoveryDialog rescue) {
         this.rescue = rescue;
         this.table = table;
         this.console = console;

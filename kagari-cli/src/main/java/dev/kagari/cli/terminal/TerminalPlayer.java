@@ -4,9 +4,9 @@ import dev.kagari.api.BacklogEntry;
 import dev.kagari.api.Position;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
-import dev.kagari.cli.play.Inbox;
-import dev.kagari.cli.play.Table;
-import dev.kagari.cli.text.Plain;
+import dev.kagari.cli.play.PlaySession;
+import dev.kagari.cli.play.WarningQueue;
+import dev.kagari.cli.text.TerminalText;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,24 +32,24 @@ public final class TerminalPlayer {
             "q      autosave and quit (also Ctrl-C)");
     private static final int HISTORY_STEPS = 15;
 
-    private final Table table;
-    private final Inbox warnings;
+    private final PlaySession table;
+    private final WarningQueue warnings;
     private final Console console;
-    private final Rescue rescue;
+    private final RecoveryDialog rescue;
     private final SavePage saves;
 
-    private TerminalPlayer(Table table, Inbox warnings, Console console) {
+    private TerminalPlayer(PlaySession table, WarningQueue warnings, Console console) {
         this.table = table;
         this.warnings = warnings;
         this.console = console;
-        this.rescue = new Rescue(table, console);
+        this.rescue = new RecoveryDialog(table, console);
         this.saves = new SavePage(table, console, rescue);
     }
 
     /** A player that waits for its game. */
     @FunctionalInterface
     public interface Seat {
-        void play(Table table, Inbox warnings) throws IOException;
+        void play(PlaySession table, WarningQueue warnings) throws IOException;
     }
 
     /** Begins to look for the terminal, so that the game can open meanwhile. */
@@ -58,7 +58,7 @@ public final class TerminalPlayer {
         return (table, warnings) -> play(table, warnings, terminal.join());
     }
 
-    private static void play(Table table, Inbox warnings, Terminal terminal) throws IOException {
+    private static void play(PlaySession table, WarningQueue warnings, Terminal terminal) throws IOException {
         try (var console = new Console(terminal)) {
             new TerminalPlayer(table, warnings, console).playUntilQuit();
             table.kagari().close();
@@ -175,7 +175,7 @@ public final class TerminalPlayer {
         for (BacklogEntry entry :
                 backlog.subList(Math.max(0, backlog.size() - 1 - HISTORY_STEPS), backlog.size() - 1)) {
             if (entry.position() instanceof Position.Line line) {
-                console.print(Console.FAINT, "  ", Plain.spoken(line.speaker(), line.text()));
+                console.print(Console.FAINT, "  ", TerminalText.spoken(line.speaker(), line.text()));
             } else if (entry.reply() != null) {
                 console.print(Console.FAINT, "  > ", entry.reply());
             }

@@ -18,6 +18,6 @@ public final class Captions {
     }
 
     public static String of(SlotInfo info) {
-        return TIME.format(info.time()) + "  " + Plain.spoken(info.speaker(), info.text());
+        return TIME.format(info.time()) + "  " + TerminalText.spoken(info.speaker(), info.text());
     }
 }

@@ -20,6 +20,6 @@ class TextTest {
 
     @Test
     void storyTextCannotSteerTheTerminal() {
-        assertThat(Plain.line("a\u001b[2J\u009b\rb\nc")).isEqualTo("a\uFFFD[2J\uFFFD\uFFFDb c");
+        assertThat(TerminalText.line("a\u001b[2J\u009b\rb\nc")).isEqualTo("a\uFFFD[2J\uFFFD\uFFFDb c");
     }
 }

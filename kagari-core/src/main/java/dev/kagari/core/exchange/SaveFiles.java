@@ -6,12 +6,12 @@ import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.Frame;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.io.FileProblems;
-import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Provenance;
+import dev.kagari.core.save.SaveBody;
+import dev.kagari.core.storage.FileErrors;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public final class SaveFiles {
         }
     }
 
-    public static SaveFile.StateSave describe(Envelope envelope, Body.State state) {
+    public static SaveFile.StateSave describe(Envelope envelope, SaveBody.State state) {
         Provenance provenance = state.provenance();
         return new SaveFile.StateSave(
                 SaveFormat.versionOf(state),
@@ -51,10 +51,10 @@ public final class SaveFiles {
     }
 
     static SaveFile describe(FullSave save) {
-        if (save.body() instanceof Body.State state) {
+        if (save.body() instanceof SaveBody.State state) {
             return describe(save.envelope(), state);
         }
-        Recording recording = ((Body.Replay) save.body()).recording();
+        Recording recording = ((SaveBody.Replay) save.body()).recording();
         Trace trace = recording.trace();
         return new SaveFile.StorySave(
                 SaveFormat.versionOf(save.body()),
@@ -75,7 +75,7 @@ public final class SaveFiles {
                 return Files.readAllBytes(file);
             }
         } catch (IOException e) {
-            throw new IOException(FileProblems.describe("read", file, e), e);
+            throw new IOException(FileErrors.describe("read", file, e), e);
         }
         throw new UnreadableException(
                 Divergence.Unreadable.Reason.TOO_LARGE, "it is larger than " + (Frame.MAX_BYTES >> 20) + " MiB");
@@ -107,7 +107,7 @@ public final class SaveFiles {
             if (Files.exists(temporary)) {
                 Files.delete(temporary);
             }
-            throw new IOException(FileProblems.describe("write", file, e), e);
+            throw new IOException(FileErrors.describe("write", file, e), e);
         }
     }
 

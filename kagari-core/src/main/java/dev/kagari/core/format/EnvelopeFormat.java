@@ -7,7 +7,7 @@ import dev.kagari.api.Divergence;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
-import dev.kagari.core.history.Span;
+import dev.kagari.core.history.JournalSpan;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.Lineage;
 import java.io.IOException;
@@ -50,7 +50,7 @@ final class EnvelopeFormat {
         if (!frame.has(INFO)) {
             throw new UnreadableException(Divergence.Unreadable.Reason.NOT_A_SAVE, "it is another of Kagari's files");
         }
-        Fields info = Fields.parse(frame.section(INFO));
+        JsonFields info = JsonFields.parse(frame.section(INFO));
         return new Envelope(
                 readLineage(frame.section(LINEAGE)),
                 new SlotInfo(
@@ -80,7 +80,7 @@ final class EnvelopeFormat {
         if (envelope.moments() > 0) {
             out.writeNumberField("moments", envelope.moments());
         }
-        Span span = envelope.span();
+        JournalSpan span = envelope.span();
         if (span != null) {
             out.writeObjectFieldStart("span");
             out.writeStringField("run", Long.toString(span.run()));
@@ -91,11 +91,11 @@ final class EnvelopeFormat {
         }
     }
 
-    private static Span readSpan(Fields fields) throws UnreadableException {
-        var span = new Span(
+    private static JournalSpan readSpan(JsonFields fields) throws UnreadableException {
+        var span = new JournalSpan(
                 fields.wideNumber("run"), fields.number("oldest"), fields.number("current"), fields.number("newest"));
         if (span.oldest() < 0 || span.oldest() > span.current() || span.current() > span.newest()) {
-            throw Fields.wrong("span");
+            throw JsonFields.wrong("span");
         }
         return span;
     }
@@ -109,7 +109,7 @@ final class EnvelopeFormat {
 
     private static Lineage readLineage(ByteBuffer in) throws UnreadableException {
         if (in.remaining() != LINEAGE_BYTES) {
-            throw Fields.wrong("the lineage");
+            throw JsonFields.wrong("the lineage");
         }
         long playthrough = in.getLong();
         var points = new ArrayList<Lineage.Point>();
@@ -120,7 +120,7 @@ final class EnvelopeFormat {
             }
         }
         if (points.isEmpty()) {
-            throw Fields.wrong("the lineage");
+            throw JsonFields.wrong("the lineage");
         }
         return new Lineage(playthrough, points);
     }

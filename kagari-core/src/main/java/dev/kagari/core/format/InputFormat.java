@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The input of a leg as JSON: one field, whose name says what kind it is. */
+/** The input of a turn as JSON: one field, whose name says what kind it is. */
 final class InputFormat {
     private InputFormat() {}
 
@@ -26,26 +26,26 @@ final class InputFormat {
             out.writeEndObject();
         } else if (input instanceof Input.Answer answer) {
             out.writeStringField("answer", answer.text());
-        } else if (input instanceof Input.Order order) {
+        } else if (input instanceof Input.HostCommand order) {
             out.writeFieldName("command");
             JsonOut.object(out, order.command(), InputFormat::writeCommand);
         }
     }
 
     /** Reads the input that was given at a stop, if there was one. */
-    static @Nullable Input read(Fields leg, Stop stop) throws UnreadableException {
-        if (leg.has("take") && stop instanceof Stop.Menu menu) {
-            Fields take = leg.object("take");
+    static @Nullable Input read(JsonFields turn, Stop stop) throws UnreadableException {
+        if (turn.has("take") && stop instanceof Stop.Menu menu) {
+            JsonFields take = turn.object("take");
             return new Input.Selection(
                     take.count("index", menu.options().size() - 1),
                     take.text("id"),
                     take.flag("stable"),
                     take.text("text"),
                     take.optionalText("value"));
-        } else if (leg.has("answer") && stop instanceof Stop.Question) {
-            return new Input.Answer(leg.text("answer"));
+        } else if (turn.has("answer") && stop instanceof Stop.Question) {
+            return new Input.Answer(turn.text("answer"));
         }
-        return leg.has("command") ? new Input.Order(readCommand(leg.object("command"))) : null;
+        return turn.has("command") ? new Input.HostCommand(readCommand(turn.object("command"))) : null;
     }
 
     private static void writeCommand(JsonGenerator out, Command command) throws IOException {
@@ -69,7 +69,7 @@ final class InputFormat {
         }
     }
 
-    private static Command readCommand(Fields command) throws UnreadableException {
+    private static Command readCommand(JsonFields command) throws UnreadableException {
         List<Value> arguments = command.list("arguments", ValueFormat::read);
         Command.Jump jump = command.has("jump") ? new Command.Jump(command.text("jump"), arguments) : null;
         if (command.has("set")) {

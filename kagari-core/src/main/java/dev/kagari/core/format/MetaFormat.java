@@ -1,7 +1,7 @@
 package dev.kagari.core.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.kagari.core.save.Ledger;
+import dev.kagari.core.save.MergeableMeta;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -14,7 +14,7 @@ public final class MetaFormat {
 
     private MetaFormat() {}
 
-    public static byte[] encode(Ledger ledger) throws IOException {
+    public static byte[] encode(MergeableMeta ledger) throws IOException {
         Long[] flags = ledger.read().toArray(new Long[0]);
         ByteBuffer read = ByteBuffer.allocate(flags.length * Long.BYTES);
         for (long flag : flags) {
@@ -26,12 +26,12 @@ public final class MetaFormat {
                 .toBytes();
     }
 
-    public static Ledger decode(byte[] bytes) throws UnreadableException {
+    public static MergeableMeta decode(byte[] bytes) throws UnreadableException {
         Frame frame = Frame.parse(bytes);
-        Fields meta = Fields.parse(frame.section(META));
-        var ledger = new Ledger();
-        ledger.seen().addAll(meta.list("seen", name -> Fields.as(String.class, name, "seen")));
-        Fields writers = meta.object("writers");
+        JsonFields meta = JsonFields.parse(frame.section(META));
+        var ledger = new MergeableMeta();
+        ledger.seen().addAll(meta.list("seen", name -> JsonFields.as(String.class, name, "seen")));
+        JsonFields writers = meta.object("writers");
         ledger.tallies().putAll(writers.each(writer -> readTally(writers.object(writer))));
         ByteBuffer read = frame.section(READ);
         while (read.remaining() >= Long.BYTES) {
@@ -40,19 +40,19 @@ public final class MetaFormat {
         return ledger;
     }
 
-    private static void write(JsonGenerator out, Ledger ledger) throws IOException {
+    private static void write(JsonGenerator out, MergeableMeta ledger) throws IOException {
         JsonOut.list(out, "seen", new TreeSet<>(ledger.seen()), JsonGenerator::writeString);
         JsonOut.map(
                 out, "writers", ledger.tallies(), (same, tally) -> JsonOut.object(same, tally, MetaFormat::writeTally));
     }
 
-    private static void writeTally(JsonGenerator out, Ledger.Tally tally) throws IOException {
+    private static void writeTally(JsonGenerator out, MergeableMeta.Tally tally) throws IOException {
         out.writeNumberField("changes", tally.changes());
         JsonOut.map(out, "totals", tally.totals(), (same, total) -> same.writeNumber(total.longValue()));
     }
 
-    private static Ledger.Tally readTally(Fields tally) throws UnreadableException {
-        Fields totals = tally.object("totals");
-        return new Ledger.Tally(tally.number("changes"), totals.each(totals::number));
+    private static MergeableMeta.Tally readTally(JsonFields tally) throws UnreadableException {
+        JsonFields totals = tally.object("totals");
+        return new MergeableMeta.Tally(tally.number("changes"), totals.each(totals::number));
     }
 }

@@ -1,8 +1,8 @@
 package dev.kagari.core.format;
 
-import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
 import java.util.Optional;
@@ -58,8 +58,8 @@ public final class SaveFormat {
     }
 
     /** The oldest format that can hold a save, which is the one that it is written in. */
-    public static int versionOf(Body body) {
-        Trace trace = body instanceof Body.Replay story ? story.recording().trace() : null;
+    public static int versionOf(SaveBody body) {
+        Trace trace = body instanceof SaveBody.Replay story ? story.recording().trace() : null;
         return trace != null && trace.origin() == null ? 1 : 2;
     }
 }

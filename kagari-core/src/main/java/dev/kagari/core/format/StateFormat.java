@@ -3,16 +3,16 @@ package dev.kagari.core.format;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.kagari.api.Value;
+import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.History;
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
 import dev.kagari.core.history.Backlog;
-import dev.kagari.core.history.Patch;
-import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.Provenance;
+import dev.kagari.core.save.SaveBody;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -44,7 +44,7 @@ final class StateFormat {
         return frame.has(HEADER);
     }
 
-    static byte[] encode(Envelope envelope, Body.State body) throws IOException {
+    static byte[] encode(Envelope envelope, SaveBody.State body) throws IOException {
         History history = body.history();
         Moment current = history.current();
         Provenance.Unknown unknown = body.provenance().unknown();
@@ -61,7 +61,7 @@ final class StateFormat {
         return frame.toBytes();
     }
 
-    static Body.State read(Frame frame) throws UnreadableException {
+    static SaveBody.State read(Frame frame) throws UnreadableException {
         if (frame.size() > Limits.BYTES) {
             throw UnreadableException.tooLarge("it holds more than " + (Limits.BYTES >> 20) + " MiB");
         }
@@ -86,16 +86,16 @@ final class StateFormat {
             Value known = Value.fields(header);
             var current =
                     new Moment(known.get("title").asText(), readFields(frame, VARIABLES), readFields(frame, PARTS));
-            return new Body.State(
+            return new SaveBody.State(
                     History.of(current, readLinks(frame, PAST), readLinks(frame, FUTURE)),
                     Backlog.of(current, ValueStream.each(frame.section(BACKLOG), StateFormat::readEntry)),
                     readProvenance(known, unknown));
         } catch (IllegalStateException | NoSuchElementException | ArithmeticException | DateTimeException e) {
-            throw Fields.wrong("a part of its state");
+            throw JsonFields.wrong("a part of its state");
         }
     }
 
-    private static void writeHeader(JsonGenerator out, Body.State body) throws IOException {
+    private static void writeHeader(JsonGenerator out, SaveBody.State body) throws IOException {
         Provenance provenance = body.provenance();
         out.writeStringField("title", body.history().current().title());
         out.writeStringField("created", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(provenance.created()));
@@ -109,7 +109,7 @@ final class StateFormat {
     private static Provenance readProvenance(Value header, Provenance.Unknown unknown) throws UnreadableException {
         int schema = header.get("schema").asInt();
         if (schema < 1) {
-            throw Fields.wrong("schema");
+            throw JsonFields.wrong("schema");
         }
         return new Provenance(
                 OffsetDateTime.parse(header.get("created").asText()),

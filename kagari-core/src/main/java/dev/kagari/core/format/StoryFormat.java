@@ -2,14 +2,14 @@ package dev.kagari.core.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kagari.api.story.Opening;
-import dev.kagari.core.save.Body;
 import dev.kagari.core.save.Envelope;
-import dev.kagari.core.trace.Bookmark;
+import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.trace.Caption;
-import dev.kagari.core.trace.Origin;
+import dev.kagari.core.trace.CarryOrigin;
+import dev.kagari.core.trace.ChoiceSnapshot;
+import dev.kagari.core.trace.PendingRecovery;
 import dev.kagari.core.trace.Recording;
-import dev.kagari.core.trace.Remainder;
-import dev.kagari.core.trace.StoryPrint;
+import dev.kagari.core.trace.StoryFingerprint;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,8 +20,8 @@ import java.util.Map;
 final class StoryFormat {
     static final String IMPORTED = "IMPT";
     private static final String STORY = "STRY";
-    private static final String LEGS = "LEGS";
-    private static final String PACKED_LEGS = "PACK";
+    private static final String TURNS = "LEGS";
+    private static final String PACKED_TURNS = "PACK";
     private static final String SNAPSHOT = "SNAP";
     private static final String ORIGIN = "ORIG";
     private static final String PROLOGUE = "PROL";
@@ -34,21 +34,21 @@ final class StoryFormat {
 
     /** The sections that grow with a game, which {@link SaveEncoder} encodes piece by piece. Any may be empty. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Growing(byte[] packedLegs, byte[] legs, byte[] landmarks, byte[] prologue, byte[] recovered) {}
+    record Growing(byte[] packedTurns, byte[] turns, byte[] landmarks, byte[] prologue, byte[] recovered) {}
 
     private StoryFormat() {}
 
-    static byte[] encode(Envelope envelope, Body.Replay body, Growing growing) throws IOException {
+    static byte[] encode(Envelope envelope, SaveBody.Replay body, Growing growing) throws IOException {
         Frame frame = EnvelopeFormat.begin(SaveFormat.versionOf(body), envelope, Map.of());
         EnvelopeFormat.addThumbnail(frame, envelope);
         return addTo(frame, body, growing).toBytes();
     }
 
-    static Frame addTo(Frame frame, Body.Replay body, Growing growing) throws IOException {
+    static Frame addTo(Frame frame, SaveBody.Replay body, Growing growing) throws IOException {
         Recording recording = body.recording();
         frame.with(STORY, JsonOut.objects(List.of(body), StoryFormat::writeStory))
-                .with(LEGS, growing.legs());
-        addUnlessEmpty(frame, PACKED_LEGS, growing.packedLegs());
+                .with(TURNS, growing.turns());
+        addUnlessEmpty(frame, PACKED_TURNS, growing.packedTurns());
         addUnlessEmpty(frame, LANDMARKS, growing.landmarks());
         if (recording.bookmark() != null) {
             frame.with(SNAPSHOT, recording.bookmark().snapshot().bytes());
@@ -56,7 +56,7 @@ final class StoryFormat {
         if (recording.lineSnapshot() != null) {
             addUnlessEmpty(frame, LINE_SNAPSHOT, recording.lineSnapshot().bytes());
         }
-        Origin origin = recording.trace().origin();
+        CarryOrigin origin = recording.trace().origin();
         if (origin != null) {
             frame.with(ORIGIN, origin.snapshot().bytes())
                     .with(
@@ -73,12 +73,12 @@ final class StoryFormat {
         return body.imported() ? frame.with(IMPORTED, new byte[0]) : frame;
     }
 
-    static byte[] packPrologue(Origin origin) throws IOException {
+    static byte[] packPrologue(CarryOrigin origin) throws IOException {
         byte[] lines = JsonOut.objects(origin.prologue(), (out, told) -> {
             JsonOut.optional(out, "speaker", told.speaker());
             out.writeStringField(told.isReply() ? "reply" : "text", told.text());
         });
-        return Packing.pack(lines.length == 0 ? List.of() : List.of(Packing.Member.of(lines)));
+        return GzipMembers.pack(lines.length == 0 ? List.of() : List.of(GzipMembers.Member.of(lines)));
     }
 
     private static void addUnlessEmpty(Frame frame, String name, byte[] content) {
@@ -87,9 +87,9 @@ final class StoryFormat {
         }
     }
 
-    static Body.Replay read(Frame frame) throws UnreadableException {
-        Fields story = Fields.parse(frame.section(STORY));
-        Fields streams = story.object("streams");
+    static SaveBody.Replay read(Frame frame) throws UnreadableException {
+        JsonFields story = JsonFields.parse(frame.section(STORY));
+        JsonFields streams = story.object("streams");
         var opening = new Opening(
                 story.wideNumber("seed"),
                 story.optionalText("entry"),
@@ -99,21 +99,21 @@ final class StoryFormat {
         Trace trace = TraceFormat.read(
                 opening,
                 frame.has(ORIGIN) ? readOrigin(frame) : null,
-                frame.has(PACKED_LEGS) ? frame.section(PACKED_LEGS) : null,
-                frame.section(LEGS));
+                frame.has(PACKED_TURNS) ? frame.section(PACKED_TURNS) : null,
+                frame.section(TURNS));
         byte[] lineSnapshot = frame.has(LINE_SNAPSHOT) ? frame.bytes(LINE_SNAPSHOT) : null;
         var recording = new Recording(
                 story.text("engine"),
                 story.text("scriptHash"),
                 story.has("story")
-                        ? StoryPrintFormat.read(
+                        ? FingerprintFormat.read(
                                 story.object("story"), frame.has(LANDMARKS) ? frame.section(LANDMARKS) : null)
-                        : StoryPrint.UNKNOWN,
+                        : StoryFingerprint.UNKNOWN,
                 trace,
                 story.has("snapshot") ? readBookmark(story.object("snapshot"), trace, frame.bytes(SNAPSHOT)) : null,
                 lineSnapshot == null ? null : () -> lineSnapshot,
                 ValueFormat.readAll(story.object("variables")));
-        return new Body.Replay(
+        return new SaveBody.Replay(
                 recording,
                 frame.has(IMPORTED),
                 story.optionalText("exitHandler"),
@@ -121,13 +121,13 @@ final class StoryFormat {
                 frame.has(RECOVERY) ? readRecovery(frame) : null);
     }
 
-    private static void writeStory(JsonGenerator out, Body.Replay body) throws IOException {
+    private static void writeStory(JsonGenerator out, SaveBody.Replay body) throws IOException {
         Recording recording = body.recording();
         Opening opening = recording.trace().opening();
         out.writeStringField("engine", recording.engine());
         out.writeStringField("scriptHash", recording.scriptHash());
         out.writeFieldName("story");
-        JsonOut.object(out, recording.story(), StoryPrintFormat::writeIdentity);
+        JsonOut.object(out, recording.story(), FingerprintFormat::writeIdentity);
         out.writeStringField("seed", Long.toString(opening.seed()));
         JsonOut.optional(out, "entry", opening.entry());
         JsonOut.list(out, "arguments", opening.arguments(), ValueFormat::write);
@@ -136,24 +136,25 @@ final class StoryFormat {
         JsonOut.optional(out, "exitHandler", body.exitHandler());
         JsonOut.list(out, "reused", body.reusedNames(), JsonGenerator::writeString);
         JsonOut.map(out, "variables", recording.variables(), ValueFormat::write);
-        Bookmark bookmark = recording.bookmark();
+        ChoiceSnapshot bookmark = recording.bookmark();
         if (bookmark != null) {
             out.writeObjectFieldStart("snapshot");
-            out.writeNumberField("leg", bookmark.leg());
+            out.writeNumberField("leg", bookmark.turn());
             JsonOut.optional(out, "speaker", bookmark.caption().speaker());
             out.writeStringField("text", bookmark.caption().text());
             out.writeEndObject();
         }
     }
 
-    private static Bookmark readBookmark(Fields bookmark, Trace trace, byte[] snapshot) throws UnreadableException {
-        return new Bookmark(
-                bookmark.count("leg", trace.legs().size()),
+    private static ChoiceSnapshot readBookmark(JsonFields bookmark, Trace trace, byte[] snapshot)
+            throws UnreadableException {
+        return new ChoiceSnapshot(
+                bookmark.count("leg", trace.turns().size()),
                 new Caption(bookmark.optionalText("speaker"), bookmark.text("text")),
                 () -> snapshot);
     }
 
-    private static void writeRecovery(JsonGenerator out, Remainder rest) throws IOException {
+    private static void writeRecovery(JsonGenerator out, PendingRecovery rest) throws IOException {
         out.writeNumberField("from", rest.from());
         out.writeNumberField("selections", rest.selections());
         out.writeNumberField("decidedAt", rest.decidedAt());
@@ -163,35 +164,36 @@ final class StoryFormat {
         }
     }
 
-    private static Remainder readRecovery(Frame frame) throws UnreadableException {
+    private static PendingRecovery readRecovery(Frame frame) throws UnreadableException {
         Frame recovered = Frame.parse(frame.bytes(RECOVERED));
         if (recovered.has(RECOVERY)) {
-            throw Fields.wrong("the save that it recovers");
+            throw JsonFields.wrong("the save that it recovers");
         }
-        Body.Replay saved = read(recovered);
-        Fields rest = Fields.parse(frame.section(RECOVERY));
-        return new Remainder(
+        SaveBody.Replay saved = read(recovered);
+        JsonFields rest = JsonFields.parse(frame.section(RECOVERY));
+        return new PendingRecovery(
                 saved.recording(),
                 saved.reusedNames(),
-                rest.count("from", saved.recording().trace().legs().size()),
-                rest.count("selections", TraceFormat.MAX_LEGS),
+                rest.count("from", saved.recording().trace().turns().size()),
+                rest.count("selections", TraceFormat.MAX_TURNS),
                 (int) rest.number("decidedAt"),
                 rest.texts("inferences"),
                 rest.flag("seeksLine"));
     }
 
-    private static Origin readOrigin(Frame frame) throws UnreadableException {
+    private static CarryOrigin readOrigin(Frame frame) throws UnreadableException {
         byte[] snapshot = frame.bytes(ORIGIN);
-        Fields prologue = Fields.parse(frame.section(PROLOGUE));
-        var told = new ArrayList<>(prologue.list("told", json -> readTold(Fields.of(json))));
+        JsonFields prologue = JsonFields.parse(frame.section(PROLOGUE));
+        var told = new ArrayList<>(prologue.list("told", json -> readTold(JsonFields.of(json))));
         if (frame.has(PACKED_PROLOGUE)) {
-            Fields.parseEach(Packing.unpack(frame.section(PACKED_PROLOGUE)), entry -> told.add(readTold(entry)));
+            JsonFields.parseEach(
+                    GzipMembers.unpack(frame.section(PACKED_PROLOGUE)), entry -> told.add(readTold(entry)));
         }
-        return new Origin(() -> snapshot, List.copyOf(told), prologue.count("decisions", Integer.MAX_VALUE / 2));
+        return new CarryOrigin(() -> snapshot, List.copyOf(told), prologue.count("decisions", Integer.MAX_VALUE / 2));
     }
 
-    private static Origin.Told readTold(Fields entry) throws UnreadableException {
-        return new Origin.Told(
+    private static CarryOrigin.Entry readTold(JsonFields entry) throws UnreadableException {
+        return new CarryOrigin.Entry(
                 entry.has("reply"), entry.optionalText("speaker"), entry.text(entry.has("reply") ? "reply" : "text"));
     }
 }

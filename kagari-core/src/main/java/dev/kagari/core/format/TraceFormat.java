@@ -5,34 +5,34 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kagari.api.story.Opening;
 import dev.kagari.core.trace.Caption;
-import dev.kagari.core.trace.Chain;
-import dev.kagari.core.trace.Drawn;
+import dev.kagari.core.trace.CarryOrigin;
 import dev.kagari.core.trace.HostResult;
 import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.Leg;
-import dev.kagari.core.trace.Origin;
-import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.Interner;
+import dev.kagari.core.trace.PersistentList;
+import dev.kagari.core.trace.RecordedDraw;
 import dev.kagari.core.trace.Response;
-import dev.kagari.core.trace.Route;
-import dev.kagari.core.trace.Shared;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.TextFingerprint;
 import dev.kagari.core.trace.Trace;
+import dev.kagari.core.trace.Turn;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A trace's legs and last route as JSON, one a line. */
+/** A trace's turns and last segment as JSON, one a line. */
 final class TraceFormat {
     // Replay may run for as long as a save claims to be, so the claim is limited.
     private static final int MAX_STEPS = 100_000_000;
 
-    static final int MAX_LEGS = 5_000_000;
+    static final int MAX_TURNS = 5_000_000;
 
-    private final Shared shared = new Shared();
-    private Chain<Leg> legs = Chain.empty();
-    private @Nullable Route last;
+    private final Interner shared = new Interner();
+    private PersistentList<Turn> turns = PersistentList.empty();
+    private @Nullable Segment last;
 
     private int at = -1;
 
@@ -41,43 +41,43 @@ final class TraceFormat {
 
     private TraceFormat() {}
 
-    static byte[] writeLegs(List<Leg> legs) throws IOException {
-        return JsonOut.objects(legs, (out, leg) -> {
-            writeRoute(out, leg.route());
-            InputFormat.write(out, leg.input());
+    static byte[] writeTurns(List<Turn> turns) throws IOException {
+        return JsonOut.objects(turns, (out, turn) -> {
+            writeSegment(out, turn.segment());
+            InputFormat.write(out, turn.input());
         });
     }
 
-    static byte[] writeLast(Route last) throws IOException {
-        return JsonOut.objects(List.of(last), TraceFormat::writeRoute);
+    static byte[] writeLast(Segment last) throws IOException {
+        return JsonOut.objects(List.of(last), TraceFormat::writeSegment);
     }
 
-    static Trace read(Opening opening, @Nullable Origin origin, @Nullable ByteBuffer packed, ByteBuffer plain)
+    static Trace read(Opening opening, @Nullable CarryOrigin origin, @Nullable ByteBuffer packed, ByteBuffer plain)
             throws UnreadableException {
         var reader = new TraceFormat();
         if (packed != null) {
-            Fields.parseEach(Packing.unpack(packed), reader::readLine);
+            JsonFields.parseEach(GzipMembers.unpack(packed), reader::readLine);
         }
-        Fields.parseEach(Fields.streamOf(plain), reader::readLine);
+        JsonFields.parseEach(JsonFields.streamOf(plain), reader::readLine);
         if (reader.last == null) {
             throw UnreadableException.damaged("its trace does not end at the saved step");
         }
-        return new Trace(opening, origin, reader.legs, reader.last);
+        return new Trace(opening, origin, reader.turns, reader.last);
     }
 
-    private static void writeRoute(JsonGenerator out, Route route) throws IOException {
-        out.writeNumberField("steps", route.steps());
-        JsonOut.list(out, "first", route.response().parts(), TraceFormat::writePrint);
-        out.writeNumberField("own", route.response().own());
-        JsonOut.list(out, "before", route.leads(), TraceFormat::writePrint);
-        writeStop(out, route.stop());
-        JsonOut.list(out, "lines", route.lines(), TraceFormat::writeLine);
+    private static void writeSegment(JsonGenerator out, Segment segment) throws IOException {
+        out.writeNumberField("steps", segment.steps());
+        JsonOut.list(out, "first", segment.response().parts(), TraceFormat::writePrint);
+        out.writeNumberField("own", segment.response().own());
+        JsonOut.list(out, "before", segment.leads(), TraceFormat::writePrint);
+        writeStop(out, segment.stop());
+        JsonOut.list(out, "lines", segment.lines(), TraceFormat::writeLine);
         JsonOut.list(
                 out,
                 "results",
-                route.results(),
+                segment.results(),
                 (same, result) -> JsonOut.object(same, result, TraceFormat::writeResult));
-        JsonOut.list(out, "draws", route.draws(), (same, drawn) -> {
+        JsonOut.list(out, "draws", segment.draws(), (same, drawn) -> {
             out.writeStartArray();
             out.writeString(drawn.place());
             out.writeString(drawn.use());
@@ -90,34 +90,34 @@ final class TraceFormat {
         });
     }
 
-    private Route readLine(Fields line) throws UnreadableException {
+    private Segment readLine(JsonFields line) throws UnreadableException {
         int steps = line.count("steps", MAX_STEPS - at);
         Stop stop = shared.of(readStop(line));
-        if (last != null || legs.size() > MAX_LEGS || (steps == 0 && !stop.equals(standing))) {
-            throw Fields.wrong("steps");
+        if (last != null || turns.size() > MAX_TURNS || (steps == 0 && !stop.equals(standing))) {
+            throw JsonFields.wrong("steps");
         }
         at += steps;
-        List<Print> first = line.list("first", TraceFormat::readPrint);
-        var route = new Route(
+        List<TextFingerprint> first = line.list("first", TraceFormat::readPrint);
+        var segment = new Segment(
                 at,
                 steps,
                 shared.of(new Response(first, line.count("own", first.size()))),
                 shared.of(line.list("before", TraceFormat::readPrint)),
                 stop,
                 shared.of(line.list("lines", TraceFormat::readShownLine)),
-                line.list("results", result -> readResult(Fields.of(result))),
+                line.list("results", result -> readResult(JsonFields.of(result))),
                 line.list("draws", drawn -> shared.of(readDrawn(drawn))));
-        if (route.lines().size() > route.lineCount()) {
-            throw Fields.wrong("lines");
+        if (segment.lines().size() > segment.lineCount()) {
+            throw JsonFields.wrong("lines");
         }
         Input input = InputFormat.read(line, stop);
         if (input == null) {
-            last = route;
+            last = segment;
         } else {
-            legs = legs.plus(new Leg(route, shared.of(input)));
+            turns = turns.plus(new Turn(segment, shared.of(input)));
             standing = input.moves() ? null : stop;
         }
-        return route;
+        return segment;
     }
 
     private static void writeStop(JsonGenerator out, Stop stop) throws IOException {
@@ -144,7 +144,7 @@ final class TraceFormat {
         JsonOut.optional(out, "landmark", stop.landmark().isEmpty() ? null : stop.landmark());
     }
 
-    private static Stop readStop(Fields line) throws UnreadableException {
+    private static Stop readStop(JsonFields line) throws UnreadableException {
         String landmark = requireNonNullElse(line.optionalText("landmark"), "");
         return switch (line.text("at")) {
             case "line" ->
@@ -163,7 +163,7 @@ final class TraceFormat {
                         line.texts("landmarks"));
             case "question" -> new Stop.Question(line.text("id"));
             case "end" -> new Stop.End(line.optionalText("place"), landmark);
-            default -> throw Fields.wrong("at");
+            default -> throw JsonFields.wrong("at");
         };
     }
 
@@ -176,14 +176,14 @@ final class TraceFormat {
         }
     }
 
-    private static HostResult readResult(Fields result) throws UnreadableException {
+    private static HostResult readResult(JsonFields result) throws UnreadableException {
         return new HostResult(
                 result.text("function"),
                 result.list("arguments", ValueFormat::read),
                 result.has("value") ? ValueFormat.read(result.any("value")) : null);
     }
 
-    private static Drawn readDrawn(@Nullable Object json) throws UnreadableException {
+    private static RecordedDraw readDrawn(@Nullable Object json) throws UnreadableException {
         if (json instanceof List<?> parts
                 && parts.size() >= 4
                 && parts.get(0) instanceof String place
@@ -192,19 +192,20 @@ final class TraceFormat {
                 && parts.get(3) instanceof String label) {
             var callers = new ArrayList<String>();
             for (Object caller : parts.subList(4, parts.size())) {
-                callers.add(Fields.as(String.class, caller, "a draw"));
+                callers.add(JsonFields.as(String.class, caller, "a draw"));
             }
-            return new Drawn(place, use, outcome.longValue(), label, List.copyOf(callers));
+            return new RecordedDraw(place, use, outcome.longValue(), label, List.copyOf(callers));
         }
-        throw Fields.wrong("a draw");
+        throw JsonFields.wrong("a draw");
     }
 
-    static void writePrint(JsonGenerator out, Print print) throws IOException {
+    static void writePrint(JsonGenerator out, TextFingerprint print) throws IOException {
         out.writeString(print.codeOnce());
     }
 
-    static Print readPrint(@Nullable Object code) throws UnreadableException {
-        return Print.parse(Fields.as(String.class, code, "a print")).orElseThrow(() -> Fields.wrong("a print"));
+    static TextFingerprint readPrint(@Nullable Object code) throws UnreadableException {
+        return TextFingerprint.parse(JsonFields.as(String.class, code, "a print"))
+                .orElseThrow(() -> JsonFields.wrong("a print"));
     }
 
     private static void writeLine(JsonGenerator out, Caption line) throws IOException {
@@ -218,7 +219,8 @@ final class TraceFormat {
     private static Caption readShownLine(@Nullable Object json) throws UnreadableException {
         return json instanceof List<?> parts && parts.size() == 2
                 ? new Caption(
-                        Fields.as(String.class, parts.get(0), "lines"), Fields.as(String.class, parts.get(1), "lines"))
-                : new Caption(null, Fields.as(String.class, json, "lines"));
+                        JsonFields.as(String.class, parts.get(0), "lines"),
+                        JsonFields.as(String.class, parts.get(1), "lines"))
+                : new Caption(null, JsonFields.as(String.class, json, "lines"));
     }
 }

@@ -50,15 +50,15 @@ final class ValueFormat {
             }
             return new Value.Items(items);
         }
-        return switch (Fields.of(json).text(REAL)) {
+        return switch (JsonFields.of(json).text(REAL)) {
             case "NaN" -> Value.of(Double.NaN);
             case "Infinity" -> Value.of(Double.POSITIVE_INFINITY);
             case "-Infinity" -> Value.of(Double.NEGATIVE_INFINITY);
-            default -> throw Fields.wrong(REAL);
+            default -> throw JsonFields.wrong(REAL);
         };
     }
 
-    static Map<String, Value> readAll(Fields values) throws UnreadableException {
+    static Map<String, Value> readAll(JsonFields values) throws UnreadableException {
         return values.each(name -> read(values.any(name)));
     }
 }

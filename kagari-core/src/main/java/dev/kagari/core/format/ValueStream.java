@@ -35,7 +35,7 @@ final class ValueStream {
     /** Reads each item of a section. */
     static <T> List<T> each(ByteBuffer section, Item<T> item) throws UnreadableException {
         var items = new ArrayList<T>();
-        try (JsonParser parser = ValueJson.parser(new InputStreamReader(Fields.streamOf(section), UTF_8))) {
+        try (JsonParser parser = ValueJson.parser(new InputStreamReader(JsonFields.streamOf(section), UTF_8))) {
             var in = new ValueStream(parser);
             while (parser.nextToken() != null) {
                 items.add(item.read(in));
@@ -43,7 +43,7 @@ final class ValueStream {
         } catch (IOException e) {
             throw UnreadableException.of(e instanceof JsonProcessingException json ? ValueReader.explain(json) : e);
         } catch (IllegalStateException | NoSuchElementException | ArithmeticException e) {
-            throw Fields.wrong("a part of its state");
+            throw JsonFields.wrong("a part of its state");
         }
         return items;
     }

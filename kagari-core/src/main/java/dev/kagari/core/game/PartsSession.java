@@ -4,6 +4,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
+import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.Element;
 import dev.kagari.api.state.ForeignSave;
@@ -12,11 +13,10 @@ import dev.kagari.api.state.Namespace;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.state.Stateful;
-import dev.kagari.core.exchange.Names;
+import dev.kagari.core.exchange.NameList;
 import dev.kagari.core.history.Backlog;
-import dev.kagari.core.history.Patch;
-import dev.kagari.core.io.Crew;
 import dev.kagari.core.save.Ids;
+import dev.kagari.core.storage.TaskRunner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -38,12 +38,12 @@ final class PartsSession implements SavedGame {
 
     private final StateSession session;
     private final Options options;
-    private final Crew crew;
-    private final Registry registry = new Registry();
+    private final TaskRunner crew;
+    private final PartRegistry registry = new PartRegistry();
     private int unnamed;
     private long nextDriftCheck;
 
-    PartsSession(StateSession session, Options options, Crew crew) {
+    PartsSession(StateSession session, Options options, TaskRunner crew) {
         this.session = session;
         this.options = options;
         this.crew = crew;
@@ -62,7 +62,7 @@ final class PartsSession implements SavedGame {
 
     @Override
     public void leaveScene(String scene, Element... itsElements) {
-        Values locals = registry.namespace("local:" + scene);
+        NamespaceValues locals = registry.namespace("local:" + scene);
         if (locals != null) {
             locals.reset();
         }
@@ -87,18 +87,18 @@ final class PartsSession implements SavedGame {
 
     @Override
     public void service(String name, Stateful state) {
-        registry.add(SERVICE + name, Registry.Kind.SERVICE, state, current());
+        registry.add(SERVICE + name, PartRegistry.Kind.SERVICE, state, current());
     }
 
     @Override
     public void stage(Stateful state) {
-        registry.add("stage", Registry.Kind.STAGE, state, current());
+        registry.add("stage", PartRegistry.Kind.STAGE, state, current());
     }
 
     @Override
     public void stacks(Stateful main, Stateful async) {
-        registry.add("stack", Registry.Kind.STACK, main, current());
-        registry.add("asyncStacks", Registry.Kind.STACK, async, current());
+        registry.add("stack", PartRegistry.Kind.STACK, main, current());
+        registry.add("asyncStacks", PartRegistry.Kind.STACK, async, current());
     }
 
     @Override
@@ -186,7 +186,7 @@ final class PartsSession implements SavedGame {
     @Override
     public StateLoad load(Slot slot) throws IOException {
         return session.load(slot, offered -> {
-            Restored restored = offered.withoutGoneActions(options.hasAction());
+            RestoredState restored = offered.withoutGoneActions(options.hasAction());
             Moment moment = restored.state().history().current();
             registry.apply(moment);
             noteDoubts(moment, restored.state().provenance().storyHash(), restored.notes());
@@ -200,7 +200,7 @@ final class PartsSession implements SavedGame {
     }
 
     private Element register(String id, Stateful state) {
-        Registry.Piece piece = registry.add(ELEMENT + id, Registry.Kind.ELEMENT, state, current());
+        PartRegistry.Part piece = registry.add(ELEMENT + id, PartRegistry.Kind.ELEMENT, state, current());
         return new Element() {
             @Override
             public String id() {
@@ -245,7 +245,7 @@ final class PartsSession implements SavedGame {
             crew.warn(
                     Warning.Kind.DRIFT,
                     "These elements changed without being marked: %s. Call markDirty when you change one."
-                            .formatted(Names.someOf(drifted)));
+                            .formatted(NameList.someOf(drifted)));
         }
     }
 
@@ -258,7 +258,7 @@ final class PartsSession implements SavedGame {
                                         (key.startsWith(ELEMENT) || key.startsWith(SERVICE)) && !registry.has(key)))
                 .toList();
         if (!unclaimed.isEmpty()) {
-            notes.add("The game has no part for some of the save, which is kept: " + Names.someOf(unclaimed) + ".");
+            notes.add("The game has no part for some of the save, which is kept: " + NameList.someOf(unclaimed) + ".");
         }
         boolean patched = !Objects.equals(savedHash, options.storyHash())
                 || !Value.of(unnamed).equals(moment.parts().get(UNNAMED_COUNT));

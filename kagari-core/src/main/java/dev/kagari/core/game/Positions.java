@@ -5,8 +5,8 @@ import dev.kagari.api.Migrations;
 import dev.kagari.api.Option;
 import dev.kagari.api.Position;
 import dev.kagari.api.story.Step;
-import dev.kagari.core.store.MetaStore;
-import dev.kagari.core.trace.Origin;
+import dev.kagari.core.player.MetaStore;
+import dev.kagari.core.trace.CarryOrigin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,19 +45,19 @@ public final class Positions {
     }
 
     /** A step that is only being looked at. */
-    Position glimpse(Step step) {
+    Position peek(Step step) {
         return of(step, this::isRead);
     }
 
-    List<BacklogEntry> backlog(List<Origin.Told> prologue, List<Step> steps, Map<Integer, String> replies) {
+    List<BacklogEntry> backlog(List<CarryOrigin.Entry> prologue, List<Step> steps, Map<Integer, String> replies) {
         return Stream.concat(
                         prologue.stream().map(Positions::entryOf),
                         IntStream.range(0, steps.size())
-                                .mapToObj(i -> new BacklogEntry(glimpse(steps.get(i)), replies.get(i))))
+                                .mapToObj(i -> new BacklogEntry(peek(steps.get(i)), replies.get(i))))
                 .toList();
     }
 
-    private static BacklogEntry entryOf(Origin.Told told) {
+    private static BacklogEntry entryOf(CarryOrigin.Entry told) {
         return told.isReply()
                 ? new BacklogEntry(
                         new Position.Choice(List.of(new Option("", false, told.text(), List.of(), null)), List.of()),

@@ -8,6 +8,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
+import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.History;
 import dev.kagari.api.state.Moment;
@@ -18,12 +19,11 @@ import dev.kagari.core.exchange.SaveFiles;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.history.Backlog;
-import dev.kagari.core.history.Patch;
-import dev.kagari.core.save.Body;
+import dev.kagari.core.player.Journal;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Provenance;
-import dev.kagari.core.store.Journal;
+import dev.kagari.core.save.SaveBody;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -33,21 +33,21 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A state game in play: its history, and the autosave of each change to it. */
-final class StateSession implements StateGame, Game {
-    private final Services services;
+final class StateSession implements StateGame, GameSession {
+    private final GameContext services;
     private final Schema schema;
     private final @Nullable String storyHash;
-    private final Consumer<Game> onClose;
+    private final Consumer<GameSession> onClose;
     private @Nullable History history;
     private Backlog backlog = Backlog.EMPTY;
     private Provenance provenance;
-    private Descent descent = Descent.ofNewGame();
-    private Trail trail = new Trail();
+    private LineageTracker lineageTracker = LineageTracker.ofNewGame();
+    private JournalCursor journalCursor = new JournalCursor();
     private int commits;
-    private Camera camera = Camera.NONE;
+    private ThumbnailSource camera = ThumbnailSource.NONE;
     private boolean closed;
 
-    StateSession(Services services, Schema schema, @Nullable String storyHash, Consumer<Game> onClose) {
+    StateSession(GameContext services, Schema schema, @Nullable String storyHash, Consumer<GameSession> onClose) {
         this.services = services;
         this.schema = schema;
         this.storyHash = storyHash;
@@ -69,8 +69,8 @@ final class StateSession implements StateGame, Game {
                 : before.push(moment, services.strategy()).keeping(services.window());
         Journal journal = caughtUpJournal();
         if (journal != null && before != null) {
-            Journal.Step step = trail.push(before.current(), moment, after.undoable());
-            journal.record(this, trail.span(after), List.of(step));
+            Journal.Step step = journalCursor.push(before.current(), moment, after.undoable());
+            journal.record(this, journalCursor.span(after), List.of(step));
         }
         backlog = itsBacklog;
         commits = IntMath.saturatedAdd(commits, 1);
@@ -117,7 +117,7 @@ final class StateSession implements StateGame, Game {
 
     @Override
     public synchronized void takeThumbnails(Supplier<Thumbnail> pictures) {
-        camera = new Camera(pictures);
+        camera = new ThumbnailSource(pictures);
     }
 
     @Override
@@ -137,20 +137,20 @@ final class StateSession implements StateGame, Game {
         return load(slot, restored -> restored);
     }
 
-    /** {@code apply} has the last word on what is loaded, and can veto with a {@link Rejection}. */
-    StateLoad load(Slot slot, UnaryOperator<Restored> apply) throws IOException {
+    /** {@code apply} has the last word on what is loaded, and can veto with a {@link RejectedStateException}. */
+    StateLoad load(Slot slot, UnaryOperator<RestoredState> apply) throws IOException {
         requireOpen();
         try {
             Optional<byte[]> bytes = services.store().read(slot);
             if (bytes.isEmpty()) {
                 return new StateLoad.Failed(new Divergence.EmptySlot(slot));
             }
-            return adopt(Restored.of(SaveFormat.decode(bytes.get()), services, schema), apply);
+            return adopt(RestoredState.of(SaveFormat.decode(bytes.get()), services, schema), apply);
         } catch (UnreadableException e) {
             return new StateLoad.Failed(e.problem());
         } catch (Patch.Misfit e) {
             return new StateLoad.Failed(e.problem());
-        } catch (Rejection e) {
+        } catch (RejectedStateException e) {
             return new StateLoad.Failed(e.divergence());
         }
     }
@@ -167,17 +167,17 @@ final class StateSession implements StateGame, Game {
         }
     }
 
-    private synchronized StateLoad adopt(Restored offered, UnaryOperator<Restored> apply) {
+    private synchronized StateLoad adopt(RestoredState offered, UnaryOperator<RestoredState> apply) {
         requireOpen();
         // Once for nothing, so that a backlog that does not fit is found before the game has changed.
         SaveFiles.describe(offered.envelope(), offered.state());
-        Restored restored = apply.apply(offered);
-        Body.State state = restored.state();
+        RestoredState restored = apply.apply(offered);
+        SaveBody.State state = restored.state();
         history = state.history();
         backlog = state.backlog();
         provenance = state.provenance().updated(schema.version(), storyHash);
-        trail = restored.trail();
-        descent = Descent.from(restored.envelope().lineage());
+        journalCursor = restored.journalCursor();
+        lineageTracker = LineageTracker.from(restored.envelope().lineage());
         commits = restored.envelope().decisions();
         Journal journal = services.store().journal();
         if (journal != null) {
@@ -189,10 +189,10 @@ final class StateSession implements StateGame, Game {
     private Moment move(History after, int moments, Consumer<Moment> apply) {
         apply.accept(after.current());
         Journal journal = caughtUpJournal();
-        trail.move(moments);
+        journalCursor.move(moments);
         History kept = after.keeping(services.window());
         if (journal != null) {
-            journal.record(this, trail.span(kept), List.of());
+            journal.record(this, journalCursor.span(kept), List.of());
         }
         arriveAt(kept);
         return kept.current();
@@ -200,7 +200,7 @@ final class StateSession implements StateGame, Game {
 
     private void arriveAt(History after) {
         history = after;
-        descent.changed(Descent.Cause.PLAYER);
+        lineageTracker.changed(LineageTracker.Cause.PLAYER);
         if (services.store().takesAutosaves()) {
             services.store().commit(saveOf(after, ""));
         }
@@ -210,8 +210,8 @@ final class StateSession implements StateGame, Game {
     private @Nullable Journal caughtUpJournal() {
         Journal journal = services.store().journal();
         if (journal != null && history != null) {
-            List<Journal.Step> steps = trail.catchUp(history);
-            journal.record(this, trail.span(history), steps);
+            List<Journal.Step> steps = journalCursor.catchUp(history);
+            journal.record(this, journalCursor.span(history), steps);
         }
         return journal;
     }
@@ -222,17 +222,17 @@ final class StateSession implements StateGame, Game {
                 services.now(),
                 line == null ? null : line.speaker(),
                 line == null ? now.current().title() : line.text(),
-                camera.shoot(services.crew()::warn),
+                camera.take(services.crew()::warn),
                 name,
                 "");
         var envelope = new Envelope(
-                descent.ofCurrentState(),
+                lineageTracker.ofCurrentState(),
                 info,
                 commits,
                 0,
                 now.undoable() + now.redoable(),
-                services.store().journal() == null ? null : trail.span(now));
-        return new FullSave(envelope, new Body.State(now, backlog, provenance));
+                services.store().journal() == null ? null : journalCursor.span(now));
+        return new FullSave(envelope, new SaveBody.State(now, backlog, provenance));
     }
 
     private History requireHistory(String action) {

@@ -2,6 +2,7 @@ package dev.kagari.core.history;
 
 import com.google.common.collect.Lists;
 import dev.kagari.api.Value;
+import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.History;

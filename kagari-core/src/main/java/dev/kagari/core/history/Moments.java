@@ -1,6 +1,7 @@
 package dev.kagari.core.history;
 
 import com.google.common.collect.Lists;
+import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.History;
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.state.Moment;

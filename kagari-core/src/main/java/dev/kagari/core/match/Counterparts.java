@@ -4,10 +4,10 @@ import com.google.common.base.Suppliers;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.PlacePrint;
+import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.Recording;
-import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +22,9 @@ import java.util.function.UnaryOperator;
 public final class Counterparts {
     private final StoryIndex index;
 
-    private final List<PlacePrint> places;
-    private final Map<String, LandmarkPrint> described = new HashMap<>();
-    private final Map<String, LandmarkPrint> menuByOption = new HashMap<>();
+    private final List<PlaceFingerprint> places;
+    private final Map<String, LandmarkFingerprint> described = new HashMap<>();
+    private final Map<String, LandmarkFingerprint> menuByOption = new HashMap<>();
     private final Pairing pairing;
     private final Supplier<TracedOptions> traced;
 
@@ -32,10 +32,10 @@ public final class Counterparts {
         index = StoryIndex.of(story);
         boolean isSameStory = saved.scriptHash().equals(story.hash());
         places = isSameStory ? index.all() : saved.story().places().get();
-        for (PlacePrint place : places) {
-            for (LandmarkPrint landmark : place.landmarks()) {
+        for (PlaceFingerprint place : places) {
+            for (LandmarkFingerprint landmark : place.landmarks()) {
                 described.put(landmark.id(), landmark);
-                for (LandmarkPrint option : landmark.options()) {
+                for (LandmarkFingerprint option : landmark.options()) {
                     described.put(option.id(), option);
                     menuByOption.put(option.id(), landmark);
                 }
@@ -55,25 +55,25 @@ public final class Counterparts {
     }
 
     /** The landmark as the save describes it. */
-    public Optional<LandmarkPrint> described(String id) {
+    public Optional<LandmarkFingerprint> described(String id) {
         return Optional.ofNullable(described.get(id));
     }
 
-    public Optional<LandmarkPrint> describedMenuOf(String option) {
+    public Optional<LandmarkFingerprint> describedMenuOf(String option) {
         return Optional.ofNullable(menuByOption.get(option));
     }
 
-    public Optional<LandmarkPrint> of(String id) {
-        return Optional.ofNullable(pairing.heirOf(id));
+    public Optional<LandmarkFingerprint> of(String id) {
+        return Optional.ofNullable(pairing.counterpartOf(id));
     }
 
     /**
      * For an option that seems to be gone: the one new option of its menu that does just what it did. Replay would not take
      * that for the player, but a game that has had its effects must not be offered them again.
      */
-    public Optional<LandmarkPrint> withTheSameEffects(String option) {
-        List<String> effects = described(option).map(LandmarkPrint::logic).orElse(List.of());
-        List<LandmarkPrint> same = describedMenuOf(option).flatMap(menu -> of(menu.id())).stream()
+    public Optional<LandmarkFingerprint> withTheSameEffects(String option) {
+        List<String> effects = described(option).map(LandmarkFingerprint::logic).orElse(List.of());
+        List<LandmarkFingerprint> same = describedMenuOf(option).flatMap(menu -> of(menu.id())).stream()
                 .flatMap(menu -> menu.options().stream())
                 .filter(other -> !effects.isEmpty() && other.logic().equals(effects))
                 .toList();
@@ -82,20 +82,20 @@ public final class Counterparts {
 
     /** Whether a landmark of this story is what one of the save's has become. */
     public boolean isOld(String id) {
-        return pairing.claimantOf(id) != null;
+        return pairing.originalOf(id) != null;
     }
 
     /** The menu of the save's story that an option of this one was in, or that its menu was. */
-    public Optional<LandmarkPrint> formerMenuOf(String option) {
-        return Optional.ofNullable(pairing.claimantOf(option))
+    public Optional<LandmarkFingerprint> formerMenuOf(String option) {
+        return Optional.ofNullable(pairing.originalOf(option))
                 .flatMap(old -> describedMenuOf(old.id()))
-                .or(() -> index.menuOf(option).map(menu -> pairing.claimantOf(menu.id())));
+                .or(() -> index.menuOf(option).map(menu -> pairing.originalOf(menu.id())));
     }
 
     /** Whether a line, or something that the story asks about, is probably still there, with no telling where. */
     public boolean isUndecided(String id) {
-        LandmarkPrint landmark = described.get(id);
-        LandmarkPrint menu = menuByOption.get(id);
+        LandmarkFingerprint landmark = described.get(id);
+        LandmarkFingerprint menu = menuByOption.get(id);
         return landmark != null
                 && (menu != null
                         ? ((pairing.isUndecided(menu) || (pairing.isByPosition(menu.id()) && pairing.isOpen(landmark)))
@@ -104,29 +104,29 @@ public final class Counterparts {
                                 && pairing.isUndecided(landmark)));
     }
 
-    /** Today's option for one that was taken at a route's stop, and that the save does not describe. */
-    public Optional<LandmarkPrint> ofTaken(Route route, Input.Selection taken, Route following) {
-        return traced.get().taken(route, taken, following);
+    /** Today's option for one that was taken at a segment's stop, and that the save does not describe. */
+    public Optional<LandmarkFingerprint> ofTaken(Segment segment, Input.Selection taken, Segment following) {
+        return traced.get().taken(segment, taken, following);
     }
 
-    /** Today's option for one of those offered at a route's stop. */
-    public Optional<LandmarkPrint> ofOffered(Route route, int option) {
-        List<String> ids = ((Stop.Menu) route.stop()).landmarks();
+    /** Today's option for one of those offered at a segment's stop. */
+    public Optional<LandmarkFingerprint> ofOffered(Segment segment, int option) {
+        List<String> ids = ((Stop.Menu) segment.stop()).landmarks();
         return option < ids.size() && described.containsKey(ids.get(option))
                 ? of(ids.get(option))
-                : traced.get().offered(route, option);
+                : traced.get().offered(segment, option);
     }
 
     /** The ID that the option had in the save's story, or the empty text if the save does not say. */
-    public static String landmarkOf(Route route, Input.Selection taken) {
-        List<String> ids = ((Stop.Menu) route.stop()).landmarks();
+    public static String landmarkOf(Segment segment, Input.Selection taken) {
+        List<String> ids = ((Stop.Menu) segment.stop()).landmarks();
         return taken.index() < ids.size() ? ids.get(taken.index()) : taken.stable() ? "" : taken.id();
     }
 
     /** Today's landmark for the nearest one that is left after a line in its place or, with -1, before it. */
-    public Optional<LandmarkPrint> nearest(String line, int direction, Set<Landmark.Kind> kinds) {
-        String name = described(line).map(LandmarkPrint::place).orElse(null);
-        List<LandmarkPrint> place = places.stream()
+    public Optional<LandmarkFingerprint> nearest(String line, int direction, Set<Landmark.Kind> kinds) {
+        String name = described(line).map(LandmarkFingerprint::place).orElse(null);
+        List<LandmarkFingerprint> place = places.stream()
                 .filter(candidate -> candidate.name().equals(name))
                 .flatMap(candidate -> candidate.landmarks().stream())
                 .toList();
@@ -134,7 +134,7 @@ public final class Counterparts {
             // The save does not say which lines stood here, so any of them might be passed over.
             return Optional.empty();
         }
-        int at = place.stream().map(LandmarkPrint::id).toList().indexOf(line);
+        int at = place.stream().map(LandmarkFingerprint::id).toList().indexOf(line);
         for (int i = at + direction; at >= 0 && i >= 0 && i < place.size(); i += direction) {
             if (kinds.contains(place.get(i).kind()) && !pairing.isOpen(place.get(i))) {
                 return of(place.get(i).id());
@@ -147,8 +147,9 @@ public final class Counterparts {
     public Map<String, String> movedPlaces() {
         var moved = new TreeMap<String, String>();
         places.forEach(place -> of(place.name())
-                .filter(heir -> heir.kind() == Landmark.Kind.PLACE && !heir.id().equals(place.name()))
-                .ifPresent(heir -> moved.put(place.name(), heir.id())));
+                .filter(counterpart -> counterpart.kind() == Landmark.Kind.PLACE
+                        && !counterpart.id().equals(place.name()))
+                .ifPresent(counterpart -> moved.put(place.name(), counterpart.id())));
         return moved;
     }
 }

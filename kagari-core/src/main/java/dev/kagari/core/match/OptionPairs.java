@@ -1,7 +1,7 @@
 package dev.kagari.core.match;
 
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.TextFingerprint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -27,25 +27,25 @@ public final class OptionPairs {
 
     private record Pair(int old, int now, double score) {}
 
-    private final Rarity rarity;
-    private final List<LandmarkPrint> old;
-    private final List<LandmarkPrint> now;
-    private final int[] heirs;
+    private final WordFrequencies frequencies;
+    private final List<LandmarkFingerprint> old;
+    private final List<LandmarkFingerprint> now;
+    private final int[] counterparts;
     private final int[] claimants;
 
-    private OptionPairs(Rarity rarity, List<LandmarkPrint> old, List<LandmarkPrint> now) {
-        this.rarity = rarity;
+    private OptionPairs(WordFrequencies frequencies, List<LandmarkFingerprint> old, List<LandmarkFingerprint> now) {
+        this.frequencies = frequencies;
         this.old = old;
         this.now = now;
-        heirs = new int[old.size()];
+        counterparts = new int[old.size()];
         claimants = new int[now.size()];
-        Arrays.fill(heirs, -1);
+        Arrays.fill(counterparts, -1);
         Arrays.fill(claimants, -1);
     }
 
     /** For each old option, the index of the new one that it has become, or -1. */
-    public static int[] of(Rarity rarity, List<LandmarkPrint> old, List<LandmarkPrint> now) {
-        var pairs = new OptionPairs(rarity, old, now);
+    public static int[] of(WordFrequencies frequencies, List<LandmarkFingerprint> old, List<LandmarkFingerprint> now) {
+        var pairs = new OptionPairs(frequencies, old, now);
         pairs.pairWhereUnique(
                 (one, other) -> !one.stableId().isEmpty() && one.stableId().equals(other.stableId()));
         pairs.pairWhereUnique((one, other) -> one.digest() == other.digest());
@@ -56,12 +56,13 @@ public final class OptionPairs {
                 (one, other) -> isUnderTheSameCondition(one, other) && pairs.differsOnlyInItsLabel(one, other));
         pairs.pairTheRestInOrder(pairs::differsOnlyInItsLabel);
         pairs.pairWhereUnique(pairs::differsOnlyInItsLabel);
-        return pairs.heirs;
+        return pairs.counterparts;
     }
 
     /** The same for a menu whose words say nothing, since all of them have changed. */
-    public static int[] ofTranslated(Rarity rarity, List<LandmarkPrint> old, List<LandmarkPrint> now) {
-        var pairs = new OptionPairs(rarity, old, now);
+    public static int[] ofTranslated(
+            WordFrequencies frequencies, List<LandmarkFingerprint> old, List<LandmarkFingerprint> now) {
+        var pairs = new OptionPairs(frequencies, old, now);
         pairs.pairWhereUnique(
                 (one, other) -> !one.stableId().isEmpty() && one.stableId().equals(other.stableId()));
         // Names come through a translation as they are.
@@ -75,12 +76,12 @@ public final class OptionPairs {
                         && (!(one.isRead() || other.isRead())
                                 || (!one.logic().isEmpty() && one.logic().equals(other.logic()))
                                 || one.shape().equals(other.shape())));
-        return pairs.heirs;
+        return pairs.counterparts;
     }
 
-    private void pairWhereUnique(BiPredicate<LandmarkPrint, LandmarkPrint> same) {
+    private void pairWhereUnique(BiPredicate<LandmarkFingerprint, LandmarkFingerprint> same) {
         for (int i : unpaired()) {
-            LandmarkPrint option = old.get(i);
+            LandmarkFingerprint option = old.get(i);
             int[] found = Arrays.stream(unclaimed())
                     .filter(j -> mayBe(option, now.get(j)) && same.test(option, now.get(j)))
                     .toArray();
@@ -113,9 +114,9 @@ public final class OptionPairs {
         }
     }
 
-    private void pairTheRestInOrder(BiPredicate<LandmarkPrint, LandmarkPrint> fits) {
+    private void pairTheRestInOrder(BiPredicate<LandmarkFingerprint, LandmarkFingerprint> fits) {
         // Those that have kept their text go first, since options with one text have only their order to go by.
-        for (Print text : Arrays.stream(unpaired())
+        for (TextFingerprint text : Arrays.stream(unpaired())
                 .mapToObj(i -> old.get(i).text())
                 .distinct()
                 .toList()) {
@@ -124,14 +125,15 @@ public final class OptionPairs {
         pairInOrder(option -> true, fits);
     }
 
-    private void pairInOrder(Predicate<LandmarkPrint> among, BiPredicate<LandmarkPrint, LandmarkPrint> fits) {
+    private void pairInOrder(
+            Predicate<LandmarkFingerprint> among, BiPredicate<LandmarkFingerprint, LandmarkFingerprint> fits) {
         int[] mine =
                 Arrays.stream(unpaired()).filter(i -> among.test(old.get(i))).toArray();
         int[] theirs =
                 Arrays.stream(unclaimed()).filter(j -> among.test(now.get(j))).toArray();
         for (int k = 0; mine.length == theirs.length && k < mine.length; k++) {
-            LandmarkPrint one = old.get(mine[k]);
-            LandmarkPrint other = now.get(theirs[k]);
+            LandmarkFingerprint one = old.get(mine[k]);
+            LandmarkFingerprint other = now.get(theirs[k]);
             if (mayBe(one, other) && fits.test(one, other)) {
                 pair(mine[k], theirs[k]);
             }
@@ -139,11 +141,11 @@ public final class OptionPairs {
     }
 
     private double score(int index, int candidate) {
-        LandmarkPrint option = old.get(index);
-        LandmarkPrint other = now.get(candidate);
+        LandmarkFingerprint option = old.get(index);
+        LandmarkFingerprint other = now.get(candidate);
         double text = advantage(option, candidate, part -> List.of(part.text()));
-        double response = advantage(option, candidate, LandmarkPrint::after);
-        double readers = advantage(option, candidate, LandmarkPrint::readers);
+        double response = advantage(option, candidate, LandmarkFingerprint::after);
+        double readers = advantage(option, candidate, LandmarkFingerprint::readers);
         double logic = overlap(option.logic(), other.logic());
         boolean leadsInLogic = IntStream.range(0, now.size())
                 .noneMatch(j ->
@@ -161,11 +163,12 @@ public final class OptionPairs {
     }
 
     /** From 0 to 1: how much a new option has kept of what no other has of an old one's texts. */
-    private double advantage(LandmarkPrint option, int candidate, Function<LandmarkPrint, List<Print>> clue) {
-        List<Print> mine = clue.apply(option);
-        List<Print> theirs = clue.apply(now.get(candidate));
+    private double advantage(
+            LandmarkFingerprint option, int candidate, Function<LandmarkFingerprint, List<TextFingerprint>> clue) {
+        List<TextFingerprint> mine = clue.apply(option);
+        List<TextFingerprint> theirs = clue.apply(now.get(candidate));
         // Where a twin has been paired, its partner is no rival.
-        List<Print> rivals = IntStream.range(0, now.size())
+        List<TextFingerprint> rivals = IntStream.range(0, now.size())
                 .filter(j -> j != candidate
                         && !(claimants[j] >= 0
                                 && clue.apply(old.get(claimants[j])).equals(mine)))
@@ -175,11 +178,11 @@ public final class OptionPairs {
         double best = 0;
         for (int i = 0; i < mine.size(); i++) {
             for (int j = 0; j < theirs.size(); j++) {
-                Print text = mine.get(i);
-                if (!rivals.contains(text) && rarity.likeness(text, theirs.get(j)) >= RELATED) {
+                TextFingerprint text = mine.get(i);
+                if (!rivals.contains(text) && frequencies.likeness(text, theirs.get(j)) >= RELATED) {
                     double kept = text.equals(theirs.get(j))
                             ? 1
-                            : Math.min(0.95, 1.5 * rarity.kept(text, theirs.get(j), rivals));
+                            : Math.min(0.95, 1.5 * frequencies.kept(text, theirs.get(j), rivals));
                     best = Math.max(best, kept * (1 - 0.1 * (i + j)));
                 }
             }
@@ -187,11 +190,11 @@ public final class OptionPairs {
         return best;
     }
 
-    private static boolean isUnderTheSameCondition(LandmarkPrint one, LandmarkPrint other) {
+    private static boolean isUnderTheSameCondition(LandmarkFingerprint one, LandmarkFingerprint other) {
         return !one.condition().isEmpty() && one.condition().equals(other.condition());
     }
 
-    private boolean differsOnlyInItsLabel(LandmarkPrint one, LandmarkPrint other) {
+    private boolean differsOnlyInItsLabel(LandmarkFingerprint one, LandmarkFingerprint other) {
         boolean isFormula = old.stream()
                 .anyMatch(sibling ->
                         !sibling.text().equals(one.text()) && sibling.text().likeness(one.text()) >= 0.5);
@@ -206,12 +209,12 @@ public final class OptionPairs {
                                 && one.after().get(0).equals(other.after().get(0))));
     }
 
-    private double likeness(List<Print> mine, List<Print> theirs) {
+    private double likeness(List<TextFingerprint> mine, List<TextFingerprint> theirs) {
         double best = 0;
         for (int i = 0; i < mine.size(); i++) {
             for (int j = 0; j < theirs.size(); j++) {
                 // What comes later may be what all the options lead to.
-                best = Math.max(best, rarity.likeness(mine.get(i), theirs.get(j)) * (1 - 0.1 * (i + j)));
+                best = Math.max(best, frequencies.likeness(mine.get(i), theirs.get(j)) * (1 - 0.1 * (i + j)));
             }
         }
         return best;
@@ -222,23 +225,23 @@ public final class OptionPairs {
     }
 
     /** An author's ID marks an option as itself and no other. */
-    private static boolean mayBe(LandmarkPrint one, LandmarkPrint other) {
+    private static boolean mayBe(LandmarkFingerprint one, LandmarkFingerprint other) {
         return one.stableId().isEmpty()
                 || other.stableId().isEmpty()
                 || one.stableId().equals(other.stableId());
     }
 
     private boolean isFree(Pair pair) {
-        return heirs[pair.old] < 0 && claimants[pair.now] < 0;
+        return counterparts[pair.old] < 0 && claimants[pair.now] < 0;
     }
 
     private void pair(int mine, int theirs) {
-        heirs[mine] = theirs;
+        counterparts[mine] = theirs;
         claimants[theirs] = mine;
     }
 
     private int[] unpaired() {
-        return IntStream.range(0, old.size()).filter(i -> heirs[i] < 0).toArray();
+        return IntStream.range(0, old.size()).filter(i -> counterparts[i] < 0).toArray();
     }
 
     private int[] unclaimed() {

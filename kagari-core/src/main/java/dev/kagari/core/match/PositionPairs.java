@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Landmark.Kind;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.PlacePrint;
-import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.PlaceFingerprint;
+import dev.kagari.core.trace.TextFingerprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,25 +24,25 @@ final class PositionPairs {
 
     private final StoryIndex index;
     private final Pairing pairing;
-    private final Clues clues;
+    private final LandmarkComparison clues;
     private final boolean storyIsTranslated;
 
     PositionPairs(StoryIndex index, Pairing pairing, boolean storyIsTranslated) {
         this.index = index;
         this.pairing = pairing;
         this.storyIsTranslated = storyIsTranslated;
-        clues = new Clues(index.rarity());
+        clues = new LandmarkComparison(index.frequencies());
     }
 
     /** In a translated place, what a landmark does is all that is left to know it by. */
-    void pairByLogic(PlacePrint place, @Nullable String home) {
+    void pairByLogic(PlaceFingerprint place, @Nullable String home) {
         if (isTranslated(place, home)) {
             pairTranslated(place, home);
         }
     }
 
-    private void pairTranslated(PlacePrint place, @Nullable String home) {
-        List<LandmarkPrint> mine = place.landmarks();
+    private void pairTranslated(PlaceFingerprint place, @Nullable String home) {
+        List<LandmarkFingerprint> mine = place.landmarks();
         pairWhereUnique(mine, index.in(home), PositionPairs::build);
         pairWhereUnique(mine, index.in(home), PositionPairs::logic);
         pairWhereUnique(
@@ -50,7 +50,7 @@ final class PositionPairs {
     }
 
     /** Goes through the gaps between the landmarks that are paired. */
-    void pairTheRest(PlacePrint place, @Nullable String home) {
+    void pairTheRest(PlaceFingerprint place, @Nullable String home) {
         if (home == null) {
             return;
         }
@@ -60,15 +60,15 @@ final class PositionPairs {
         }
         // Menus first, so that they narrow the gaps of the lines.
         for (Landmark.Kind kind : List.of(Kind.MENU, Kind.CALL, Kind.COUNTER, Kind.LINE)) {
-            var gap = new ArrayList<LandmarkPrint>();
+            var gap = new ArrayList<LandmarkFingerprint>();
             int start = 0;
-            for (LandmarkPrint landmark : place.landmarks()) {
-                LandmarkPrint heir = pairing.heirOf(landmark.id());
-                if (heir == null && landmark.kind() == kind) {
+            for (LandmarkFingerprint landmark : place.landmarks()) {
+                LandmarkFingerprint counterpart = pairing.counterpartOf(landmark.id());
+                if (counterpart == null && landmark.kind() == kind) {
                     gap.add(landmark);
-                } else if (heir != null && heir.place().equals(home)) {
-                    pairGap(gap, index.in(home), start, index.positionOf(heir), isTranslated);
-                    start = index.positionOf(heir);
+                } else if (counterpart != null && counterpart.place().equals(home)) {
+                    pairGap(gap, index.in(home), start, index.positionOf(counterpart), isTranslated);
+                    start = index.positionOf(counterpart);
                 }
             }
             pairGap(gap, index.in(home), start, index.in(home).size(), isTranslated);
@@ -90,11 +90,12 @@ final class PositionPairs {
     }
 
     /** Empties the gap. It lies between two positions of the new place, which a patch may have put out of order. */
-    private void pairGap(List<LandmarkPrint> gap, List<LandmarkPrint> place, int from, int to, boolean isTranslated) {
+    private void pairGap(
+            List<LandmarkFingerprint> gap, List<LandmarkFingerprint> place, int from, int to, boolean isTranslated) {
         if (gap.isEmpty()) {
             return;
         }
-        List<LandmarkPrint> others = place.subList(from + 1, place.size()).stream()
+        List<LandmarkFingerprint> others = place.subList(from + 1, place.size()).stream()
                 .takeWhile(other -> pairing.isFree(other) && (to <= from || index.positionOf(other) < to))
                 .filter(other -> other.kind() == gap.get(0).kind())
                 .toList();
@@ -102,9 +103,9 @@ final class PositionPairs {
             pairByShape(gap, others);
         }
         for (int i = 0; others.size() == gap.size() && i < gap.size(); i++) {
-            LandmarkPrint old = gap.get(i);
-            LandmarkPrint now = others.get(i);
-            Agreement agreement = index.agreement(old, now);
+            LandmarkFingerprint old = gap.get(i);
+            LandmarkFingerprint now = others.get(i);
+            MatchEvidence agreement = index.agreement(old, now);
             if ((isTranslated || arePausesAtOnePoint(old, now)) && isBuiltAlike(old, now)) {
                 pairing.pairByPosition(old, now);
             } else if (agreement.share()
@@ -126,7 +127,7 @@ final class PositionPairs {
     }
 
     /** Something has come or gone in a translated gap, so only what is built like nothing else there can be told. */
-    private void pairByShape(List<LandmarkPrint> gap, List<LandmarkPrint> others) {
+    private void pairByShape(List<LandmarkFingerprint> gap, List<LandmarkFingerprint> others) {
         pairByKey(
                 gap.stream(),
                 others.stream(),
@@ -135,27 +136,27 @@ final class PositionPairs {
     }
 
     /** A menu with one option decides nothing, so its words need not agree. */
-    private boolean arePausesAtOnePoint(LandmarkPrint old, LandmarkPrint now) {
+    private boolean arePausesAtOnePoint(LandmarkFingerprint old, LandmarkFingerprint now) {
         return old.options().size() == 1
                 && old.allLogic().equals(now.allLogic())
                 && ((old.before().isEmpty() && now.before().isEmpty())
                         || clues.prompt(old.before(), now.before()).share() >= 0.5);
     }
 
-    private boolean hasOnlyItsLogic(LandmarkPrint old, LandmarkPrint now) {
+    private boolean hasOnlyItsLogic(LandmarkFingerprint old, LandmarkFingerprint now) {
         return clues.prompt(old.before(), now.before()).share() < 0.5
                 && !old.allLogic().isEmpty()
                 && old.allLogic().equals(now.allLogic())
                 && old.options().stream()
                         .flatMap(option -> Stream.concat(Stream.of(option.text()), option.after().stream()))
-                        .noneMatch(index.rarity()::has);
+                        .noneMatch(index.frequencies()::has);
     }
 
     /**
      * A translator may split or join lines, and the places in its terms may have been renamed. But a menu whose options
      * the story asks about must not be a guess.
      */
-    private static boolean isBuiltAlike(LandmarkPrint old, LandmarkPrint now) {
+    private static boolean isBuiltAlike(LandmarkFingerprint old, LandmarkFingerprint now) {
         List<String> terms = now.allLogic();
         boolean hasItsLogic = old.allLogic().size() == terms.size()
                 && old.allLogic().stream()
@@ -171,7 +172,9 @@ final class PositionPairs {
     }
 
     private void pairWhereUnique(
-            List<LandmarkPrint> mine, List<LandmarkPrint> theirs, Function<LandmarkPrint, List<?>> key) {
+            List<LandmarkFingerprint> mine,
+            List<LandmarkFingerprint> theirs,
+            Function<LandmarkFingerprint, List<?>> key) {
         pairByKey(
                 mine.stream().filter(landmark -> pairing.isOpen(landmark) && mayHaveLogic(landmark)),
                 theirs.stream().filter(landmark -> pairing.isFree(landmark) && mayHaveLogic(landmark)),
@@ -180,51 +183,53 @@ final class PositionPairs {
 
     /** Pairs those that are alone with their key on both sides. An empty key says nothing. */
     private void pairByKey(
-            Stream<LandmarkPrint> mine, Stream<LandmarkPrint> theirs, Function<LandmarkPrint, List<?>> key) {
-        Map<List<?>, List<LandmarkPrint>> others = theirs.collect(groupingBy(key));
+            Stream<LandmarkFingerprint> mine,
+            Stream<LandmarkFingerprint> theirs,
+            Function<LandmarkFingerprint, List<?>> key) {
+        Map<List<?>, List<LandmarkFingerprint>> others = theirs.collect(groupingBy(key));
         mine.collect(groupingBy(key)).forEach((same, found) -> {
-            List<LandmarkPrint> heirs = others.getOrDefault(same, List.of());
-            if (!same.isEmpty() && found.size() == 1 && heirs.size() == 1) {
-                pairing.pairByPosition(found.get(0), heirs.get(0));
+            List<LandmarkFingerprint> counterparts = others.getOrDefault(same, List.of());
+            if (!same.isEmpty() && found.size() == 1 && counterparts.size() == 1) {
+                pairing.pairByPosition(found.get(0), counterparts.get(0));
             }
         });
     }
 
-    private static boolean mayHaveLogic(LandmarkPrint landmark) {
+    private static boolean mayHaveLogic(LandmarkFingerprint landmark) {
         return landmark.kind() != Kind.LINE && landmark.kind() != Kind.PLACE;
     }
 
     /** Empty unless the story asks about it, which gives its shape something to tell. */
-    private static List<?> build(LandmarkPrint landmark) {
+    private static List<?> build(LandmarkFingerprint landmark) {
         return landmark.isRead()
                 ? List.of(
                         landmark.kind(),
                         landmark.shape(),
                         landmark.allLogic().stream().sorted().toList(),
                         landmark.options().stream()
-                                .map(LandmarkPrint::shape)
+                                .map(LandmarkFingerprint::shape)
                                 .sorted()
                                 .toList())
                 : List.of();
     }
 
     /** Empty if it does nothing. */
-    private static List<?> logic(LandmarkPrint landmark) {
+    private static List<?> logic(LandmarkFingerprint landmark) {
         return landmark.allLogic().isEmpty()
                 ? List.of()
                 : List.of(landmark.kind(), landmark.allLogic().stream().sorted().toList());
     }
 
     /** Few of its texts are left, and either the same goes for the whole story or the place is built just as it was. */
-    private boolean isTranslated(PlacePrint place, @Nullable String home) {
-        List<Print> texts = place.landmarks().stream()
+    private boolean isTranslated(PlaceFingerprint place, @Nullable String home) {
+        List<TextFingerprint> texts = place.landmarks().stream()
                 .flatMap(landmark -> Stream.concat(Stream.of(landmark), landmark.options().stream()))
                 .flatMap(part -> Stream.of(List.of(part.text()), part.before(), part.after(), part.readers()))
                 .flatMap(List::stream)
                 .filter(text -> !text.isBlank())
                 .distinct()
                 .toList();
-        return texts.stream().filter(index.rarity()::has).count() <= MOST_KEPT_IN_A_TRANSLATION * texts.size()
+        return texts.stream().filter(index.frequencies()::has).count() <= MOST_KEPT_IN_A_TRANSLATION * texts.size()
                 && (storyIsTranslated
                         || (home != null
                                 && index.in(home)

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.kagari.api.story.Landmark;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.PlacePrint;
+import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.PlaceFingerprint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -35,34 +35,35 @@ final class StoryDiff {
     /** Past this, a place's landmarks are found only through a clue that they share. */
     private static final int MOST_COMPARED = 100;
 
-    private record Candidate(LandmarkPrint old, LandmarkPrint now, double score) {}
+    private record Candidate(LandmarkFingerprint old, LandmarkFingerprint now, double score) {}
 
-    private final List<PlacePrint> old;
+    private final List<PlaceFingerprint> old;
     private final StoryIndex index;
     private final Pairing pairing = new Pairing();
     /** Today's name of each old place that has one. */
     private final Map<String, String> homes = new HashMap<>();
 
-    private StoryDiff(List<PlacePrint> old, StoryIndex index) {
+    private StoryDiff(List<PlaceFingerprint> old, StoryIndex index) {
         this.old = old;
         this.index = index;
     }
 
-    static Pairing of(List<PlacePrint> old, StoryIndex index, UnaryOperator<String> rename, boolean isTranslated) {
+    static Pairing of(
+            List<PlaceFingerprint> old, StoryIndex index, UnaryOperator<String> rename, boolean isTranslated) {
         var diff = new StoryDiff(old, index);
-        old.forEach(place -> diff.settle(place, rename.apply(place.name())));
-        if (!diff.unsettled().isEmpty()) {
+        old.forEach(place -> diff.accept(place, rename.apply(place.name())));
+        if (!diff.unpaired().isEmpty()) {
             var positions = new PositionPairs(index, diff.pairing, isTranslated);
             diff.pairByClues();
-            diff.unsettled().forEach(place -> positions.pairByLogic(place, diff.homes.get(place.name())));
+            diff.unpaired().forEach(place -> positions.pairByLogic(place, diff.homes.get(place.name())));
             if (diff.findRenamedPlaces()) {
                 diff.pairByClues();
             }
-            diff.unsettled().forEach(place -> positions.pairTheRest(place, diff.homes.get(place.name())));
+            diff.unpaired().forEach(place -> positions.pairTheRest(place, diff.homes.get(place.name())));
             old.forEach(diff::pairLinesBesideTheirNeighbours);
             if (isTranslated) {
                 // A place whose name and words have both changed may be any.
-                diff.forEachHomeless(place -> place.landmarks().forEach(diff.pairing::markUndecided));
+                diff.forEachWithoutAPlace(place -> place.landmarks().forEach(diff.pairing::markUndecided));
             }
         }
         diff.pairOptions();
@@ -70,7 +71,7 @@ final class StoryDiff {
     }
 
     /** Takes a place to have this name now, if the story has one of that name, and pairs what is unchanged in it. */
-    private void settle(PlacePrint place, String name) {
+    private void accept(PlaceFingerprint place, String name) {
         if (!index.hasPlace(name)
                 || place.landmarks().isEmpty()
                 || !pairing.isFree(index.in(name).get(0))) {
@@ -79,13 +80,14 @@ final class StoryDiff {
         homes.put(place.name(), name);
         pairing.pair(place.landmarks().get(0), index.in(name).get(0));
         boolean hasLines = place.landmarks().stream().anyMatch(landmark -> landmark.kind() == Landmark.Kind.LINE);
-        List<LandmarkPrint> mine =
+        List<LandmarkFingerprint> mine =
                 place.landmarks().stream().filter(pairing::isOpen).toList();
-        List<LandmarkPrint> theirs = index.in(name).stream()
+        List<LandmarkFingerprint> theirs = index.in(name).stream()
                 .filter(landmark -> (hasLines || landmark.kind() != Landmark.Kind.LINE) && pairing.isFree(landmark))
                 .toList();
-        long[] myDigests = mine.stream().mapToLong(LandmarkPrint::digest).toArray();
-        long[] theirDigests = theirs.stream().mapToLong(LandmarkPrint::digest).toArray();
+        long[] myDigests = mine.stream().mapToLong(LandmarkFingerprint::digest).toArray();
+        long[] theirDigests =
+                theirs.stream().mapToLong(LandmarkFingerprint::digest).toArray();
         boolean isUnchanged = Arrays.equals(myDigests, theirDigests);
         Map<Long, Integer> myUnique = isUnchanged ? Map.of() : unique(myDigests);
         Map<Long, Integer> theirUnique = isUnchanged ? Map.of() : unique(theirDigests);
@@ -108,10 +110,10 @@ final class StoryDiff {
 
     private void pairByClues() {
         var candidates = new ArrayList<Candidate>();
-        for (PlacePrint place : unsettled()) {
+        for (PlaceFingerprint place : unpaired()) {
             String home = homes.get(place.name());
-            Map<Landmark.Kind, List<LandmarkPrint>> free =
-                    index.in(home).stream().filter(pairing::isFree).collect(groupingBy(LandmarkPrint::kind));
+            Map<Landmark.Kind, List<LandmarkFingerprint>> free =
+                    index.in(home).stream().filter(pairing::isFree).collect(groupingBy(LandmarkFingerprint::kind));
             place.landmarks().stream()
                     .filter(landmark -> pairing.isOpen(landmark) && landmark.kind() != Landmark.Kind.PLACE)
                     .forEach(landmark ->
@@ -120,12 +122,13 @@ final class StoryDiff {
         pairTheBest(candidates);
     }
 
-    private void weigh(LandmarkPrint landmark, List<LandmarkPrint> near, @Nullable String home, List<Candidate> into) {
+    private void weigh(
+            LandmarkFingerprint landmark, List<LandmarkFingerprint> near, @Nullable String home, List<Candidate> into) {
         var seen = new HashSet<String>();
         Stream.concat(near.size() > MOST_COMPARED ? Stream.empty() : near.stream(), index.sharingAClueWith(landmark))
                 .filter(other -> pairing.isFree(other) && seen.add(other.id()))
                 .forEach(other -> {
-                    Agreement agreement = index.agreement(landmark, other);
+                    MatchEvidence agreement = index.agreement(landmark, other);
                     boolean atHome = other.place().equals(home);
                     boolean isTelling = agreement.strongest() >= TELLING
                             || agreement.agreed() >= 1.5
@@ -172,26 +175,27 @@ final class StoryDiff {
     /** A place whose name is gone is the one that its landmarks went to, or that reads or is built like it. */
     private boolean findRenamedPlaces() {
         int known = homes.size();
-        forEachHomeless(place -> place.landmarks().stream()
-                .flatMap(landmark -> Stream.ofNullable(pairing.heirOf(landmark.id())))
-                .collect(groupingBy(LandmarkPrint::place, TreeMap::new, Collectors.counting()))
+        forEachWithoutAPlace(place -> place.landmarks().stream()
+                .flatMap(landmark -> Stream.ofNullable(pairing.counterpartOf(landmark.id())))
+                .collect(groupingBy(LandmarkFingerprint::place, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
                 .max(Map.Entry.comparingByValue())
-                .ifPresent(most -> settle(place, most.getKey())));
-        forEachHomeless(place -> {
+                .ifPresent(most -> accept(place, most.getKey())));
+        forEachWithoutAPlace(place -> {
             var candidates = new ArrayList<Candidate>();
             weigh(place.landmarks().get(0), List.of(), null, candidates);
-            settleIfOne(place, candidates.stream().map(pair -> pair.now.place()));
+            acceptIfOnlyOne(place, candidates.stream().map(pair -> pair.now.place()));
         });
         // A knot and its stitches go together.
         for (int round = 0; round < 2; round++) {
-            forEachHomeless(place -> settleIfOne(
+            forEachWithoutAPlace(place -> acceptIfOnlyOne(
                     place,
                     Map.copyOf(homes).entrySet().stream()
-                            .flatMap(home -> Stream.ofNullable(kin(place.name(), home.getKey(), home.getValue())))));
+                            .flatMap(home ->
+                                    Stream.ofNullable(impliedName(place.name(), home.getKey(), home.getValue())))));
         }
-        forEachHomeless(place -> settleIfOne(
+        forEachWithoutAPlace(place -> acceptIfOnlyOne(
                 place,
                 index.all().stream()
                         .map(other -> other.landmarks().get(0))
@@ -199,12 +203,12 @@ final class StoryDiff {
                                 && !other.logic().isEmpty()
                                 && other.logic().equals(place.landmarks().get(0).logic())
                                 && other.shape().equals(place.landmarks().get(0).shape()))
-                        .map(LandmarkPrint::place)));
+                        .map(LandmarkFingerprint::place)));
         return homes.size() > known;
     }
 
     /** What a place is called if it lies in, or around, another whose new name is known. */
-    private static @Nullable String kin(String place, String other, String otherNow) {
+    private static @Nullable String impliedName(String place, String other, String otherNow) {
         if (place.startsWith(other + ".")) {
             return otherNow + place.substring(other.length());
         }
@@ -214,14 +218,14 @@ final class StoryDiff {
                 : null;
     }
 
-    private void settleIfOne(PlacePrint place, Stream<String> names) {
+    private void acceptIfOnlyOne(PlaceFingerprint place, Stream<String> names) {
         List<String> distinct = names.distinct().limit(2).toList();
         if (distinct.size() == 1) {
-            settle(place, distinct.get(0));
+            accept(place, distinct.get(0));
         }
     }
 
-    private void forEachHomeless(Consumer<PlacePrint> action) {
+    private void forEachWithoutAPlace(Consumer<PlaceFingerprint> action) {
         old.stream()
                 .filter(place ->
                         !homes.containsKey(place.name()) && !place.landmarks().isEmpty())
@@ -230,11 +234,12 @@ final class StoryDiff {
     }
 
     /** A line such as "..." is written in many places, and goes where the line before it has gone. */
-    private void pairLinesBesideTheirNeighbours(PlacePrint place) {
-        List<LandmarkPrint> landmarks = place.landmarks();
+    private void pairLinesBesideTheirNeighbours(PlaceFingerprint place) {
+        List<LandmarkFingerprint> landmarks = place.landmarks();
         for (int i = 1; i < landmarks.size(); i++) {
-            LandmarkPrint line = landmarks.get(i);
-            LandmarkPrint before = pairing.heirOf(landmarks.get(i - 1).id());
+            LandmarkFingerprint line = landmarks.get(i);
+            LandmarkFingerprint before =
+                    pairing.counterpartOf(landmarks.get(i - 1).id());
             if (line.kind() == Landmark.Kind.LINE
                     && pairing.isOpen(line)
                     && before != null
@@ -251,13 +256,13 @@ final class StoryDiff {
     }
 
     private void pairOptions() {
-        var left = new ArrayList<LandmarkPrint>();
+        var left = new ArrayList<LandmarkFingerprint>();
         landmarks().filter(menu -> !menu.options().isEmpty()).forEach(menu -> {
-            LandmarkPrint heir = pairing.heirOf(menu.id());
-            int[] heirs = heir == null ? new int[0] : pairOptions(menu, heir);
+            LandmarkFingerprint counterpart = pairing.counterpartOf(menu.id());
+            int[] counterparts = counterpart == null ? new int[0] : pairOptions(menu, counterpart);
             for (int i = 0; i < menu.options().size(); i++) {
-                if (heir != null && heirs[i] >= 0) {
-                    pairing.pair(menu.options().get(i), heir.options().get(heirs[i]));
+                if (counterpart != null && counterparts[i] >= 0) {
+                    pairing.pair(menu.options().get(i), counterpart.options().get(counterparts[i]));
                 } else if (!pairing.isUndecided(menu)) {
                     left.add(menu.options().get(i));
                 }
@@ -268,25 +273,25 @@ final class StoryDiff {
         }
     }
 
-    private int[] pairOptions(LandmarkPrint menu, LandmarkPrint heir) {
-        if (menu.digest() == heir.digest()) {
+    private int[] pairOptions(LandmarkFingerprint menu, LandmarkFingerprint counterpart) {
+        if (menu.digest() == counterpart.digest()) {
             return IntStream.range(0, menu.options().size()).toArray();
         }
         return pairing.isByPosition(menu.id())
-                ? OptionPairs.ofTranslated(index.rarity(), menu.options(), heir.options())
-                : index.pairOptions(menu, heir);
+                ? OptionPairs.ofTranslated(index.frequencies(), menu.options(), counterpart.options())
+                : index.pairOptions(menu, counterpart);
     }
 
     /** An option that has gone to another menu needs more than its text to be known there. */
-    private void findMovedOptions(List<LandmarkPrint> options) {
-        var clues = new Clues(index.rarity());
+    private void findMovedOptions(List<LandmarkFingerprint> options) {
+        var clues = new LandmarkComparison(index.frequencies());
         var candidates = new ArrayList<Candidate>();
-        for (LandmarkPrint option : options) {
+        for (LandmarkFingerprint option : options) {
             var seen = new HashSet<String>();
             index.sharingAClueWith(option)
                     .filter(other -> pairing.isFree(other) && seen.add(other.id()))
                     .forEach(other -> {
-                        Agreement agreement = index.agreement(option, other);
+                        MatchEvidence agreement = index.agreement(option, other);
                         if (agreement.share() >= 0.8
                                 && (agreement.agreed() >= 1.2
                                         || (option.text().equals(other.text())
@@ -299,13 +304,13 @@ final class StoryDiff {
         pairTheBest(candidates);
     }
 
-    private List<PlacePrint> unsettled() {
+    private List<PlaceFingerprint> unpaired() {
         return old.stream()
                 .filter(place -> place.landmarks().stream().anyMatch(pairing::isOpen))
                 .toList();
     }
 
-    private Stream<LandmarkPrint> landmarks() {
+    private Stream<LandmarkFingerprint> landmarks() {
         return old.stream().flatMap(place -> place.landmarks().stream());
     }
 }

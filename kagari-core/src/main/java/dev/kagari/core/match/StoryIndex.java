@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.groupingBy;
 import com.google.common.base.Suppliers;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.PlacePrint;
-import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.PlaceFingerprint;
+import dev.kagari.core.trace.TextFingerprint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,16 +38,16 @@ public final class StoryIndex {
     private static final Map<Story, StoryIndex> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final boolean knowsMenus;
-    private final Map<String, PlacePrint> places = new LinkedHashMap<>();
-    private final Map<String, PlacePrint> withoutLines = new HashMap<>();
-    private final Map<String, LandmarkPrint> byId = new HashMap<>();
-    private final Map<String, LandmarkPrint> menuByOption = new HashMap<>();
+    private final Map<String, PlaceFingerprint> places = new LinkedHashMap<>();
+    private final Map<String, PlaceFingerprint> withoutLines = new HashMap<>();
+    private final Map<String, LandmarkFingerprint> byId = new HashMap<>();
+    private final Map<String, LandmarkFingerprint> menuByOption = new HashMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
-    private final Supplier<Rarity> rarity = Suppliers.memoize(this::count);
-    private final Supplier<Map<String, List<LandmarkPrint>>> byClue = Suppliers.memoize(this::indexClues);
+    private final Supplier<WordFrequencies> frequencies = Suppliers.memoize(this::count);
+    private final Supplier<Map<String, List<LandmarkFingerprint>>> byClue = Suppliers.memoize(this::indexClues);
 
     /** The saves of one old story ask about the same pairs, as in a check or on a server. */
-    private final Map<Comparison, Agreement> agreements = new ConcurrentHashMap<>();
+    private final Map<Comparison, MatchEvidence> agreements = new ConcurrentHashMap<>();
 
     private final Map<Comparison, int[]> optionPairs = new ConcurrentHashMap<>();
 
@@ -57,22 +57,24 @@ public final class StoryIndex {
         List<Landmark> own = story.landmarks();
         knowsMenus = !own.isEmpty();
         List<Landmark> landmarks = knowsMenus ? own : SiteLandmarks.of(story.sites());
-        var byPlace = new LinkedHashMap<String, List<LandmarkPrint>>();
-        List<LandmarkPrint> all = landmarks.stream().map(LandmarkPrint::of).toList();
-        Map<Object, Long> alike = all.stream().collect(groupingBy(StoryIndex::essenceOf, Collectors.counting()));
-        for (LandmarkPrint landmark : all) {
-            LandmarkPrint print = alike.getOrDefault(essenceOf(landmark), 0L) > 1 ? landmark.withTwin() : landmark;
-            List<LandmarkPrint> siblings = byPlace.computeIfAbsent(print.place(), name -> new ArrayList<>());
+        var byPlace = new LinkedHashMap<String, List<LandmarkFingerprint>>();
+        List<LandmarkFingerprint> all =
+                landmarks.stream().map(LandmarkFingerprint::of).toList();
+        Map<Object, Long> alike = all.stream().collect(groupingBy(StoryIndex::contentOf, Collectors.counting()));
+        for (LandmarkFingerprint landmark : all) {
+            LandmarkFingerprint print =
+                    alike.getOrDefault(contentOf(landmark), 0L) > 1 ? landmark.withTwin() : landmark;
+            List<LandmarkFingerprint> siblings = byPlace.computeIfAbsent(print.place(), name -> new ArrayList<>());
             positions.put(print.id(), siblings.size());
             siblings.add(print);
             byId.put(print.id(), print);
-            for (LandmarkPrint option : print.options()) {
+            for (LandmarkFingerprint option : print.options()) {
                 byId.put(option.id(), option);
                 menuByOption.put(option.id(), print);
             }
         }
         byPlace.forEach((name, prints) -> {
-            var place = new PlacePrint(name, List.copyOf(prints));
+            var place = new PlaceFingerprint(name, List.copyOf(prints));
             places.put(name, place);
             withoutLines.put(name, place.withLinesNear("\n", 0));
         });
@@ -93,15 +95,15 @@ public final class StoryIndex {
         return knowsMenus;
     }
 
-    public List<PlacePrint> all() {
+    public List<PlaceFingerprint> all() {
         return List.copyOf(places.values());
     }
 
     /** What a save keeps of some places: no lines, except around the saved one. */
-    public List<PlacePrint> describe(Set<String> names, String savedLine) {
+    public List<PlaceFingerprint> describe(Set<String> names, String savedLine) {
         String linePlace = savedLine.isEmpty()
                 ? null
-                : find(savedLine).map(LandmarkPrint::place).orElse(null);
+                : find(savedLine).map(LandmarkFingerprint::place).orElse(null);
         return Stream.concat(names.stream(), Stream.ofNullable(linePlace))
                 .distinct()
                 .sorted()
@@ -112,15 +114,15 @@ public final class StoryIndex {
                 .toList();
     }
 
-    public Optional<LandmarkPrint> find(String id) {
+    public Optional<LandmarkFingerprint> find(String id) {
         return Optional.ofNullable(byId.get(id));
     }
 
-    public Optional<LandmarkPrint> menuOf(String option) {
+    public Optional<LandmarkFingerprint> menuOf(String option) {
         return Optional.ofNullable(menuByOption.get(option));
     }
 
-    public Stream<LandmarkPrint> menusOf(List<String> options) {
+    public Stream<LandmarkFingerprint> menusOf(List<String> options) {
         return options.stream().flatMap(option -> menuOf(option).stream());
     }
 
@@ -128,46 +130,47 @@ public final class StoryIndex {
         return places.containsKey(name);
     }
 
-    public List<LandmarkPrint> in(@Nullable String place) {
-        PlacePrint found = places.get(place);
+    public List<LandmarkFingerprint> in(@Nullable String place) {
+        PlaceFingerprint found = places.get(place);
         return found == null ? List.of() : found.landmarks();
     }
 
     /** Among the landmarks of its place. */
-    public int positionOf(LandmarkPrint landmark) {
+    public int positionOf(LandmarkFingerprint landmark) {
         return requireNonNull(positions.get(landmark.id()));
     }
 
-    Agreement agreement(LandmarkPrint old, LandmarkPrint now) {
-        return remembered(agreements, old, now, () -> new Clues(rarity()).of(old, now));
+    MatchEvidence agreement(LandmarkFingerprint old, LandmarkFingerprint now) {
+        return remembered(agreements, old, now, () -> new LandmarkComparison(frequencies()).of(old, now));
     }
 
     /** See {@link OptionPairs#of}. Do not change the result. */
-    int[] pairOptions(LandmarkPrint old, LandmarkPrint now) {
-        return remembered(optionPairs, old, now, () -> OptionPairs.of(rarity(), old.options(), now.options()));
+    int[] pairOptions(LandmarkFingerprint old, LandmarkFingerprint now) {
+        return remembered(optionPairs, old, now, () -> OptionPairs.of(frequencies(), old.options(), now.options()));
     }
 
-    private static <T> T remembered(Map<Comparison, T> known, LandmarkPrint old, LandmarkPrint now, Supplier<T> work) {
+    private static <T> T remembered(
+            Map<Comparison, T> known, LandmarkFingerprint old, LandmarkFingerprint now, Supplier<T> work) {
         if (known.size() > MOST_REMEMBERED) {
             known.clear();
         }
         return known.computeIfAbsent(new Comparison(old.digest(), now.id()), same -> work.get());
     }
 
-    public Rarity rarity() {
-        return rarity.get();
+    public WordFrequencies frequencies() {
+        return frequencies.get();
     }
 
     /** The landmarks of one's kind, anywhere in the story, that have a rare text or term in common with it. */
-    Stream<LandmarkPrint> sharingAClueWith(LandmarkPrint landmark) {
+    Stream<LandmarkFingerprint> sharingAClueWith(LandmarkFingerprint landmark) {
         return cluesOf(landmark)
                 .map(clue -> byClue.get().getOrDefault(clue, List.of()))
                 .filter(found -> found.size() <= MOST_WITH_A_CLUE)
                 .flatMap(List::stream);
     }
 
-    private Map<String, List<LandmarkPrint>> indexClues() {
-        var index = new HashMap<String, List<LandmarkPrint>>();
+    private Map<String, List<LandmarkFingerprint>> indexClues() {
+        var index = new HashMap<String, List<LandmarkFingerprint>>();
         landmarks()
                 .forEach(landmark -> cluesOf(landmark)
                         .forEach(clue -> index.computeIfAbsent(clue, same -> new ArrayList<>())
@@ -175,39 +178,39 @@ public final class StoryIndex {
         return index;
     }
 
-    private static Object essenceOf(LandmarkPrint landmark) {
+    private static Object contentOf(LandmarkFingerprint landmark) {
         return landmark.kind() == Landmark.Kind.LINE ? landmark.text() : landmark.digest();
     }
 
     /** How many menus and calls the story has. */
-    int turns() {
+    int menusAndCalls() {
         return (int) landmarks()
                 .filter(landmark -> landmark.kind() == Landmark.Kind.MENU || landmark.kind() == Landmark.Kind.CALL)
                 .count();
     }
 
-    private static Stream<String> cluesOf(LandmarkPrint landmark) {
-        Stream<Print> prompt = landmark.kind() == Landmark.Kind.LINE
+    private static Stream<String> cluesOf(LandmarkFingerprint landmark) {
+        Stream<TextFingerprint> prompt = landmark.kind() == Landmark.Kind.LINE
                 ? Stream.empty()
                 : landmark.before().stream().limit(1);
-        Stream<Print> texts = Stream.concat(Stream.of(landmark), landmark.options().stream())
+        Stream<TextFingerprint> texts = Stream.concat(Stream.of(landmark), landmark.options().stream())
                 .flatMap(part -> Stream.of(List.of(part.text()), part.after(), part.readers()))
                 .flatMap(List::stream);
         // A text's first and last two words find it again after a rewording of the rest.
         return Stream.concat(
                         Stream.concat(prompt, texts)
                                 .filter(text -> !text.isBlank())
-                                .flatMap(Print::keys),
+                                .flatMap(TextFingerprint::keys),
                         landmark.allLogic().stream())
                 .distinct()
                 .map(clue -> landmark.kind().name() + clue);
     }
 
-    private Rarity count() {
-        return new Rarity(
+    private WordFrequencies count() {
+        return new WordFrequencies(
                 landmarks()
                         .filter(landmark -> landmark.kind() != Landmark.Kind.COUNTER)
-                        .map(LandmarkPrint::text)
+                        .map(LandmarkFingerprint::text)
                         .filter(text -> !text.isBlank())
                         .toList(),
                 landmarks()
@@ -216,11 +219,11 @@ public final class StoryIndex {
                                 landmark.logic().stream(),
                                 Stream.of(landmark.stableId())
                                         .filter(id -> !id.isEmpty())
-                                        .map(Print::term)))
+                                        .map(TextFingerprint::term)))
                         .toList());
     }
 
-    private Stream<LandmarkPrint> landmarks() {
+    private Stream<LandmarkFingerprint> landmarks() {
         return places.values().stream()
                 .flatMap(place -> place.landmarks().stream())
                 .flatMap(landmark -> Stream.concat(Stream.of(landmark), landmark.options().stream()));

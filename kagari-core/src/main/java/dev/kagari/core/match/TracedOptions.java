@@ -2,11 +2,11 @@ package dev.kagari.core.match;
 
 import dev.kagari.api.story.Landmark;
 import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.Response;
-import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.TextFingerprint;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,47 +23,52 @@ import java.util.stream.Stream;
 final class TracedOptions {
     private static final double MARGIN = 0.05;
 
-    private record Candidate(LandmarkPrint option, double score) {}
+    private record Candidate(LandmarkFingerprint option, double score) {}
 
     /** @param id where the option stood, or the empty text */
     private record Traced(
-            Stop.Menu menu, Print text, String id, String stableId, List<Print> leads, List<Print> response) {}
+            Stop.Menu menu,
+            TextFingerprint text,
+            String id,
+            String stableId,
+            List<TextFingerprint> leads,
+            List<TextFingerprint> response) {}
 
     private final StoryIndex index;
-    private final Clues clues;
+    private final LandmarkComparison clues;
     private final UnaryOperator<String> rename;
     private final boolean isTranslated;
-    private final Map<Traced, Optional<LandmarkPrint>> known = new HashMap<>();
+    private final Map<Traced, Optional<LandmarkFingerprint>> known = new HashMap<>();
 
     TracedOptions(StoryIndex index, UnaryOperator<String> rename, boolean isTranslated) {
         this.rename = rename;
         this.index = index;
         this.isTranslated = isTranslated;
-        clues = new Clues(index.rarity());
+        clues = new LandmarkComparison(index.frequencies());
     }
 
-    Optional<LandmarkPrint> taken(Route route, Input.Selection taken, Route following) {
-        var menu = (Stop.Menu) route.stop();
-        Print text = menu.options().get(taken.index());
-        Response response = following.response().withoutEchoOf(text);
+    Optional<LandmarkFingerprint> taken(Segment segment, Input.Selection taken, Segment following) {
+        var menu = (Stop.Menu) segment.stop();
+        TextFingerprint text = menu.options().get(taken.index());
+        Response response = following.response().withoutRepeating(text);
         return known.computeIfAbsent(
                 new Traced(
                         menu,
                         text,
                         taken.stable() ? "" : rename.apply(taken.id()),
                         taken.stable() ? taken.id() : "",
-                        route.leads(),
+                        segment.leads(),
                         response.parts().subList(0, response.own())),
                 this::find);
     }
 
-    Optional<LandmarkPrint> offered(Route route, int option) {
-        var menu = (Stop.Menu) route.stop();
+    Optional<LandmarkFingerprint> offered(Segment segment, int option) {
+        var menu = (Stop.Menu) segment.stop();
         return known.computeIfAbsent(
-                new Traced(menu, menu.options().get(option), "", "", route.leads(), List.of()), this::find);
+                new Traced(menu, menu.options().get(option), "", "", segment.leads(), List.of()), this::find);
     }
 
-    private Optional<LandmarkPrint> find(Traced traced) {
+    private Optional<LandmarkFingerprint> find(Traced traced) {
         String place = traced.menu.place();
         if (isTranslated) {
             return index.find(traced.id)
@@ -71,7 +76,7 @@ final class TracedOptions {
                             && menuOf(option).options().size()
                                     >= traced.menu.options().size());
         }
-        var wanted = LandmarkPrint.option(traced.text, traced.response, List.of(), "");
+        var wanted = LandmarkFingerprint.option(traced.text, traced.response, List.of(), "");
         var seen = new HashSet<String>();
         List<Candidate> ranked = Stream.of(
                         index.find(traced.id).stream(),
@@ -89,11 +94,12 @@ final class TracedOptions {
     }
 
     /** 0 unless both the option and its menu are the traced ones by some clue. */
-    private double score(Traced traced, LandmarkPrint option) {
+    private double score(Traced traced, LandmarkFingerprint option) {
         boolean hasItsId = !traced.stableId.isEmpty() && traced.stableId.equals(option.stableId());
         boolean isUnmoved = option.id().equals(traced.id);
-        Agreement text = clues.text(traced.text, option.text());
-        Agreement response = traced.response.isEmpty() ? Agreement.NONE : clues.texts(traced.response, option.after());
+        MatchEvidence text = clues.text(traced.text, option.text());
+        MatchEvidence response =
+                traced.response.isEmpty() ? MatchEvidence.NONE : clues.texts(traced.response, option.after());
         // A label that is worked out in play has little in common with what it showed.
         double own = Math.max(
                 hasItsId
@@ -106,14 +112,15 @@ final class TracedOptions {
                 || !(hasItsId || traced.stableId.isEmpty() || option.stableId().isEmpty())) {
             return 0;
         }
-        LandmarkPrint menu = menuOf(option);
-        Agreement prompt = traced.leads.isEmpty() || menu.before().isEmpty()
-                ? Agreement.NONE
+        LandmarkFingerprint menu = menuOf(option);
+        MatchEvidence prompt = traced.leads.isEmpty() || menu.before().isEmpty()
+                ? MatchEvidence.NONE
                 : clues.prompt(traced.leads, menu.before());
-        List<Print> labels = menu.options().stream().map(LandmarkPrint::text).toList();
-        Agreement all = traced.menu.options().stream()
+        List<TextFingerprint> labels =
+                menu.options().stream().map(LandmarkFingerprint::text).toList();
+        MatchEvidence all = traced.menu.options().stream()
                 .map(sibling -> clues.texts(List.of(sibling), labels))
-                .reduce(prompt.times(1.5).plus(response), Agreement::plus);
+                .reduce(prompt.times(1.5).plus(response), MatchEvidence::plus);
         boolean atHome = option.place().equals(traced.menu.place()) || isUnmoved;
         boolean isItsMenu = (all.strongest() >= 0.6 && (atHome || all.share() >= 0.5))
                 || all.share() >= (atHome || !index.hasPlace(traced.menu.place()) ? 0.5 : 0.9)
@@ -127,7 +134,7 @@ final class TracedOptions {
                 : 0;
     }
 
-    private LandmarkPrint menuOf(LandmarkPrint option) {
+    private LandmarkFingerprint menuOf(LandmarkFingerprint option) {
         return index.menuOf(option.id()).orElseThrow();
     }
 }

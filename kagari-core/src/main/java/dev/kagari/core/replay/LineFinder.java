@@ -7,15 +7,15 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.match.Counterparts;
-import dev.kagari.core.match.Kinship;
 import dev.kagari.core.match.SiteLandmarks;
 import dev.kagari.core.match.StoryIndex;
-import dev.kagari.core.trace.Chain;
+import dev.kagari.core.match.StoryRelation;
 import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Print;
-import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.PersistentList;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.TextFingerprint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -41,53 +41,58 @@ final class LineFinder {
     /** A line that the search passed, after so many new pauses. */
     private record Seen(int index, Step.Line line, String landmark, int pauses) {}
 
-    private final Walker walker;
+    private final ReplayCursor cursor;
     private final PatchedStory patched;
     private final Predicate<Step.Choice> isPause;
-    private final Route route;
+    private final Segment segment;
     private final ReadLines read;
     private final int first;
     private final List<Seen> seen = new ArrayList<>();
     private @Nullable StoryException error;
 
     /** The ID that the last line read has now, or the empty text. */
-    private final String heir;
+    private final String counterpart;
 
     /**
-     * @param routes the one that ends at the saved step, and before it those whose pauses are gone
+     * @param segments the one that ends at the saved step, and before it those whose pauses are gone
      * @param first the index of the first step that they could have entered, which the walker may have passed already
      */
-    LineFinder(Walker walker, PatchedStory patched, List<Route> routes, int first, Predicate<Step.Choice> isPause) {
-        this.walker = walker;
+    LineFinder(
+            ReplayCursor cursor,
+            PatchedStory patched,
+            List<Segment> segments,
+            int first,
+            Predicate<Step.Choice> isPause) {
+        this.cursor = cursor;
         this.patched = patched;
         this.isPause = isPause;
         this.first = first;
-        route = routes.get(routes.size() - 1);
-        read = ReadLines.on(routes, patched.counterparts().index().rarity());
-        heir = patched.counterparts()
-                .of(route.stop().landmark())
-                .map(LandmarkPrint::id)
+        segment = segments.get(segments.size() - 1);
+        read = ReadLines.on(segments, patched.counterparts().index().frequencies());
+        counterpart = patched.counterparts()
+                .of(segment.stop().landmark())
+                .map(LandmarkFingerprint::id)
                 .orElse("");
     }
 
     /** {@code mayLeaveThePassage} is whether a choice or the end may stand in for a line of a passage cut short. */
-    void goToLine(boolean mayLeaveThePassage) throws Stopped {
-        var wanted = (Stop.Line) route.stop();
+    void goToLine(boolean mayLeaveThePassage) throws DivergenceException {
+        var wanted = (Stop.Line) segment.stop();
         if (search(wanted)) {
-            checkPlace((Step.Line) walker.step());
+            checkPlace((Step.Line) cursor.step());
             return;
         }
         if (patched.isTranslated() && !patched.counterparts().knowsMenus()) {
             // Such lines were paired by their order in the source alone, so the count decides.
             if (seen.size() < read.count()
-                    || !seen.get(read.count() - 1).landmark().equals(heir)) {
+                    || !seen.get(read.count() - 1).landmark().equals(counterpart)) {
                 requireCountMeansSomething();
             }
             landAt(
                     seen.isEmpty()
                             ? first
                             : seen.get(Math.min(read.count(), seen.size()) - 1).index());
-            walker.infer(Wording.TRANSLATED);
+            cursor.infer(StepDescriptions.TRANSLATED);
             return;
         }
         List<Seen> found = candidates(wanted);
@@ -97,9 +102,9 @@ final class LineFinder {
         }
         int anchor = anchor(read.known().size() - 1);
         // Where lines have landmarks, a rewording has been found already.
-        int reworded = isDescribed() || read.rarity().isStillWritten(wanted.text())
+        int reworded = isDescribed() || read.frequencies().isStillWritten(wanted.text())
                 ? -1
-                : read.findReworded(read.known().size() - 1, texts(), anchor + 1, Menus.ALIKE);
+                : read.findReworded(read.known().size() - 1, texts(), anchor + 1, MenuComparison.ALIKE);
         if (reworded < 0) {
             requireItIsGone(wanted.text());
             requireCountMeansSomething();
@@ -113,21 +118,21 @@ final class LineFinder {
                 && seen.size() < read.count()
                 && !mayLeaveThePassage
                 && !isAtTheMenuBehind(wanted)) {
-            throw new Stopped(new Divergence.TooFewSteps(read.count(), seen.size()));
+            throw new DivergenceException(new Divergence.TooFewSteps(read.count(), seen.size()));
         }
         landAt(reworded >= 0 || isByCount(anchor) ? seen.get(next).index() : stepAfter(next - 1));
-        walker.infer(Wording.lineHasChanged(walker.step()));
+        cursor.infer(StepDescriptions.lineHasChanged(cursor.step()));
     }
 
     /** For a save at the end, or at a pause that is gone. Returns whether the last line read was found. */
-    boolean goBehindTheLastLine() throws Stopped {
+    boolean goBehindTheLastLine() throws DivergenceException {
         notePassed();
         if (read.known().isEmpty()) {
             landAt(first);
             return true;
         }
         int last = read.known().size() - 1;
-        int found = lastWith(heir);
+        int found = lastWith(counterpart);
         found = found >= 0 ? found : read.find(last, texts());
         if (hasMovedOn(found) && (found < 0 || unreadAfter(anchor(last)) < found)) {
             found = -1;
@@ -137,8 +142,8 @@ final class LineFinder {
         }
         if (found < 0
                 && patched.isTranslated()
-                && route.stop() instanceof Stop.End
-                && walker.step() instanceof Step.Choice) {
+                && segment.stop() instanceof Stop.End
+                && cursor.step() instanceof Step.Choice) {
             // With no words to go by, the old ending may as well lie behind this choice as before it.
             throw notReached();
         }
@@ -146,7 +151,7 @@ final class LineFinder {
         int next = stepAfter(
                 found < 0 && isByCount(anchor) ? Math.min(read.count(), seen.size()) - 1 : unreadAfter(anchor) - 1);
         // Going back, even to where it stands, would play the game again.
-        if (next != walker.progress().index()) {
+        if (next != cursor.progress().index()) {
             landAt(next);
         }
         return found >= 0;
@@ -158,39 +163,39 @@ final class LineFinder {
                 ? seen.get(found).line().place()
                 : patched.counterparts()
                         .index()
-                        .find(heir)
-                        .map(LandmarkPrint::place)
+                        .find(counterpart)
+                        .map(LandmarkFingerprint::place)
                         .orElse(null);
         return now != null
-                && route.stop() instanceof Stop.End end
+                && segment.stop() instanceof Stop.End end
                 && end.lastPlace() != null
                 && !patched.mayBeSamePlace(end.place(), now);
     }
 
     /** Notes each line up to the next real decision, unless the line turns up just as recorded. */
-    private boolean search(Stop.Line wanted) throws Stopped {
+    private boolean search(Stop.Line wanted) throws DivergenceException {
         notePassed();
         int repeats = (int) seen.stream().filter(line -> wanted.is(line.line())).count();
         int pauses = 0;
         int defaults = 0;
         try {
-            while (walker.progress().index() - first < read.count() + (long) SEARCH_STEPS) {
-                if (!walker.canAdvance()) {
-                    OptionalInt byDefault = patched.declared().defaultAt(walker.step());
+            while (cursor.progress().index() - first < read.count() + (long) SEARCH_STEPS) {
+                if (!cursor.canAdvance()) {
+                    OptionalInt byDefault = patched.declared().defaultAt(cursor.step());
                     if (repeats > 0
-                            || lastWith(heir) >= 0
-                            || !(walker.step() instanceof Step.Choice choice)
+                            || lastWith(counterpart) >= 0
+                            || !(cursor.step() instanceof Step.Choice choice)
                             || !(byDefault.isPresent()
                                     ? defaults++ < SEARCH_DEFAULTS
                                     : (pauses++ < SEARCH_PAUSES && isPause.test(choice)))) {
                         break;
                     }
-                    walker.give(Input.Selection.of(choice, byDefault.orElse(0)));
+                    cursor.give(Input.Selection.of(choice, byDefault.orElse(0)));
                 }
-                walker.advance();
-                if (walker.step() instanceof Step.Line line) {
+                cursor.advance();
+                if (cursor.step() instanceof Step.Line line) {
                     seen.add(new Seen(
-                            walker.progress().index(), line, walker.play().lineLandmark(), pauses));
+                            cursor.progress().index(), line, cursor.play().lineLandmark(), pauses));
                     if (wanted.is(line) && repeats++ == wanted.repeats() && pauses == 0 && isAsRecorded(wanted)) {
                         return true;
                     }
@@ -204,35 +209,35 @@ final class LineFinder {
     }
 
     private void notePassed() {
-        List<Step> passed = walker.progress()
+        List<Step> passed = cursor.progress()
                 .backlog()
-                .from(Math.min(first, walker.progress().backlog().size()));
+                .from(Math.min(first, cursor.progress().backlog().size()));
         for (int i = 0; i < passed.size(); i++) {
             if (passed.get(i) instanceof Step.Line line) {
-                seen.add(new Seen(first + i, line, walker.landmarkAt(first + i), 0));
+                seen.add(new Seen(first + i, line, cursor.landmarkAt(first + i), 0));
             }
         }
     }
 
     private boolean isAsRecorded(Stop.Line wanted) {
         Seen line = seen.get(seen.size() - 1);
-        List<String> before = walker.progress().linesBefore(Route.LEADS);
-        return (line.landmark().equals(heir) && !heir.isEmpty())
-                || (before.size() == route.leads().size()
+        List<String> before = cursor.progress().linesBefore(Segment.LEADS);
+        return (line.landmark().equals(counterpart) && !counterpart.isEmpty())
+                || (before.size() == segment.leads().size()
                         && IntStream.range(0, before.size())
-                                .allMatch(i -> route.leads().get(i).matches(before.get(i)))
-                        && (line.line().twin().equals(wanted.twin()) || before.size() == Route.LEADS));
+                                .allMatch(i -> segment.leads().get(i).matches(before.get(i)))
+                        && (line.line().twin().equals(wanted.twin()) || before.size() == Segment.LEADS));
     }
 
     /** The lines that are written where the saved one is, or else those with its words. */
     private List<Seen> candidates(Stop.Line wanted) {
-        List<Seen> heirs = seen.stream()
-                .filter(line -> !heir.isEmpty() && line.landmark().equals(heir))
+        List<Seen> counterparts = seen.stream()
+                .filter(line -> !counterpart.isEmpty() && line.landmark().equals(counterpart))
                 .toList();
-        List<Seen> same = (heirs.isEmpty() ? seen : heirs)
+        List<Seen> same = (counterparts.isEmpty() ? seen : counterparts)
                 .stream().filter(line -> wanted.is(line.line())).toList();
-        if (!heirs.isEmpty()) {
-            return same.isEmpty() ? heirs : same;
+        if (!counterparts.isEmpty()) {
+            return same.isEmpty() ? counterparts : same;
         }
         return same.stream().filter(line -> !isOnlyItsTwin(line, wanted)).toList();
     }
@@ -254,7 +259,7 @@ final class LineFinder {
         Seen counted = found.get(Math.min(wanted.repeats(), found.size() - 1));
         boolean isSure = found.size() > wanted.repeats()
                 && (counted.line().twin().equals(wanted.twin())
-                        || (counted.landmark().equals(heir) && !heir.isEmpty()));
+                        || (counted.landmark().equals(counterpart) && !counterpart.isEmpty()));
         Seen line = isSure
                 ? counted
                 : Collections.max(
@@ -262,15 +267,15 @@ final class LineFinder {
                         Comparator.<Seen>comparingInt(other -> (followsLead(other) ? 1 : 0)
                                         + (Objects.equals(other.line().speaker(), wanted.speaker()) ? 2 : 0))
                                 .thenComparingInt(other -> -Math.abs(other.index() - first + 1 - read.count())));
-        walker.returnTo(line.index());
+        cursor.returnTo(line.index());
         if (line.pauses() > 0) {
-            walker.infer("A new pause with a single option was passed before the saved line.");
+            cursor.infer("A new pause with a single option was passed before the saved line.");
         }
         if (!wanted.is(line.line())) {
-            walker.infer("The saved line has changed; it is now "
-                    + Wording.quote(line.line().text()) + ".");
+            cursor.infer("The saved line has changed; it is now "
+                    + StepDescriptions.quote(line.line().text()) + ".");
         } else if (!isSure) {
-            walker.infer("The saved line, " + Wording.quote(line.line().text())
+            cursor.infer("The saved line, " + StepDescriptions.quote(line.line().text())
                     + ", occurs more than once; the likeliest was taken.");
         } else {
             checkPlace(line.line());
@@ -284,8 +289,8 @@ final class LineFinder {
     /** The position among the lines seen of the last that the player had read before a known one, or -1. */
     private int anchor(int before) {
         String written = patched.counterparts()
-                .nearest(route.stop().landmark(), -1, Set.of(Landmark.Kind.LINE))
-                .map(LandmarkPrint::id)
+                .nearest(segment.stop().landmark(), -1, Set.of(Landmark.Kind.LINE))
+                .map(LandmarkFingerprint::id)
                 .orElse("");
         // In the source, the line before may be one that play comes to later, or not at all.
         int rewritten = lastWith(written);
@@ -298,12 +303,12 @@ final class LineFinder {
     }
 
     /** A translator may split and join lines. But where choices have come or gone too, the line could be any. */
-    private void requireCountMeansSomething() throws Stopped {
+    private void requireCountMeansSomething() throws DivergenceException {
         boolean isCutShort = seen.size() < read.count() - Math.max(1, read.count() / 4)
                 || (seen.size() < read.count()
-                        && !(route.stop() instanceof Stop.Menu)
-                        && walker.step() instanceof Step.Choice);
-        if (patched.kinship() == Kinship.REVISED_TRANSLATION || (patched.isTranslated() && isCutShort)) {
+                        && !(segment.stop() instanceof Stop.Menu)
+                        && cursor.step() instanceof Step.Choice);
+        if (patched.relation() == StoryRelation.REVISED_TRANSLATION || (patched.isTranslated() && isCutShort)) {
             throw notReached();
         }
     }
@@ -324,30 +329,30 @@ final class LineFinder {
     }
 
     private void landAt(int index) {
-        if (index > walker.progress().index()) {
+        if (index > cursor.progress().index()) {
             throw requireNonNull(error);
         }
-        walker.returnTo(index);
+        cursor.returnTo(index);
     }
 
     /** A line is not gone if the story merely does not come to it now, as when it lies past a new choice. */
-    private void requireItIsGone(Print line) throws Stopped {
+    private void requireItIsGone(TextFingerprint line) throws DivergenceException {
         if (error != null) {
             throw error;
         }
-        if (isDescribed() ? (!heir.isEmpty() && !isPassedOver()) : liesAhead(line)) {
+        if (isDescribed() ? (!counterpart.isEmpty() && !isPassedOver()) : liesAhead(line)) {
             throw notReached();
         }
     }
 
-    private Stopped notReached() {
-        if (route.stop() instanceof Stop.Line && walker.step() instanceof Step.End && seen.size() < read.count()) {
-            return new Stopped(new Divergence.TooFewSteps(read.count(), seen.size()));
+    private DivergenceException notReached() {
+        if (segment.stop() instanceof Stop.Line && cursor.step() instanceof Step.End && seen.size() < read.count()) {
+            return new DivergenceException(new Divergence.TooFewSteps(read.count(), seen.size()));
         }
-        return new Stopped(new Divergence.DifferentChoice(
-                walker.progress().decisions() + 1,
-                route.stop() instanceof Stop.Line ? "the saved line" : "the last line read",
-                Wording.found(walker.progress())));
+        return new DivergenceException(new Divergence.DifferentChoice(
+                cursor.progress().decisions() + 1,
+                segment.stop() instanceof Stop.Line ? "the saved line" : "the last line read",
+                StepDescriptions.found(cursor.progress())));
     }
 
     /** Whether the story has come to what is written after the line, which a condition must then have left out. */
@@ -357,52 +362,52 @@ final class LineFinder {
             return false;
         }
         StoryIndex index = patched.counterparts().index();
-        LandmarkPrint line = index.find(heir).orElseThrow();
+        LandmarkFingerprint line = index.find(counterpart).orElseThrow();
         return patched.counterparts()
-                .nearest(route.stop().landmark(), 1, Set.of(Landmark.Kind.LINE))
+                .nearest(segment.stop().landmark(), 1, Set.of(Landmark.Kind.LINE))
                 .filter(next -> next.place().equals(line.place()) && index.positionOf(next) > index.positionOf(line))
                 .filter(next -> lastWith(next.id()) >= 0
-                        || walker.play().sites().stream()
+                        || cursor.play().sites().stream()
                                 .map(SiteLandmarks::idOf)
                                 .anyMatch(next.id()::equals))
                 .isPresent();
     }
 
-    private boolean liesAhead(Print line) {
-        if (!(route.stop() instanceof Stop.End && walker.step() instanceof Step.End)
-                && patched.counterparts().index().rarity().isStillWritten(line)) {
+    private boolean liesAhead(TextFingerprint line) {
+        if (!(segment.stop() instanceof Stop.End && cursor.step() instanceof Step.End)
+                && patched.counterparts().index().frequencies().isStillWritten(line)) {
             return true;
         }
-        return !walker.canAdvance()
-                && walker.step() instanceof Step.Choice choice
-                && !(route.stop() instanceof Stop.Line saved && !saved.twin().isEmpty())
+        return !cursor.canAdvance()
+                && cursor.step() instanceof Step.Choice choice
+                && !(segment.stop() instanceof Stop.Line saved && !saved.twin().isEmpty())
                 && IntStream.range(0, choice.options().size())
-                        .mapToObj(option -> walker.probe(option, MENUS_AHEAD))
+                        .mapToObj(option -> cursor.probe(option, MENUS_AHEAD))
                         .flatMap(List::stream)
                         .anyMatch(step -> step instanceof Step.Line later
                                 && line.matches(later.text())
-                                && (route.stop().place().isEmpty()
-                                        || patched.mayBeSamePlace(route.stop().place(), later.place())));
+                                && (segment.stop().place().isEmpty()
+                                        || patched.mayBeSamePlace(segment.stop().place(), later.place())));
     }
 
     /** The next step means nothing in a part of the story that the player never reached. */
-    private void requireSamePassage(Stop.Line wanted) throws Stopped {
-        Chain<Step> before = walker.progress().backlog().first(first);
-        String from = before.isEmpty() ? "" : Wording.placeOf(before.last());
+    private void requireSamePassage(Stop.Line wanted) throws DivergenceException {
+        PersistentList<Step> before = cursor.progress().backlog().first(first);
+        String from = before.isEmpty() ? "" : StepDescriptions.placeOf(before.last());
         String successor = patched.counterparts()
                 .nearest(wanted.landmark(), 1, Set.of(Landmark.Kind.LINE))
-                .map(LandmarkPrint::id)
+                .map(LandmarkFingerprint::id)
                 .orElse("");
         boolean isElsewhere = !patched.mayBeSamePlace(wanted.place(), from)
-                && !wanted.place().equals(Wording.placeOf(walker.step()))
+                && !wanted.place().equals(StepDescriptions.placeOf(cursor.step()))
                 && seen.stream().noneMatch(line -> line.line().place().equals(wanted.place()))
                 // A place that is left with nothing to say is passed through unseen.
                 && (!isDescribed() || !successor.isEmpty());
         if (isElsewhere && !seen.isEmpty()) {
-            throw new Stopped(new Divergence.DifferentChoice(
-                    Math.max(1, walker.progress().decisions()),
-                    Wording.passage(wanted.place()),
-                    Wording.passage(seen.get(Math.min(read.count(), seen.size()) - 1)
+            throw new DivergenceException(new Divergence.DifferentChoice(
+                    Math.max(1, cursor.progress().decisions()),
+                    StepDescriptions.passage(wanted.place()),
+                    StepDescriptions.passage(seen.get(Math.min(read.count(), seen.size()) - 1)
                             .line()
                             .place())));
         }
@@ -410,24 +415,24 @@ final class LineFinder {
 
     private boolean isAtTheMenuBehind(Stop.Line line) {
         Counterparts counterparts = patched.counterparts();
-        return walker.step() instanceof Step.Choice
+        return cursor.step() instanceof Step.Choice
                 && counterparts
                         .nearest(line.landmark(), 1, Set.of(Landmark.Kind.LINE, Landmark.Kind.MENU))
                         .filter(next -> counterparts
                                 .index()
-                                .menusOf(walker.play().optionLandmarks())
+                                .menusOf(cursor.play().optionLandmarks())
                                 .anyMatch(menu -> menu.id().equals(next.id())))
                         .isPresent();
     }
 
     private void checkPlace(Step.Line line) {
-        if (!patched.mayBeSamePlace(route.stop().place(), line.place())) {
-            walker.infer("The saved line was found in another part of the story than before.");
+        if (!patched.mayBeSamePlace(segment.stop().place(), line.place())) {
+            cursor.infer("The saved line was found in another part of the story than before.");
         }
     }
 
     private boolean isDescribed() {
-        return patched.counterparts().described(route.stop().landmark()).isPresent();
+        return patched.counterparts().described(segment.stop().landmark()).isPresent();
     }
 
     private int lastWith(String landmark) {
@@ -436,7 +441,7 @@ final class LineFinder {
                 : seen.stream().map(Seen::landmark).toList().lastIndexOf(landmark);
     }
 
-    private List<Print> texts() {
-        return seen.stream().map(line -> Print.of(line.line().text())).toList();
+    private List<TextFingerprint> texts() {
+        return seen.stream().map(line -> TextFingerprint.of(line.line().text())).toList();
     }
 }

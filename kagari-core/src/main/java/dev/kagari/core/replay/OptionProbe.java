@@ -3,11 +3,11 @@ package dev.kagari.core.replay;
 import dev.kagari.api.Option;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.Response;
-import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.TextFingerprint;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,31 +19,31 @@ final class OptionProbe {
 
     private final Stop.Menu menu;
     private final Input.Selection taken;
-    private final Print label;
+    private final TextFingerprint label;
     private final Response response;
-    private final @Nullable Print nextMenu;
+    private final @Nullable TextFingerprint nextMenu;
     private final boolean hasTwin;
 
-    OptionProbe(Stop.Menu menu, Input.Selection taken, Route following) {
+    OptionProbe(Stop.Menu menu, Input.Selection taken, Segment following) {
         this.menu = menu;
         this.taken = taken;
         label = menu.options().get(taken.index());
-        response = following.response().withoutEchoOf(label);
+        response = following.response().withoutRepeating(label);
         nextMenu = headOf(following.stop());
         hasTwin = menu.options().stream().filter(label::equals).count() > 1;
     }
 
-    static LandmarkPrint labelled(Print text) {
-        return LandmarkPrint.option(text, List.of(), List.of(), "");
+    static LandmarkFingerprint labelled(TextFingerprint text) {
+        return LandmarkFingerprint.option(text, List.of(), List.of(), "");
     }
 
-    List<LandmarkPrint> recorded(List<LandmarkPrint> now) {
-        List<Print> after = opening(response, nextMenu);
+    List<LandmarkFingerprint> recorded(List<LandmarkFingerprint> now) {
+        List<TextFingerprint> after = opening(response, nextMenu);
         // Where a sibling leads to the same, the recorded option has only its text and its value to be known by.
         boolean isShared = !after.isEmpty()
                 && menu.options().stream()
                         .anyMatch(text -> sibling(text, now).after().equals(after));
-        LandmarkPrint chosen = LandmarkPrint.option(
+        LandmarkFingerprint chosen = LandmarkFingerprint.option(
                 label, isShared ? List.of() : after, logicOf(taken.value()), taken.stable() ? taken.id() : "");
         return IntStream.range(0, menu.options().size())
                 .mapToObj(i ->
@@ -52,47 +52,47 @@ final class OptionProbe {
     }
 
     /** {@code ahead} are the steps that the option leads to. */
-    LandmarkPrint describe(Option option, List<Step> ahead) {
-        Print text = Print.of(option.text());
-        Response said = Response.of(ahead, RESPONSES + 1).withoutEchoOf(text);
-        List<Print> after = opening(said, ahead.isEmpty() ? null : headOf(ahead.get(ahead.size() - 1)));
+    LandmarkFingerprint describe(Option option, List<Step> ahead) {
+        TextFingerprint text = TextFingerprint.of(option.text());
+        Response said = Response.of(ahead, RESPONSES + 1).withoutRepeating(text);
+        List<TextFingerprint> after = opening(said, ahead.isEmpty() ? null : headOf(ahead.get(ahead.size() - 1)));
         if (response.own() > 0 && said.own() == 0) {
             // To lead to the lines that the recorded option led to does not make another option that one.
             after = List.of();
         } else if (response.own() == 0 && said.own() > 0 && !response.parts().isEmpty()) {
             after = List.of(text);
         }
-        return LandmarkPrint.option(text, after, logicOf(option.value()), option.stable() ? option.id() : "");
+        return LandmarkFingerprint.option(text, after, logicOf(option.value()), option.stable() ? option.id() : "");
     }
 
     /** An option's first lines, or else the menu that follows at once. */
-    private List<Print> opening(Response said, @Nullable Print followingMenu) {
+    private List<TextFingerprint> opening(Response said, @Nullable TextFingerprint followingMenu) {
         // A replacement goes on as the old option did, so what follows an option's own lines only tells twins apart.
         return Stream.concat(said.parts().stream(), Stream.ofNullable(followingMenu))
                 .limit(hasTwin ? RESPONSES : Math.max(1, Math.min(RESPONSES, said.own())))
                 .toList();
     }
 
-    private static @Nullable Print headOf(Stop stop) {
+    private static @Nullable TextFingerprint headOf(Stop stop) {
         return stop instanceof Stop.Menu next && !next.options().isEmpty()
                 ? (next.id() != null
-                        ? Print.of(Print.term(next.id()))
+                        ? TextFingerprint.of(TextFingerprint.term(next.id()))
                         : next.options().get(0))
                 : null;
     }
 
-    private static @Nullable Print headOf(Step step) {
+    private static @Nullable TextFingerprint headOf(Step step) {
         return step instanceof Step.Choice choice
-                ? Print.of(
+                ? TextFingerprint.of(
                         choice.id() != null
-                                ? Print.term(choice.id())
+                                ? TextFingerprint.term(choice.id())
                                 : choice.options().get(0).text())
                 : null;
     }
 
     /** A sibling is whichever option has its text, unless that one says the recorded option's own words. */
-    private LandmarkPrint sibling(Print text, List<LandmarkPrint> now) {
-        List<LandmarkPrint> same =
+    private LandmarkFingerprint sibling(TextFingerprint text, List<LandmarkFingerprint> now) {
+        List<LandmarkFingerprint> same =
                 now.stream().filter(option -> option.text().equals(text)).toList();
         boolean isItself = same.size() == 1
                 && !text.equals(label)
@@ -106,9 +106,9 @@ final class OptionProbe {
     }
 
     /** An option that leads where the recorded one did, as if it led nowhere. */
-    LandmarkPrint withoutSharedResponse(LandmarkPrint option) {
+    LandmarkFingerprint withoutSharedResponse(LandmarkFingerprint option) {
         return option.after().equals(opening(response, nextMenu))
-                ? LandmarkPrint.option(option.text(), List.of(), option.logic(), option.stableId())
+                ? LandmarkFingerprint.option(option.text(), List.of(), option.logic(), option.stableId())
                 : option;
     }
 }

@@ -2,7 +2,7 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.story.Story;
 import dev.kagari.core.match.Counterparts;
-import dev.kagari.core.match.Kinship;
+import dev.kagari.core.match.StoryRelation;
 import java.util.Set;
 
 /**
@@ -13,9 +13,9 @@ import java.util.Set;
  */
 record PatchedStory(
         Story story,
-        Declared declared,
+        AppliedMigrations declared,
         Counterparts counterparts,
-        Kinship kinship,
+        StoryRelation relation,
         Set<String> wasShared,
         Set<String> hostFunctions) {
     /** Whether several parts of either version call a place. */
@@ -24,7 +24,7 @@ record PatchedStory(
     }
 
     boolean isTranslated() {
-        return kinship.isTranslation();
+        return relation.isTranslation();
     }
 
     /** Whether a place is the recorded one, or could be its new name because the recorded one is gone. */

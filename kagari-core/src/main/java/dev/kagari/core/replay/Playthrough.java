@@ -16,24 +16,24 @@ import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.match.Kinship;
 import dev.kagari.core.match.SiteLandmarks;
 import dev.kagari.core.match.StoryIndex;
+import dev.kagari.core.match.StoryRelation;
 import dev.kagari.core.replay.Checkpoints.Checkpoint;
-import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
-import dev.kagari.core.trace.Chain;
+import dev.kagari.core.trace.CarryOrigin;
+import dev.kagari.core.trace.ChoiceSnapshot;
 import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.LandmarkPrint;
-import dev.kagari.core.trace.Leg;
-import dev.kagari.core.trace.Origin;
-import dev.kagari.core.trace.PlacePrint;
+import dev.kagari.core.trace.Interner;
+import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.PersistentList;
+import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.Recording;
-import dev.kagari.core.trace.Route;
-import dev.kagari.core.trace.Shared;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
-import dev.kagari.core.trace.StoryPrint;
+import dev.kagari.core.trace.StoryFingerprint;
 import dev.kagari.core.trace.Trace;
+import dev.kagari.core.trace.Turn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,21 +56,21 @@ public final class Playthrough {
 
     private final Story story;
     private final Opening opening;
-    private final @Nullable Origin origin;
+    private final @Nullable CarryOrigin origin;
     private final Checkpoints checkpoints;
-    private final Recorder recorder;
+    private final RecordingHost recorder;
     private final Run run;
-    private final Shared shared = new Shared();
+    private final Interner shared = new Interner();
     private Progress progress;
-    private @Nullable Bookmark bookmark;
+    private @Nullable ChoiceSnapshot bookmark;
     private int bookmarked = -1;
 
     private Playthrough(
             Story story,
             Opening opening,
-            @Nullable Origin origin,
+            @Nullable CarryOrigin origin,
             Checkpoints checkpoints,
-            Recorder recorder,
+            RecordingHost recorder,
             Run run,
             Progress progress) {
         this.story = story;
@@ -88,17 +88,17 @@ public final class Playthrough {
         return begin(story, story.resolve(opening), null, host);
     }
 
-    static Playthrough begin(Story story, Opening opening, @Nullable Origin origin, Host host) {
-        var recorder = new Recorder(host);
+    static Playthrough begin(Story story, Opening opening, @Nullable CarryOrigin origin, Host host) {
+        var recorder = new RecordingHost(host);
         Run run = origin == null ? story.start(opening, recorder) : story.restore(origin.snapshot(), recorder);
         return new Playthrough(story, opening, origin, new Checkpoints(), recorder, run, Progress.START);
     }
 
     /** Follows a trace of this very story, from a bookmark if there is one, and checks each stop on the way. */
-    static Playthrough follow(Story story, Trace trace, @Nullable Bookmark bookmark) {
+    static Playthrough follow(Story story, Trace trace, @Nullable ChoiceSnapshot bookmark) {
         Playthrough play;
         if (bookmark == null) {
-            play = begin(story, trace.opening(), trace.origin(), Echo.NOTHING);
+            play = begin(story, trace.opening(), trace.origin(), ExactReplayHost.NOTHING);
         } else {
             play = restore(
                     story,
@@ -109,7 +109,8 @@ public final class Playthrough {
                     step -> Progress.atBookmark(trace, bookmark, step));
             play.checkpoints.add(new Checkpoint(play.progress, bookmark.snapshot()));
         }
-        play.retrace(trace.legs(), Heard.on(trace.last()), trace.last().at());
+        play.replayTo(
+                trace.turns(), ExternalInputs.on(trace.last()), trace.last().at());
         play.expect(trace.last().stop());
         return play;
     }
@@ -138,7 +139,7 @@ public final class Playthrough {
     }
 
     /** Null unless the game was carried. */
-    public @Nullable Origin origin() {
+    public @Nullable CarryOrigin origin() {
         return origin;
     }
 
@@ -165,7 +166,7 @@ public final class Playthrough {
     /** Enters the next step. */
     public void advance() {
         Step step = run.advance();
-        progress = progress.entering(isLong() ? shared.of(step) : step, recorder.heard);
+        progress = progress.entering(isLong() ? shared.of(step) : step, recorder.inputs);
         if (index() - checkpoints.newestIndex() > STEPS_BETWEEN_CHECKPOINTS) {
             checkpoint();
         }
@@ -174,15 +175,15 @@ public final class Playthrough {
     /** Gives the story an input. If it is one that moves, {@link #advance} comes next. */
     public CallResult give(Input input) {
         // An option's own ID is that of its landmark, unless the author gave it one.
-        Route route =
-                input instanceof Input.Selection taken && !taken.stable() ? progress.route() : routeWithLandmarks();
+        Segment segment =
+                input instanceof Input.Selection taken && !taken.stable() ? progress.segment() : segmentWithLandmarks();
         if (isLong() && step() instanceof Step.Choice) {
-            Stop stop = input instanceof Input.Selection taken && !taken.stable() && route.steps() > 0
-                    ? shared.stopFor(step(), route.stop())
-                    : route.stop();
-            return give(new Leg(route.endingAt(stop), shared.of(input)));
+            Stop stop = input instanceof Input.Selection taken && !taken.stable() && segment.steps() > 0
+                    ? shared.stopFor(step(), segment.stop())
+                    : segment.stop();
+            return give(new Turn(segment.endingAt(stop), shared.of(input)));
         }
-        return give(new Leg(route, input));
+        return give(new Turn(segment, input));
     }
 
     /** Every step so far; empty if this playthrough began at a snapshot. */
@@ -201,14 +202,14 @@ public final class Playthrough {
 
     public Map<Integer, String> repliesFrom(int index) {
         var replies = new HashMap<Integer, String>();
-        for (Chain<Leg> legs = progress.legs();
-                !legs.isEmpty() && legs.last().route().at() >= index;
-                legs = legs.withoutLast()) {
-            Leg leg = legs.last();
-            if (leg.input() instanceof Input.Selection selection) {
-                replies.put(leg.route().at(), selection.text());
-            } else if (leg.input() instanceof Input.Answer answer) {
-                replies.put(leg.route().at(), answer.text());
+        for (PersistentList<Turn> turns = progress.turns();
+                !turns.isEmpty() && turns.last().segment().at() >= index;
+                turns = turns.withoutLast()) {
+            Turn turn = turns.last();
+            if (turn.input() instanceof Input.Selection selection) {
+                replies.put(turn.segment().at(), selection.text());
+            } else if (turn.input() instanceof Input.Answer answer) {
+                replies.put(turn.segment().at(), answer.text());
             }
         }
         return replies;
@@ -216,10 +217,10 @@ public final class Playthrough {
 
     /** Another playthrough at this step that has been through all the steps before it. Throws if they lead elsewhere. */
     public Playthrough replayedFromStart() {
-        Playthrough again = rebuild(new Checkpoints(), progress.legs(), progress.heard(), index());
-        again.expect(progress.route().stop());
+        Playthrough again = rebuild(new Checkpoints(), progress.turns(), progress.inputs(), index());
+        again.expect(progress.segment().stop());
         if (!again.variables().equals(variables())) {
-            throw Echo.notDeterministic();
+            throw ExactReplayHost.notDeterministic();
         }
         return again;
     }
@@ -231,42 +232,42 @@ public final class Playthrough {
 
     /** Another playthrough at an earlier step or this one, with the commands given there that did not leave it. */
     public Playthrough rewoundTo(int index) {
-        Chain<Leg> legs = progress.legs();
-        Heard heard = progress.heard();
-        while (!legs.isEmpty() && leaves(legs.last(), index)) {
-            heard = Heard.on(legs.last().route());
-            legs = legs.withoutLast();
+        PersistentList<Turn> turns = progress.turns();
+        ExternalInputs inputs = progress.inputs();
+        while (!turns.isEmpty() && leaves(turns.last(), index)) {
+            inputs = ExternalInputs.on(turns.last().segment());
+            turns = turns.withoutLast();
         }
-        return rebuild(checkpoints.upTo(index), legs, heard, index);
+        return rebuild(checkpoints.upTo(index), turns, inputs, index);
     }
 
     /** Shows a visitor another playthrough at each step from an earlier one to this. The visitor must not move it. */
     public void revisit(int from, Consumer<Playthrough> visitor) {
         Playthrough again = rewoundTo(from);
         visitor.accept(again);
-        again.retrace(progress.legs(), progress.heard(), index(), visitor);
+        again.replayTo(progress.turns(), progress.inputs(), index(), visitor);
     }
 
     /** Marks this moment. The result makes a playthrough that stands here, whatever becomes of this one. */
     public Supplier<Playthrough> mark() {
         Progress then = progress;
-        return () -> rebuild(checkpoints.upTo(then.index()), then.legs(), then.heard(), then.index());
+        return () -> rebuild(checkpoints.upTo(then.index()), then.turns(), then.inputs(), then.index());
     }
 
     /** All that a save holds of the story. It shares the trace, and costs at most one snapshot in ordinary play. */
     public Recording record(@Nullable String storyId) {
-        Route last = routeWithLandmarks();
-        Bookmark from = bookmark();
+        Segment last = segmentWithLandmarks();
+        ChoiceSnapshot from = bookmark();
         Snapshot line = run.lineSnapshot().orElse(null);
         List<Snapshot> snapshots = Stream.of(
                         from != null ? from.snapshot() : origin != null ? origin.snapshot() : null, line)
                 .filter(Objects::nonNull)
                 .toList();
         Story own = story;
-        var print = new StoryPrint(
+        var print = new StoryFingerprint(
                 requireNonNullElse(storyId, own.name()),
                 storyId != null,
-                () -> Kinship.sampleOf(own),
+                () -> StoryRelation.sampleOf(own),
                 Suppliers.memoize(() -> StoryIndex.of(own)
                         .describe(
                                 snapshots.stream()
@@ -278,9 +279,12 @@ public final class Playthrough {
 
     /** The same for a replay from the start. Having no snapshot, it does not keep the story in memory. */
     public Recording recordTraceOnly() {
-        List<PlacePrint> places = StoryIndex.of(story).all();
+        List<PlaceFingerprint> places = StoryIndex.of(story).all();
         return record(
-                new StoryPrint(story.name(), false, Optional::empty, () -> places), routeWithLandmarks(), null, null);
+                new StoryFingerprint(story.name(), false, Optional::empty, () -> places),
+                segmentWithLandmarks(),
+                null,
+                null);
     }
 
     /** The landmark whose neighbours must stand in for it if it goes: the saved line, or a menu with one option. */
@@ -288,13 +292,14 @@ public final class Playthrough {
         return stop instanceof Stop.Menu menu && menu.landmarks().size() == 1
                 ? StoryIndex.of(story)
                         .menuOf(menu.landmarks().get(0))
-                        .map(LandmarkPrint::id)
+                        .map(LandmarkFingerprint::id)
                         .orElse("")
                 : stop.landmark();
     }
 
-    private Recording record(StoryPrint print, Route last, @Nullable Bookmark from, @Nullable Snapshot line) {
-        var trace = new Trace(opening.withStreams(run.streams()), origin, progress.legs(), last);
+    private Recording record(
+            StoryFingerprint print, Segment last, @Nullable ChoiceSnapshot from, @Nullable Snapshot line) {
+        var trace = new Trace(opening.withStreams(run.streams()), origin, progress.turns(), last);
         return new Recording(story.engine(), story.hash(), print, trace, from, line, run.variables());
     }
 
@@ -312,19 +317,19 @@ public final class Playthrough {
                 .orElse("");
     }
 
-    private Route routeWithLandmarks() {
-        Route route = progress.route();
-        if (route.steps() == 0) {
-            return route;
-        } else if (route.stop() instanceof Stop.Menu menu) {
-            return route.endingAt(new Stop.Menu(menu.place(), menu.id(), menu.options(), optionLandmarks()));
-        } else if (route.stop() instanceof Stop.Line line) {
-            return route.endingAt(new Stop.Line(
+    private Segment segmentWithLandmarks() {
+        Segment segment = progress.segment();
+        if (segment.steps() == 0) {
+            return segment;
+        } else if (segment.stop() instanceof Stop.Menu menu) {
+            return segment.endingAt(new Stop.Menu(menu.place(), menu.id(), menu.options(), optionLandmarks()));
+        } else if (segment.stop() instanceof Stop.Line line) {
+            return segment.endingAt(new Stop.Line(
                     line.place(), line.speaker(), line.text(), line.twin(), line.repeats(), lineLandmark()));
         }
-        return route.stop() instanceof Stop.End end
-                ? route.endingAt(new Stop.End(end.lastPlace(), lineLandmark()))
-                : route;
+        return segment.stop() instanceof Stop.End end
+                ? segment.endingAt(new Stop.End(end.lastPlace(), lineLandmark()))
+                : segment;
     }
 
     Progress progress() {
@@ -338,7 +343,7 @@ public final class Playthrough {
         }
     }
 
-    private @Nullable Bookmark bookmark() {
+    private @Nullable ChoiceSnapshot bookmark() {
         int menu = progress.lastMenu();
         if (menu != bookmarked) {
             if (menu == index()) {
@@ -353,8 +358,8 @@ public final class Playthrough {
             }
             bookmark = known.newest()
                     .filter(found -> found.index() == menu)
-                    .map(found -> new Bookmark(
-                            found.progress().legs().size(), found.progress().caption(), found.snapshot()))
+                    .map(found -> new ChoiceSnapshot(
+                            found.progress().turns().size(), found.progress().caption(), found.snapshot()))
                     .orElse(null);
             bookmarked = menu;
         }
@@ -366,99 +371,100 @@ public final class Playthrough {
         return index() > LONG_GAME_STEPS;
     }
 
-    private static boolean leaves(Leg leg, int index) {
-        int at = leg.route().at();
-        return at > index || (at == index && leg.input().moves());
+    private static boolean leaves(Turn turn, int index) {
+        int at = turn.segment().at();
+        return at > index || (at == index && turn.input().moves());
     }
 
-    private Playthrough rebuild(Checkpoints usable, Chain<Leg> legs, Heard heard, int index) {
+    private Playthrough rebuild(Checkpoints usable, PersistentList<Turn> turns, ExternalInputs inputs, int index) {
         Optional<Checkpoint> nearest = usable.newest();
         if (nearest.isPresent()) {
             Checkpoint from = nearest.get();
             try {
                 Playthrough play = restore(story, opening, origin, usable, from.snapshot(), step -> from.progress());
-                play.retrace(legs, heard, index);
+                play.replayTo(turns, inputs, index);
                 return play;
             } catch (StoryException e) {
                 System.getLogger("dev.kagari").log(System.Logger.Level.DEBUG, "Replaying in place of a snapshot", e);
             }
         }
-        Playthrough play = begin(story, opening, origin, Echo.NOTHING);
-        play.retrace(legs, heard, index);
+        Playthrough play = begin(story, opening, origin, ExactReplayHost.NOTHING);
+        play.replayTo(turns, inputs, index);
         return play;
     }
 
     private static Playthrough restore(
             Story story,
             Opening opening,
-            @Nullable Origin origin,
+            @Nullable CarryOrigin origin,
             Checkpoints checkpoints,
             Snapshot snapshot,
             Function<Step, Progress> at) {
-        var recorder = new Recorder(Echo.NOTHING);
+        var recorder = new RecordingHost(ExactReplayHost.NOTHING);
         Run run = story.restore(snapshot, recorder);
         Progress progress = at.apply(run.advance());
-        recorder.heard = progress.heard();
+        recorder.inputs = progress.inputs();
         return new Playthrough(story, opening, origin, checkpoints, recorder, run, progress);
     }
 
-    private void retrace(Chain<Leg> legs, Heard last, int index) {
-        retrace(legs, last, index, passing -> {});
+    private void replayTo(PersistentList<Turn> turns, ExternalInputs last, int index) {
+        replayTo(turns, last, index, passing -> {});
     }
 
-    /** Takes the legs not yet taken, and then goes on to a step, with what was heard on that last stretch. */
-    private void retrace(Chain<Leg> legs, Heard last, int index, Consumer<Playthrough> atEachStep) {
-        Supplier<Heard> heard = () -> recorder.heard;
-        List<Leg> ahead = legs.from(progress.legs().size());
+    /** Takes the turns not yet taken, and then goes on to a step, with what was heard on that last stretch. */
+    private void replayTo(
+            PersistentList<Turn> turns, ExternalInputs last, int index, Consumer<Playthrough> atEachStep) {
+        Supplier<ExternalInputs> inputs = () -> recorder.inputs;
+        List<Turn> ahead = turns.from(progress.turns().size());
         for (int i = 0; i <= ahead.size(); i++) {
-            Route route = i < ahead.size() ? ahead.get(i).route() : null;
+            Segment segment = i < ahead.size() ? ahead.get(i).segment() : null;
             attach(
-                    route == null
-                            ? new Echo(last.resultList(), last.drawList(), heard)
-                            : new Echo(route.results(), route.draws(), heard));
+                    segment == null
+                            ? new ExactReplayHost(last.resultList(), last.drawList(), inputs)
+                            : new ExactReplayHost(segment.results(), segment.draws(), inputs));
             if (i > 0) {
-                regive(ahead.get(i - 1));
+                giveAgain(ahead.get(i - 1));
             }
-            int stop = route == null ? index : route.at();
+            int stop = segment == null ? index : segment.at();
             while (progress.between() || (index() < stop && step() instanceof Step.Line)) {
                 advance();
                 atEachStep.accept(this);
             }
             if (index() != stop) {
-                throw Echo.notDeterministic();
+                throw ExactReplayHost.notDeterministic();
             }
-            if (route != null) {
-                expect(route.stop());
+            if (segment != null) {
+                expect(segment.stop());
             }
         }
-        attach(Echo.NOTHING);
+        attach(ExactReplayHost.NOTHING);
     }
 
-    private void regive(Leg leg) {
+    private void giveAgain(Turn turn) {
         try {
-            give(leg);
+            give(turn);
         } catch (IllegalArgumentException e) {
-            throw Echo.notDeterministic();
+            throw ExactReplayHost.notDeterministic();
         }
     }
 
     private void expect(Stop stop) {
         if (!stop.is(step())) {
-            throw Echo.notDeterministic();
+            throw ExactReplayHost.notDeterministic();
         }
     }
 
-    private CallResult give(Leg leg) {
-        recorder.heard = Heard.NOTHING;
+    private CallResult give(Turn turn) {
+        recorder.inputs = ExternalInputs.NOTHING;
         CallResult result = NO_RESULT;
-        if (leg.input() instanceof Input.Selection selection) {
+        if (turn.input() instanceof Input.Selection selection) {
             run.choose(selection.index());
-        } else if (leg.input() instanceof Input.Answer answer) {
+        } else if (turn.input() instanceof Input.Answer answer) {
             run.answer(answer.text());
-        } else if (leg.input() instanceof Input.Order order) {
+        } else if (turn.input() instanceof Input.HostCommand order) {
             result = run.perform(order.command());
         }
-        progress = progress.after(leg, recorder.heard);
+        progress = progress.after(turn, recorder.inputs);
         return result;
     }
 }

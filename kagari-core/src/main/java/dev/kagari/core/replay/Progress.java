@@ -3,15 +3,15 @@ package dev.kagari.core.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.story.Step;
-import dev.kagari.core.trace.Bookmark;
 import dev.kagari.core.trace.Caption;
-import dev.kagari.core.trace.Chain;
-import dev.kagari.core.trace.Leg;
-import dev.kagari.core.trace.Print;
+import dev.kagari.core.trace.ChoiceSnapshot;
+import dev.kagari.core.trace.PersistentList;
 import dev.kagari.core.trace.Response;
-import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.TextFingerprint;
 import dev.kagari.core.trace.Trace;
+import dev.kagari.core.trace.Turn;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,46 +21,54 @@ import org.jspecify.annotations.Nullable;
  *
  * @param backlog the steps up to this one; after a load from a snapshot, only those since the snapshot
  * @param index the current step's index in the whole backlog, or -1 before the first
- * @param heard what has come in since the last input
+ * @param inputs what has come in since the last input
  * @param between whether the story has left the current step and not yet entered the next
  * @param lastMenu the index of the latest choice or question, or -1
  * @param decisions how many selections and answers the player has given
- * @param restored the route to this step, where the backlog is too short to tell it
+ * @param restored the segment to this step, where the backlog is too short to tell it
  */
 record Progress(
-        Chain<Leg> legs,
-        Chain<Step> backlog,
+        PersistentList<Turn> turns,
+        PersistentList<Step> backlog,
         int index,
-        Heard heard,
+        ExternalInputs inputs,
         boolean between,
         Caption caption,
         int lastMenu,
         int decisions,
-        @Nullable Route restored) {
-    static final Progress START =
-            new Progress(Chain.empty(), Chain.empty(), -1, Heard.NOTHING, true, Caption.NONE, -1, 0, null);
+        @Nullable Segment restored) {
+    static final Progress START = new Progress(
+            PersistentList.empty(),
+            PersistentList.empty(),
+            -1,
+            ExternalInputs.NOTHING,
+            true,
+            Caption.NONE,
+            -1,
+            0,
+            null);
 
     /** The progress at a bookmark's step, which is not known until the story has been restored. */
-    static Progress atBookmark(Trace trace, Bookmark bookmark, Step step) {
-        Chain<Leg> before = trace.legs().first(bookmark.leg());
-        Route route = bookmark.leg() == trace.legs().size()
+    static Progress atBookmark(Trace trace, ChoiceSnapshot bookmark, Step step) {
+        PersistentList<Turn> before = trace.turns().first(bookmark.turn());
+        Segment segment = bookmark.turn() == trace.turns().size()
                 ? trace.last()
-                : trace.legs().first(bookmark.leg() + 1).last().route();
+                : trace.turns().first(bookmark.turn() + 1).last().segment();
         return new Progress(
                 before,
-                Chain.<Step>empty().plus(step),
-                route.at(),
-                Heard.on(route),
+                PersistentList.<Step>empty().plus(step),
+                segment.at(),
+                ExternalInputs.on(segment),
                 false,
                 bookmark.caption(),
-                route.at(),
-                (int) before.toList().stream().filter(Leg::isDecision).count(),
-                route);
+                segment.at(),
+                (int) before.toList().stream().filter(Turn::isDecision).count(),
+                segment);
     }
 
-    Progress entering(Step step, Heard soFar) {
+    Progress entering(Step step, ExternalInputs soFar) {
         return new Progress(
-                legs,
+                turns,
                 backlog.plus(step),
                 index + 1,
                 soFar,
@@ -71,16 +79,16 @@ record Progress(
                 null);
     }
 
-    Progress after(Leg leg, Heard since) {
+    Progress after(Turn turn, ExternalInputs since) {
         return new Progress(
-                legs.plus(leg),
+                turns.plus(turn),
                 backlog,
                 index,
                 since,
-                leg.input().moves(),
+                turn.input().moves(),
                 caption,
                 lastMenu,
-                decisions + (leg.isDecision() ? 1 : 0),
+                decisions + (turn.isDecision() ? 1 : 0),
                 null);
     }
 
@@ -94,13 +102,13 @@ record Progress(
     }
 
     /** The number of steps entered since the last input. */
-    int stepsOnRoute() {
-        return index - (legs.isEmpty() ? -1 : legs.last().route().at());
+    int stepsOnSegment() {
+        return index - (turns.isEmpty() ? -1 : turns.last().segment().at());
     }
 
     /** The steps entered since the last input. */
     List<Step> passage() {
-        return backlog.from(Math.max(0, backlog.size() - stepsOnRoute()));
+        return backlog.from(Math.max(0, backlog.size() - stepsOnSegment()));
     }
 
     /** The line just before the current step, if it was a line. */
@@ -110,8 +118,8 @@ record Progress(
 
     /** The texts of the lines that come just before the current step, nearest first. */
     List<String> linesBefore(int most) {
-        var lines = new ArrayList<String>(Route.LEADS);
-        for (Chain<Step> rest = backlog.withoutLast();
+        var lines = new ArrayList<String>(Segment.LEADS);
+        for (PersistentList<Step> rest = backlog.withoutLast();
                 lines.size() < most && !rest.isEmpty() && rest.last() instanceof Step.Line line;
                 rest = rest.withoutLast()) {
             lines.add(line.text());
@@ -119,47 +127,47 @@ record Progress(
         return lines;
     }
 
-    Route route() {
+    Segment segment() {
         if (restored != null) {
             return restored;
         }
-        if (stepsOnRoute() == 0) {
-            Route before = legs.last().route();
-            return new Route(
+        if (stepsOnSegment() == 0) {
+            Segment before = turns.last().segment();
+            return new Segment(
                     index,
                     0,
                     Response.NONE,
                     before.leads(),
                     before.stop(),
                     List.of(),
-                    heard.resultList(),
-                    heard.drawList());
+                    inputs.resultList(),
+                    inputs.drawList());
         }
         List<Step> passage = passage();
-        return new Route(
+        return new Segment(
                 index,
                 passage.size(),
                 Response.of(passage, Response.RECORDED_PARTS),
                 leads(),
                 stop(passage),
                 linesIn(passage),
-                heard.resultList(),
-                heard.drawList());
+                inputs.resultList(),
+                inputs.drawList());
     }
 
     private static List<Caption> linesIn(List<Step> passage) {
         int count = passage.size() - (passage.get(passage.size() - 1) instanceof Step.Line ? 0 : 1);
-        var lines = new ArrayList<Caption>(Math.min(count, Route.MOST_LINES));
-        for (int i = Math.max(0, count - Route.MOST_LINES); i < count; i++) {
+        var lines = new ArrayList<Caption>(Math.min(count, Segment.MOST_LINES));
+        for (int i = Math.max(0, count - Segment.MOST_LINES); i < count; i++) {
             var line = (Step.Line) passage.get(i);
             lines.add(new Caption(line.speaker(), line.text()));
         }
         return lines;
     }
 
-    private List<Print> leads() {
-        var leads = new ArrayList<Print>(Route.LEADS);
-        linesBefore(Route.LEADS).forEach(line -> leads.add(Print.of(line)));
+    private List<TextFingerprint> leads() {
+        var leads = new ArrayList<TextFingerprint>(Segment.LEADS);
+        linesBefore(Segment.LEADS).forEach(line -> leads.add(TextFingerprint.of(line)));
         return List.copyOf(leads);
     }
 
@@ -170,14 +178,15 @@ record Progress(
                     .filter(other ->
                             other instanceof Step.Line twin && twin.text().equals(line.text()))
                     .count();
-            return new Stop.Line(line.place(), line.speaker(), Print.of(line.text()), line.twin(), (int) same - 1, "");
+            return new Stop.Line(
+                    line.place(), line.speaker(), TextFingerprint.of(line.text()), line.twin(), (int) same - 1, "");
         } else if (step instanceof Step.Choice choice) {
-            var options = new ArrayList<Print>(choice.options().size());
-            choice.options().forEach(option -> options.add(Print.of(option.text())));
+            var options = new ArrayList<TextFingerprint>(choice.options().size());
+            choice.options().forEach(option -> options.add(TextFingerprint.of(option.text())));
             return new Stop.Menu(choice.place(), choice.id(), options, List.of());
         } else if (step instanceof Step.Question question) {
             return new Stop.Question(question.id());
         }
-        return new Stop.End(stepsOnRoute() > 1 ? requireNonNull(lead()).place() : null, "");
+        return new Stop.End(stepsOnSegment() > 1 ? requireNonNull(lead()).place() : null, "");
     }
 }

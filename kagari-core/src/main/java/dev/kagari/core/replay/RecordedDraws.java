@@ -2,8 +2,8 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.trace.Drawn;
-import dev.kagari.core.trace.Route;
+import dev.kagari.core.trace.RecordedDraw;
+import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -30,7 +30,7 @@ final class RecordedDraws {
     }
 
     /** {@code from} and {@code position} say which recorded draw was used, if any. */
-    private record Use(int step, int route, Draw draw, Match match, int from, int position) {
+    private record Use(int step, int segment, Draw draw, Match match, int from, int position) {
         String place() {
             return draw.place();
         }
@@ -41,63 +41,65 @@ final class RecordedDraws {
     }
 
     private final Story story;
-    private final List<Route> routes;
+    private final List<Segment> segments;
     private final long seed;
     private final Map<Integer, BitSet> used = new HashMap<>();
     private final Deque<Use> uses = new ArrayDeque<>();
 
-    RecordedDraws(Story story, List<Route> routes, long seed) {
+    RecordedDraws(Story story, List<Segment> segments, long seed) {
         this.seed = seed;
         this.story = story;
-        this.routes = routes;
+        this.segments = segments;
     }
 
-    long settle(Draw draw, int route, int step) {
-        Predicate<Drawn> like =
+    long draw(Draw draw, int segment, int step) {
+        Predicate<RecordedDraw> like =
                 drawn -> drawn.use().equals(draw.use()) && (drawn.place().equals(draw.place()) || isGone(drawn));
-        Predicate<Drawn> same = like.and(drawn -> drawn.callers().equals(draw.callers()));
-        // A stop that was no decision may be gone, and then the story runs on into the next route unnoticed.
-        boolean mayRunOn = route < routes.size() && routes.get(route).stop() instanceof Stop.Menu menu && menu.isLone();
-        for (Predicate<Drawn> fits : List.of(same, like.and(this::hasLostItsCaller))) {
-            for (int from : mayRunOn ? List.of(route, route + 1, route - 1) : List.of(route, route - 1)) {
+        Predicate<RecordedDraw> same = like.and(drawn -> drawn.callers().equals(draw.callers()));
+        // A stop that was no decision may be gone, and then the story runs on into the next segment unnoticed.
+        boolean mayRunOn = segment < segments.size()
+                && segments.get(segment).stop() instanceof Stop.Menu menu
+                && menu.hasOneOption();
+        for (Predicate<RecordedDraw> fits : List.of(same, like.and(this::hasLostItsCaller))) {
+            for (int from : mayRunOn ? List.of(segment, segment + 1, segment - 1) : List.of(segment, segment - 1)) {
                 int position = find(from, fits);
                 if (position >= 0) {
-                    return take(draw, new Use(step, route, draw, Match.SAME, from, position));
+                    return take(draw, new Use(step, segment, draw, Match.SAME, from, position));
                 }
             }
         }
         int position = find(
-                route,
+                segment,
                 drawn -> isRewritten(drawn, draw)
                         && (drawn.callers().equals(draw.callers()) || hasLostItsCaller(drawn)));
         if (position >= 0) {
-            return take(draw, new Use(step, route, draw, Match.REWRITTEN, route, position));
+            return take(draw, new Use(step, segment, draw, Match.REWRITTEN, segment, position));
         }
-        uses.add(new Use(step, route, draw, Match.NONE, -1, 0));
-        if (route >= routes.size() || routes.get(route).draws().isEmpty()) {
+        uses.add(new Use(step, segment, draw, Match.NONE, -1, 0));
+        if (segment >= segments.size() || segments.get(segment).draws().isEmpty()) {
             return draw.outcome();
         }
         // The story's own next number may be the very one that an old draw behind this one keeps.
-        return new SplittableRandom(seed ^ ((long) route << Integer.SIZE) ^ uses.size())
+        return new SplittableRandom(seed ^ ((long) segment << Integer.SIZE) ^ uses.size())
                 .nextLong(draw.least(), draw.most() + 1);
     }
 
     /** Marks a recorded draw as used for good. */
-    void spend(int route, Drawn drawn) {
-        int position = find(route, drawn::equals);
+    void spend(int segment, RecordedDraw drawn) {
+        int position = find(segment, drawn::equals);
         if (position >= 0) {
-            usedOn(route).set(position);
+            usedOn(segment).set(position);
         }
     }
 
-    void unsettle() {
+    void retractDraw() {
         Use use = uses.removeLast();
         usedOn(use.from()).clear(use.position());
     }
 
     void forgetAfter(int step) {
         while (!uses.isEmpty() && uses.getLast().step() > step) {
-            unsettle();
+            retractDraw();
         }
     }
 
@@ -105,13 +107,13 @@ final class RecordedDraws {
     Stream<String> doubts() {
         Set<List<Object>> rewritten = uses.stream()
                 .filter(use -> use.match() == Match.REWRITTEN)
-                .map(use -> List.<Object>of(use.route(), familyOf(use.use())))
+                .map(use -> List.<Object>of(use.segment(), familyOf(use.use())))
                 .collect(Collectors.toSet());
         Set<List<Object>> unused = uses.stream().anyMatch(use -> use.match() == Match.NONE) ? unused() : Set.of();
         return uses.stream()
                 .filter(use -> use.match() == Match.SPOILT
                         || (use.match() == Match.NONE
-                                && (rewritten.contains(List.<Object>of(use.route(), familyOf(use.use())))
+                                && (rewritten.contains(List.<Object>of(use.segment(), familyOf(use.use())))
                                         || unused.contains(List.<Object>of(
                                                 use.use(), use.draw().callers()))
                                         || mayBeRewritten(use))))
@@ -123,10 +125,10 @@ final class RecordedDraws {
     /** A draw may have moved past a choice, with its scene. */
     private Set<List<Object>> unused() {
         var unused = new HashSet<List<Object>>();
-        for (int route = 0; route < routes.size(); route++) {
-            List<Drawn> draws = routes.get(route).draws();
+        for (int segment = 0; segment < segments.size(); segment++) {
+            List<RecordedDraw> draws = segments.get(segment).draws();
             for (int i = 0; i < draws.size(); i++) {
-                if (!usedOn(route).get(i)) {
+                if (!usedOn(segment).get(i)) {
                     unused.add(List.of(draws.get(i).use(), draws.get(i).callers()));
                 }
             }
@@ -135,27 +137,27 @@ final class RecordedDraws {
     }
 
     private boolean mayBeRewritten(Use use) {
-        return find(use.route(), drawn -> isGone(drawn) && drawn.use().regionMatches(0, use.use(), 0, 1)) >= 0;
+        return find(use.segment(), drawn -> isGone(drawn) && drawn.use().regionMatches(0, use.use(), 0, 1)) >= 0;
     }
 
     /** While the call that made a draw is still there, no other call may take its outcome. */
-    private boolean hasLostItsCaller(Drawn drawn) {
+    private boolean hasLostItsCaller(RecordedDraw drawn) {
         return drawn.callers().isEmpty() || !drawn.callers().stream().allMatch(story::hasCaller);
     }
 
     private long take(Draw draw, Use use) {
         OptionalLong outcome =
-                routes.get(use.from()).draws().get(use.position()).outcomeFor(draw);
+                segments.get(use.from()).draws().get(use.position()).outcomeFor(draw);
         usedOn(use.from()).set(use.position());
         uses.add(
                 outcome.isPresent()
                         ? use
-                        : new Use(use.step(), use.route(), draw, Match.SPOILT, use.from(), use.position()));
+                        : new Use(use.step(), use.segment(), draw, Match.SPOILT, use.from(), use.position()));
         return outcome.orElse(draw.outcome());
     }
 
-    /** If a draw of the old one's family is there, that is its heir, and no other draw may take its outcome. */
-    private boolean isRewritten(Drawn drawn, Draw draw) {
+    /** If a draw of the old one's family is there, that is its counterpart, and no other draw may take its outcome. */
+    private boolean isRewritten(RecordedDraw drawn, Draw draw) {
         String family = familyOf(drawn.use());
         return isGone(drawn)
                 && (drawn.place().equals(draw.place()) || !story.hasPlace(drawn.place()))
@@ -165,7 +167,7 @@ final class RecordedDraws {
                                 && drawn.outcomeFor(draw).isPresent()));
     }
 
-    private boolean isGone(Drawn drawn) {
+    private boolean isGone(RecordedDraw drawn) {
         return !story.hasDraw(drawn.place(), drawn.use());
     }
 
@@ -173,10 +175,11 @@ final class RecordedDraws {
         return use.substring(0, use.indexOf('.') + 1);
     }
 
-    private int find(int route, Predicate<Drawn> fits) {
-        List<Drawn> draws =
-                route >= 0 && route < routes.size() ? routes.get(route).draws() : List.of();
-        BitSet taken = usedOn(route);
+    private int find(int segment, Predicate<RecordedDraw> fits) {
+        List<RecordedDraw> draws = segment >= 0 && segment < segments.size()
+                ? segments.get(segment).draws()
+                : List.of();
+        BitSet taken = usedOn(segment);
         for (int i = taken.nextClearBit(0); i < draws.size(); i = taken.nextClearBit(i + 1)) {
             if (fits.test(draws.get(i))) {
                 return i;
@@ -185,7 +188,7 @@ final class RecordedDraws {
         return -1;
     }
 
-    private BitSet usedOn(int route) {
-        return used.computeIfAbsent(route, none -> new BitSet());
+    private BitSet usedOn(int segment) {
+        return used.computeIfAbsent(segment, none -> new BitSet());
     }
 }

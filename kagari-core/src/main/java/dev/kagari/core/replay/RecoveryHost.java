@@ -5,7 +5,7 @@ import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.trace.Remainder;
+import dev.kagari.core.trace.PendingRecovery;
 import java.util.Optional;
 import java.util.Set;
 
@@ -14,12 +14,12 @@ import java.util.Set;
  * it may be one of the save's, whose calls and draws keep their results.
  */
 public final class RecoveryHost implements Host {
-    private final RecordedHost saved;
+    private final PatchedReplayHost saved;
     private final Host game;
 
-    public RecoveryHost(Story story, Playthrough play, Remainder rest, Host game) {
+    public RecoveryHost(Story story, Playthrough play, PendingRecovery rest, Host game) {
         this.game = game;
-        saved = new RecordedHost(story, rest.saved().trace(), Set.of());
+        saved = new PatchedReplayHost(story, rest.saved().trace(), Set.of());
         saved.resume(play, rest);
     }
 
@@ -29,13 +29,13 @@ public final class RecoveryHost implements Host {
     }
 
     @Override
-    public long settle(Draw draw) {
-        return saved.settle(draw);
+    public long draw(Draw draw) {
+        return saved.draw(draw);
     }
 
     @Override
-    public void unsettle() {
-        saved.unsettle();
+    public void retractDraw() {
+        saved.retractDraw();
     }
 
     @Override

@@ -15,9 +15,9 @@ import java.util.stream.IntStream;
 /** A save's variables in today's names, to compare with those of a game that was loaded from it. */
 final class SavedVariables {
     private final Map<String, Value> saved = new HashMap<>();
-    private final Declared declared;
+    private final AppliedMigrations declared;
 
-    SavedVariables(Recording recording, Declared declared) {
+    SavedVariables(Recording recording, AppliedMigrations declared) {
         this.declared = declared;
         recording.variables().forEach((name, value) -> saved.put(declared.current(name), value));
     }

@@ -3,7 +3,7 @@ package dev.kagari.core.save;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.SlotInfo;
-import dev.kagari.core.history.Span;
+import dev.kagari.core.history.JournalSpan;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +21,11 @@ public record Envelope(
         int decisions,
         int steps,
         int moments,
-        @Nullable Span span) {
+        @Nullable JournalSpan span) {
     public static final Comparator<Envelope> BY_PROGRESS =
             Comparator.comparingInt(Envelope::decisions).thenComparingInt(Envelope::steps);
 
-    Envelope with(SlotInfo newInfo, int newMoments, @Nullable Span newSpan) {
+    Envelope with(SlotInfo newInfo, int newMoments, @Nullable JournalSpan newSpan) {
         return new Envelope(lineage, requireNonNull(newInfo), decisions, steps, newMoments, newSpan);
     }
 }

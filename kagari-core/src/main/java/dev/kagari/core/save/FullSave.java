@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.kagari.api.state.History;
 import dev.kagari.api.storage.Save;
 import dev.kagari.api.storage.Transform;
-import dev.kagari.core.history.Span;
+import dev.kagari.core.history.JournalSpan;
 import java.util.List;
 
 /** A save. Immutable. */
-public record FullSave(Envelope envelope, Body body) {
+public record FullSave(Envelope envelope, SaveBody body) {
     /** What a transform or a timing may see. */
     public Save view() {
-        return new Save(envelope.info(), body instanceof Body.State state ? state.history() : null);
+        return new Save(envelope.info(), body instanceof SaveBody.State state ? state.history() : null);
     }
 
     /** This save after transforms. Whatever they throw is passed on. */
@@ -25,14 +25,14 @@ public record FullSave(Envelope envelope, Body body) {
         for (Transform transform : transforms) {
             view = requireNonNull(transform.apply(view), "it returned null");
         }
-        if (!(body instanceof Body.State state)) {
+        if (!(body instanceof SaveBody.State state)) {
             return new FullSave(envelope.with(view.info(), 0, null), body);
         }
         History history = requireNonNull(view.history(), "it left no state to save");
         // The persisted history leads back from the moment that was committed, and from no other.
-        Span span = history.current() == state.history().current() ? envelope.span() : null;
+        JournalSpan span = history.current() == state.history().current() ? envelope.span() : null;
         return new FullSave(
                 envelope.with(view.info(), history.undoable() + history.redoable(), span),
-                new Body.State(history, state.backlog(), state.provenance()));
+                new SaveBody.State(history, state.backlog(), state.provenance()));
     }
 }

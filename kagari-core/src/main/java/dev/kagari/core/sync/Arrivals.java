@@ -3,17 +3,17 @@ package dev.kagari.core.sync;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.sync.Move;
-import dev.kagari.core.io.Crew;
+import dev.kagari.core.storage.TaskRunner;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Tells the player when a slot that they have loaded turns out to have been behind another device. Thread-safe. */
 public final class Arrivals implements Consumer<Move> {
-    private final Crew crew;
+    private final TaskRunner crew;
     private final Set<Slot> loaded = ConcurrentHashMap.newKeySet();
 
-    public Arrivals(Crew crew) {
+    public Arrivals(TaskRunner crew) {
         this.crew = crew;
     }
 

@@ -1,7 +1,7 @@
 package dev.kagari.core.sync;
 
 import dev.kagari.api.storage.Key;
-import dev.kagari.core.store.SlotCell;
+import dev.kagari.core.player.SlotCell;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

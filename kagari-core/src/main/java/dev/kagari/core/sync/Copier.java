@@ -5,22 +5,22 @@ import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Stored;
-import dev.kagari.core.autosave.Label;
-import dev.kagari.core.autosave.Shelf;
 import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.io.Content;
-import dev.kagari.core.io.Contention;
-import dev.kagari.core.io.Depot;
-import dev.kagari.core.save.Ledger;
-import dev.kagari.core.store.MetaParts;
-import dev.kagari.core.store.MetaStore;
-import dev.kagari.core.store.Namespace;
-import dev.kagari.core.store.SlotCell;
-import dev.kagari.core.store.SlotMerge;
-import dev.kagari.core.store.Version;
+import dev.kagari.core.pipeline.Label;
+import dev.kagari.core.pipeline.Shelf;
+import dev.kagari.core.player.MetaParts;
+import dev.kagari.core.player.MetaStore;
+import dev.kagari.core.player.PlayerKeys;
+import dev.kagari.core.player.SlotCell;
+import dev.kagari.core.player.SlotMerge;
+import dev.kagari.core.player.Version;
+import dev.kagari.core.save.MergeableMeta;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.Content;
+import dev.kagari.core.storage.Contention;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies one player's saves into another store. It loses nothing in either, so it can be run again at any time. */
 final class Copier {
-    private final Depot from;
-    private final Namespace source;
-    private final Depot to;
-    private final Namespace target;
+    private final BackendHandle from;
+    private final PlayerKeys source;
+    private final BackendHandle to;
+    private final PlayerKeys target;
     private final CopyTally tally;
 
-    Copier(Depot from, Namespace source, Depot to, Namespace target, CopyTally tally) {
+    Copier(BackendHandle from, PlayerKeys source, BackendHandle to, PlayerKeys target, CopyTally tally) {
         this.from = from;
         this.source = source;
         this.to = to;
@@ -132,7 +132,7 @@ final class Copier {
     }
 
     private boolean copyMeta(List<Key> keys, List<Key> held) throws IOException {
-        var brought = new Ledger();
+        var brought = new MergeableMeta();
         boolean anyWritten = false;
         for (Key key : keys) {
             byte[] bytes = from.read(key).orElseThrow(() -> changed(key)).bytes();
@@ -144,7 +144,7 @@ final class Copier {
                 verify(kept, bytes);
             }
         }
-        var there = new Ledger();
+        var there = new MergeableMeta();
         for (Key key : held.stream().filter(key -> key.isUnder(target.meta())).toList()) {
             to.read(key).ifPresent(stored -> merge(there, stored.bytes(), to));
         }
@@ -156,7 +156,7 @@ final class Copier {
         return true;
     }
 
-    private static boolean merge(Ledger ledger, byte[] stored, Depot depot) {
+    private static boolean merge(MergeableMeta ledger, byte[] stored, BackendHandle depot) {
         try {
             ledger.merge(MetaFormat.decode(depot.codecs().open(stored)));
             return true;
@@ -181,7 +181,7 @@ final class Copier {
         }
     }
 
-    private static boolean isDamaged(byte[] stored, Depot depot) {
+    private static boolean isDamaged(byte[] stored, BackendHandle depot) {
         try {
             SaveFormat.check(depot.codecs().open(stored));
             return false;

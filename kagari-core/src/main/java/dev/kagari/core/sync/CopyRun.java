@@ -2,8 +2,8 @@ package dev.kagari.core.sync;
 
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.CopyReport;
-import dev.kagari.core.io.Depot;
-import dev.kagari.core.store.Namespace;
+import dev.kagari.core.player.PlayerKeys;
+import dev.kagari.core.storage.BackendHandle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a game's saves from one store to another, several players at a time. */
-public record CopyRun(Depot from, Depot to, Key targetGame) {
+public record CopyRun(BackendHandle from, BackendHandle to, Key targetGame) {
     private static final int THREADS = 8;
 
     /** Copies what lies under the prefix, which is a game's or one of its players'. */
     public CopyReport run(Key prefix, Consumer<CopyReport> progress) throws IOException {
-        var byPlayer = new LinkedHashMap<Namespace, List<Key>>();
+        var byPlayer = new LinkedHashMap<PlayerKeys, List<Key>>();
         for (Key key : from.list(prefix)) {
-            Namespace.holding(key)
+            PlayerKeys.holding(key)
                     .filter(player -> !key.isUnder(player.synced()))
                     .ifPresent(player -> byPlayer.computeIfAbsent(player, same -> new ArrayList<>())
                             .add(key));
@@ -34,8 +34,8 @@ public record CopyRun(Depot from, Depot to, Key targetGame) {
         var failure = new AtomicReference<@Nullable IOException>();
         Runnable work = () -> {
             for (var player = players.poll(); player != null && failure.get() == null; player = players.poll()) {
-                Namespace source = player.getKey();
-                var target = new Namespace(targetGame.child(source.prefix().name()));
+                PlayerKeys source = player.getKey();
+                var target = new PlayerKeys(targetGame.child(source.prefix().name()));
                 try {
                     new Copier(from, source, to, target, tally).copy(player.getValue());
                 } catch (IOException e) {

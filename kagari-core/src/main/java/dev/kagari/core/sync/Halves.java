@@ -4,23 +4,23 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Warning;
 import dev.kagari.api.sync.Move;
-import dev.kagari.core.io.Content;
-import dev.kagari.core.io.Crew;
-import dev.kagari.core.io.Depot;
 import dev.kagari.core.save.Envelope;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.Content;
+import dev.kagari.core.storage.TaskRunner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The two stores of a synced one, and who hears of what passes between them. */
-public record Halves(Depot local, Depot remote, Consumer<Move> moves, Crew crew) {
+public record Halves(BackendHandle local, BackendHandle remote, Consumer<Move> moves, TaskRunner crew) {
 
-    void moved(Depot to, Move.What what, @Nullable Slot slot, Content content) {
+    void moved(BackendHandle to, Move.What what, @Nullable Slot slot, Content content) {
         var direction = to.equals(local) ? Move.Direction.RECEIVED : Move.Direction.SENT;
         SlotInfo info = content.envelopeIfSound().map(Envelope::info).orElse(null);
-        Crew.tell(moves, new Move(direction, what, slot, info));
+        TaskRunner.tell(moves, new Move(direction, what, slot, info));
     }
 
-    void moved(Depot to, Move.What what) {
+    void moved(BackendHandle to, Move.What what) {
         moved(to, what, null, new Content.Gone());
     }
 

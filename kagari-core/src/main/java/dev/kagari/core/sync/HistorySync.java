@@ -4,8 +4,8 @@ import com.google.common.collect.Sets;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.sync.Move;
-import dev.kagari.core.io.Depot;
-import dev.kagari.core.store.Journal;
+import dev.kagari.core.player.Journal;
+import dev.kagari.core.storage.BackendHandle;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +37,7 @@ public final class HistorySync implements Section {
         }
     }
 
-    private void copy(Set<Key> keys, Depot from, Depot to) throws IOException {
+    private void copy(Set<Key> keys, BackendHandle from, BackendHandle to) throws IOException {
         for (Key key : keys) {
             Optional<Stored> stored = from.read(key);
             if (stored.isPresent()) {

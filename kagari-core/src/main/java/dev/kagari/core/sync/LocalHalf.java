@@ -4,12 +4,12 @@ import com.google.common.collect.Lists;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.WriteResult;
-import dev.kagari.core.autosave.Label;
 import dev.kagari.core.format.StampFormat;
-import dev.kagari.core.io.Depot;
-import dev.kagari.core.io.Guarded;
+import dev.kagari.core.pipeline.Label;
 import dev.kagari.core.save.Stamp;
-import dev.kagari.core.save.Stamper;
+import dev.kagari.core.save.StampSource;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.Guarded;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,12 +24,12 @@ public final class LocalHalf extends Guarded {
     static final String AUTOSAVES = "auto";
 
     private final Changes changes = new Changes();
-    private final Stamper stamper = new Stamper();
+    private final StampSource stamper = new StampSource();
     // By shelf, one stamp that knows of every autosave that the player has been shown.
     private final Map<Key, Stamp> seen = new ConcurrentHashMap<>();
     private final Map<Key, Set<Key>> noted = new HashMap<>();
 
-    public LocalHalf(Depot local) {
+    public LocalHalf(BackendHandle local) {
         super(local);
     }
 

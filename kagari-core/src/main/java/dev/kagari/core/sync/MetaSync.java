@@ -5,11 +5,11 @@ import dev.kagari.api.storage.Stored;
 import dev.kagari.api.sync.Move;
 import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.io.Crew;
-import dev.kagari.core.io.Depot;
-import dev.kagari.core.save.Ledger;
-import dev.kagari.core.store.MetaParts;
-import dev.kagari.core.store.MetaStore;
+import dev.kagari.core.player.MetaParts;
+import dev.kagari.core.player.MetaStore;
+import dev.kagari.core.save.MergeableMeta;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.TaskRunner;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class MetaSync implements Section {
     private final Key folder;
     private final MetaStore meta;
     // What each remote file is known to hold.
-    private final Map<Key, Ledger> known = new HashMap<>();
+    private final Map<Key, MergeableMeta> known = new HashMap<>();
 
     public MetaSync(Halves halves, Key folder, MetaStore meta) {
         this.halves = halves;
@@ -36,11 +36,11 @@ public final class MetaSync implements Section {
         for (int attempt = 0; !receive(keys, round.isThorough()) && attempt < 2; attempt++) {
             keys = halves.remote().list(folder);
         }
-        var there = new Ledger();
+        var there = new MergeableMeta();
         known.values().forEach(there::merge);
-        Ledger here = meta.snapshot();
+        MergeableMeta here = meta.snapshot();
         if (!there.includes(here)) {
-            Depot remote = halves.remote();
+            BackendHandle remote = halves.remote();
             byte[] sealed = remote.codecs().seal(MetaFormat.encode(here));
             known.put(MetaParts.replace(remote, folder, sealed, known.keySet()), here);
             halves.moved(remote, Move.What.META);
@@ -56,7 +56,7 @@ public final class MetaSync implements Section {
             if (!known.containsKey(key)) {
                 Optional<Stored> stored = halves.remote().read(key);
                 foundAll &= stored.isPresent();
-                Optional<Ledger> theirs = stored.flatMap(this::decode);
+                Optional<MergeableMeta> theirs = stored.flatMap(this::decode);
                 if (theirs.isPresent()) {
                     anyNews |= meta.takeIn(theirs.get());
                     known.put(key, theirs.get());
@@ -69,11 +69,12 @@ public final class MetaSync implements Section {
         return foundAll;
     }
 
-    private Optional<Ledger> decode(Stored stored) {
+    private Optional<MergeableMeta> decode(Stored stored) {
         try {
             return Optional.of(MetaFormat.decode(halves.remote().codecs().open(stored.bytes())));
         } catch (UnreadableException e) {
-            Crew.LOG.log(System.Logger.Level.DEBUG, "Remote meta that cannot be read is left for a device that can", e);
+            TaskRunner.LOG.log(
+                    System.Logger.Level.DEBUG, "Remote meta that cannot be read is left for a device that can", e);
             return Optional.empty();
         }
     }

@@ -7,11 +7,11 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.sync.Move;
-import dev.kagari.core.autosave.Label;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.StampFormat;
-import dev.kagari.core.io.Content;
-import dev.kagari.core.io.Depot;
+import dev.kagari.core.pipeline.Label;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.Content;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -63,7 +63,7 @@ public final class ShelfSync implements Section {
     }
 
     /** A half gives up only what it holds a replacement for. */
-    private void level(Depot half, List<Shelved> held, List<Shelved> wanted) throws IOException {
+    private void level(BackendHandle half, List<Shelved> held, List<Shelved> wanted) throws IOException {
         Set<Key> present = keysOf(held);
         // The sides of a fork first, so that no crash leaves one of them an ordinary autosave.
         List<Shelved> missing = Lists.reverse(wanted).stream()
@@ -93,7 +93,7 @@ public final class ShelfSync implements Section {
         }
     }
 
-    private boolean copy(Shelved entry, Depot half, List<Shelved> holds) throws IOException {
+    private boolean copy(Shelved entry, BackendHandle half, List<Shelved> holds) throws IOException {
         Optional<byte[]> bytes = bytesOf(entry);
         if (bytes.isEmpty()) {
             // The game has replaced it meanwhile, which calls for another round.
@@ -117,7 +117,7 @@ public final class ShelfSync implements Section {
     }
 
     /** The remote half may yet need it under another name. */
-    private void keepBytesIfSource(Key key, List<Shelved> wanted, Depot half) throws IOException {
+    private void keepBytesIfSource(Key key, List<Shelved> wanted, BackendHandle half) throws IOException {
         if (half.equals(halves.local()) && wanted.stream().anyMatch(entry -> key.equals(entry.source()))) {
             half.read(key).ifPresent(stored -> fetched.put(key, stored.bytes()));
         }
@@ -133,7 +133,7 @@ public final class ShelfSync implements Section {
         return halves.local().read(source).map(Stored::bytes);
     }
 
-    private List<Shelved> read(Depot half, List<Label> labels) throws IOException {
+    private List<Shelved> read(BackendHandle half, List<Label> labels) throws IOException {
         var entries = new ArrayList<Shelved>();
         for (Label label : labels) {
             if (label.kind() == Label.Kind.GONE) {
@@ -147,7 +147,7 @@ public final class ShelfSync implements Section {
         return entries;
     }
 
-    private Optional<Shelved> fetch(Depot half, Label label) throws IOException {
+    private Optional<Shelved> fetch(BackendHandle half, Label label) throws IOException {
         Optional<Stored> stored = half.read(label.key());
         return stored.map(found -> {
             var entry = new Shelved(
@@ -201,7 +201,7 @@ public final class ShelfSync implements Section {
     }
 
     /** Keys of the first layout are renamed, since two devices may have different saves under one of them. */
-    private List<Label> withIds(Depot half, List<Key> keys) throws IOException {
+    private List<Label> withIds(BackendHandle half, List<Key> keys) throws IOException {
         var labels = new LinkedHashSet<Label>();
         for (Label label : Label.among(keys)) {
             Optional<Stored> old = label.id().isPresent() ? Optional.empty() : half.read(label.key());

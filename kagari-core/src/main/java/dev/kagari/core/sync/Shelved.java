@@ -1,10 +1,10 @@
 package dev.kagari.core.sync;
 
 import dev.kagari.api.storage.Key;
-import dev.kagari.core.autosave.Label;
-import dev.kagari.core.autosave.Rotation;
-import dev.kagari.core.io.Content;
+import dev.kagari.core.pipeline.Label;
+import dev.kagari.core.pipeline.Rotation;
 import dev.kagari.core.save.Stamp;
+import dev.kagari.core.storage.Content;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,14 +4,14 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.Move;
-import dev.kagari.core.autosave.Label;
-import dev.kagari.core.autosave.Shelf;
-import dev.kagari.core.io.Content;
-import dev.kagari.core.io.Contention;
-import dev.kagari.core.io.Depot;
-import dev.kagari.core.store.SlotCell;
-import dev.kagari.core.store.SlotMerge;
-import dev.kagari.core.store.Version;
+import dev.kagari.core.pipeline.Label;
+import dev.kagari.core.pipeline.Shelf;
+import dev.kagari.core.player.SlotCell;
+import dev.kagari.core.player.SlotMerge;
+import dev.kagari.core.player.Version;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.Content;
+import dev.kagari.core.storage.Contention;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -70,7 +70,7 @@ public final class SlotSync implements Section {
         var origin = new Label.Origin(slot, true);
         Optional<Label> fresh = here.labelToPin(both, id, origin);
         // What only one half keeps so far must be in the other before the slot is written.
-        for (Depot half : List.of(halves.remote(), halves.local())) {
+        for (BackendHandle half : List.of(halves.remote(), halves.local())) {
             if (fresh.isPresent()) {
                 half.write(fresh.get().key(), loser.bytes());
             } else {

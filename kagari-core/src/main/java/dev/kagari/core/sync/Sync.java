@@ -7,10 +7,10 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
-import dev.kagari.core.io.Crew;
-import dev.kagari.core.io.Errand;
-import dev.kagari.core.io.Worker;
-import dev.kagari.core.store.Mirror;
+import dev.kagari.core.player.Mirror;
+import dev.kagari.core.storage.BackgroundWriter;
+import dev.kagari.core.storage.StorageCall;
+import dev.kagari.core.storage.TaskRunner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,9 +48,9 @@ public final class Sync implements Mirror {
     private final Scope scope;
     private final FirstContact firstContact;
     private final Arrivals arrivals;
-    private final Crew crew;
+    private final TaskRunner crew;
     private final Changes changes;
-    private final Worker worker;
+    private final BackgroundWriter worker;
     private final AtomicBoolean roundIsDue = new AtomicBoolean();
     private final AtomicReference<@Nullable String> reported = new AtomicReference<>();
     private volatile @Nullable IOException failure;
@@ -66,7 +66,7 @@ public final class Sync implements Mirror {
         this.scope = scope;
         crew = halves.crew();
         changes = game.changes();
-        worker = new Worker(crew, halves.remote(), this::round, this::warn);
+        worker = new BackgroundWriter(crew, halves.remote(), this::round, this::warn);
         changes.onChange(this::soon);
     }
 
@@ -76,7 +76,7 @@ public final class Sync implements Mirror {
             firstContact.open();
             isLocalDurable = game.isDurable();
         } catch (IOException | UncheckedIOException e) {
-            Crew.LOG.log(System.Logger.Level.DEBUG, "The local half is away, which its first use will report", e);
+            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "The local half is away, which its first use will report", e);
         }
         noteAutosavesSeen();
         lookAtAll();
@@ -118,15 +118,15 @@ public final class Sync implements Mirror {
     @Override
     public void syncNow() throws IOException {
         changes.wantAll();
-        worker.finish(Errand.PATIENTLY).await();
+        worker.finish(StorageCall.PATIENTLY).await();
     }
 
     @Override
     public Closeable leave() {
         if (!isLocalDurable) {
-            return worker.finish(Errand.PATIENTLY)::await;
+            return worker.finish(StorageCall.PATIENTLY)::await;
         }
-        Errand<Worker> lastRound = worker.finish(scope.patience());
+        StorageCall<BackgroundWriter> lastRound = worker.finish(scope.patience());
         long ends = crew.scheduler().nanoTime() + scope.patience().toNanos();
         return () -> {
             try {
@@ -161,7 +161,7 @@ public final class Sync implements Mirror {
         try {
             Failures.each(scope.shelves(), game::noteSeen);
         } catch (IOException e) {
-            Crew.LOG.log(System.Logger.Level.DEBUG, "Autosaves not seen; at worst they will count as a fork", e);
+            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "Autosaves not seen; at worst they will count as a fork", e);
         }
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Input {
     /** Whether it leaves the step. */
     default boolean moves() {
-        return !(this instanceof Order order) || order.command().moves();
+        return !(this instanceof HostCommand order) || order.command().moves();
     }
 
     /** The player takes an option. */
@@ -29,5 +29,5 @@ public sealed interface Input {
     record Answer(String text) implements Input {}
 
     /** The host gives a command. */
-    record Order(Command command) implements Input {}
+    record HostCommand(Command command) implements Input {}
 }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public record Recording(
         String engine,
         String scriptHash,
-        StoryPrint story,
+        StoryFingerprint story,
         Trace trace,
-        @Nullable Bookmark bookmark,
+        @Nullable ChoiceSnapshot bookmark,
         @Nullable Snapshot lineSnapshot,
         Map<String, Value> variables) {}

@@ -11,32 +11,32 @@ import java.util.stream.Stream;
  *
  * @param own how many of the parts, up to the last that is, are written inside the option
  */
-public record Response(List<Print> parts, int own) {
+public record Response(List<TextFingerprint> parts, int own) {
     public static final int RECORDED_PARTS = 3;
     public static final Response NONE = new Response(List.of(), 0);
 
     public static Response of(List<Step> steps, int maxParts) {
-        var parts = new ArrayList<Print>(RECORDED_PARTS);
+        var parts = new ArrayList<TextFingerprint>(RECORDED_PARTS);
         int own = 0;
         for (int i = 0; i < steps.size() && parts.size() < maxParts && steps.get(i) instanceof Step.Line line; i++) {
             if (line.ownLength() > 0) {
-                parts.add(Print.of(line.text().substring(0, line.ownLength())));
+                parts.add(TextFingerprint.of(line.text().substring(0, line.ownLength())));
                 own = parts.size();
             }
             if (line.ownLength() < line.text().length() && parts.size() < maxParts) {
-                parts.add(Print.of(line.text().substring(line.ownLength())));
+                parts.add(TextFingerprint.of(line.text().substring(line.ownLength())));
             }
         }
         return new Response(List.copyOf(parts), own);
     }
 
     /** This without the opening words that only repeat an option, as ink's lines often do. */
-    public Response withoutEchoOf(Print option) {
+    public Response withoutRepeating(TextFingerprint option) {
         if (parts.isEmpty()) {
             return this;
         }
-        List<Print> rest = Stream.concat(
-                        parts.get(0).beyondEchoOf(option).stream(),
+        List<TextFingerprint> rest = Stream.concat(
+                        parts.get(0).afterRepeating(option).stream(),
                         parts.stream().skip(1))
                 .toList();
         return new Response(rest, Math.max(0, own - (parts.size() - rest.size())));

@@ -23,10 +23,10 @@ public sealed interface Stop {
     /**
      * A line.
      *
-     * @param repeats how many lines before it on its route have the same text
+     * @param repeats how many lines before it on its segment have the same text
      * @param landmark its ID, or the empty text
      */
-    record Line(String place, @Nullable String speaker, Print text, String twin, int repeats, String landmark)
+    record Line(String place, @Nullable String speaker, TextFingerprint text, String twin, int repeats, String landmark)
             implements Stop {
         @Override
         public boolean is(Step step) {
@@ -39,7 +39,8 @@ public sealed interface Stop {
      *
      * @param landmarks the ID of each option's; empty where the ID of the option taken says enough
      */
-    record Menu(String place, @Nullable String id, List<Print> options, List<String> landmarks) implements Stop {
+    record Menu(String place, @Nullable String id, List<TextFingerprint> options, List<String> landmarks)
+            implements Stop {
         @Override
         public boolean is(Step step) {
             if (!(step instanceof Step.Choice choice) || choice.options().size() != options.size()) {
@@ -54,7 +55,7 @@ public sealed interface Stop {
         }
 
         /** Whether the menu was no decision. Options with one text count as one. */
-        public boolean isLone() {
+        public boolean hasOneOption() {
             return options.stream().distinct().count() == 1;
         }
     }

@@ -19,9 +19,9 @@ import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
-import dev.kagari.core.io.Crew;
-import dev.kagari.core.io.Depot;
-import dev.kagari.core.io.Errand;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.StorageCall;
+import dev.kagari.core.storage.TaskRunner;
 import dev.kagari.guice.ForKagari;
 import dev.kagari.guice.KagariModule;
 import java.io.IOException;
@@ -58,8 +58,8 @@ public final class Bindings extends AbstractModule {
         bind(Clock.class).annotatedWith(ForKagari.class).toInstance(choices.clock());
         bind(WARNINGS).toInstance(choices.warnings());
         bind(WRITES).toInstance(choices.writes());
-        var surroundings = new Surroundings(choices.dataFolder(), type -> hostObject(type, injector.get()));
-        var pieces = new Pieces(choices.plan().catalog, surroundings);
+        var surroundings = new HostContext(choices.dataFolder(), type -> hostObject(type, injector.get()));
+        var pieces = new ComponentFactory(choices.plan().catalog, surroundings);
         Provider<Resources> resources = single(Key.get(Resources.class), Resources::new);
         Provider<OwnBackends> own =
                 single(Key.get(OwnBackends.class), () -> ownBackends(resources.get(), surroundings));
@@ -76,7 +76,8 @@ public final class Bindings extends AbstractModule {
                 Key.get(Executor.class, ForKagari.class),
                 () -> requireNonNullElse(choices.executor(), resources.get().writers()));
         single(Key.get(HistoryStrategy.class), () -> pieces.strategy(choices.plan()));
-        Provider<Hub> hub = single(Key.get(Hub.class), () -> hub(injector.get(), pieces, resources.get()));
+        Provider<KagariRuntime> hub =
+                single(Key.get(KagariRuntime.class), () -> hub(injector.get(), pieces, resources.get()));
         if (forPlayers) {
             single(Key.get(Players.class), hub::get);
         } else {
@@ -84,7 +85,7 @@ public final class Bindings extends AbstractModule {
         }
     }
 
-    private <T> Provider<T> single(Key<T> key, Errand.Work<T> making) {
+    private <T> Provider<T> single(Key<T> key, StorageCall.Work<T> making) {
         bind(key)
                 .toProvider((Provider<T>) () -> {
                     try {
@@ -98,7 +99,7 @@ public final class Bindings extends AbstractModule {
     }
 
     /** The wiring's backends, unless the game binds others. */
-    private record OwnBackends(Map<String, Depot.Opener> openers) {
+    private record OwnBackends(Map<String, BackendHandle.Opener> openers) {
         Backend open(String name) {
             try {
                 return requireNonNull(openers.get(name)).open();
@@ -108,8 +109,8 @@ public final class Bindings extends AbstractModule {
         }
     }
 
-    private OwnBackends ownBackends(Resources resources, Surroundings surroundings) {
-        var openers = new HashMap<String, Depot.Opener>();
+    private OwnBackends ownBackends(Resources resources, HostContext surroundings) {
+        var openers = new HashMap<String, BackendHandle.Opener>();
         choices.plan()
                 .sites
                 .forEach((name, site) -> openers.put(name, resources.backends().once(() -> site.open(surroundings))));
@@ -117,17 +118,17 @@ public final class Bindings extends AbstractModule {
     }
 
     /** From the injector, where the game may have replaced any of them. */
-    private Hub hub(Injector injector, Pieces pieces, Resources resources) throws IOException {
-        var crew = new Crew(
+    private KagariRuntime hub(Injector injector, ComponentFactory pieces, Resources resources) throws IOException {
+        var crew = new TaskRunner(
                 injector.getInstance(Key.get(Executor.class, ForKagari.class)),
                 resources.threads(),
                 resources.strays(),
                 injector.getInstance(Scheduler.class),
                 injector.getInstance(WARNINGS),
                 injector.getInstance(WRITES));
-        return new Hub(
+        return new KagariRuntime(
                 choices,
-                new Hub.Bound(
+                new KagariRuntime.Bound(
                         pieces,
                         crew,
                         injector.getInstance(Key.get(Clock.class, ForKagari.class)),
@@ -153,7 +154,7 @@ public final class Bindings extends AbstractModule {
         }
     }
 
-    private static Depot.Opener opener(Provider<Backend> bound) {
+    private static BackendHandle.Opener opener(Provider<Backend> bound) {
         var opened = new AtomicReference<@Nullable Backend>();
         return () -> {
             Backend backend = opened.get();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a builder has gathered, checked and ready to be bound. */
 record Choices(
-        Plan plan,
+        WiringPlan plan,
 
         @Nullable String player,
         Path dataFolder,

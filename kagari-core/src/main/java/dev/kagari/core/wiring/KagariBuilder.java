@@ -20,11 +20,11 @@ import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.tooling.WiringReport;
 import dev.kagari.api.wiring.Wiring;
-import dev.kagari.core.check.Checker;
 import dev.kagari.core.exchange.SaveFiles;
-import dev.kagari.core.io.Crew;
-import dev.kagari.core.preview.OpenStudio;
-import dev.kagari.core.replay.Engines;
+import dev.kagari.core.replay.StoryEngines;
+import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.tools.check.PatchChecker;
+import dev.kagari.core.tools.preview.DefaultStudio;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
     private @Nullable String backend;
     private @Nullable Integer manualSlots;
     private @Nullable Integer autoSlots;
-    private Consumer<Warning> listener = warning -> Crew.LOG.log(System.Logger.Level.WARNING, warning.message());
+    private Consumer<Warning> listener = warning -> TaskRunner.LOG.log(System.Logger.Level.WARNING, warning.message());
     private Consumer<Write> writes = write -> {};
     private Consumer<Move> moves = move -> {};
     private @Nullable Scheduler scheduler;
@@ -172,22 +172,22 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
 
     @Override
     public List<ProviderInfo> providers() {
-        return Catalog.find(plugins).describe();
+        return ProviderCatalog.find(plugins).describe();
     }
 
     @Override
     public WiringReport check() {
-        Plan plan = plan();
+        WiringPlan plan = plan();
         unopened(plan).tryOut(plan);
-        return new WiringReport(plan.game, plan.isRemote(), plan.isSynced(), Drawing.of(plan));
+        return new WiringReport(plan.game, plan.isRemote(), plan.isSynced(), WiringDiagram.of(plan));
     }
 
     @Override
     public CheckReport checkPatch(PatchCheck check) throws IOException {
-        Plan plan = plan();
-        return new Checker(
+        WiringPlan plan = plan();
+        return new PatchChecker(
                         check,
-                        new Engines(plan.catalog.engines().all())::read,
+                        new StoryEngines(plan.catalog.engines().all())::read,
                         unopened(plan).codecs(plan.manual.site()),
                         plan.carries)
                 .run();
@@ -195,12 +195,13 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
 
     @Override
     public Studio studio() {
-        return new OpenStudio(new Engines(Catalog.find(plugins).engines().all()));
+        return new DefaultStudio(
+                new StoryEngines(ProviderCatalog.find(plugins).engines().all()));
     }
 
     @Override
     public SaveFile inspect(Path file) throws IOException {
-        Plan plan = plan();
+        WiringPlan plan = plan();
         return SaveFiles.inspect(file, unopened(plan).codecs(plan.manual.site()));
     }
 
@@ -216,7 +217,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
 
     @Override
     public CopyReport copy(CopyJob job, Consumer<CopyReport> progress) throws IOException {
-        Plan plan = plan();
+        WiringPlan plan = plan();
         requireGameIf(
                 Stream.of(job.from(), job.to())
                         .anyMatch(name -> plan.declared(name).isRemote()),
@@ -226,7 +227,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
 
     @Override
     public Checkup doctor(boolean repairs) throws IOException {
-        try (Hub hub = inject(Hub.class)) {
+        try (KagariRuntime hub = inject(KagariRuntime.class)) {
             return hub.rounds().make(repairs);
         }
     }
@@ -242,7 +243,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
     }
 
     Choices choices() {
-        Plan plan = plan();
+        WiringPlan plan = plan();
         for (String store : backends.keySet()) {
             if (!plan.backendNames().contains(store)) {
                 throw new WiringException(
@@ -269,36 +270,40 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
                 .getProvider(type));
     }
 
-    private Utilities utilities(Plan plan) {
-        return new Utilities(plan, new Pieces(plan.catalog, surroundings(plan)), backends);
+    private StoreTools utilities(WiringPlan plan) {
+        return new StoreTools(plan, new ComponentFactory(plan.catalog, surroundings(plan)), backends);
     }
 
-    private static void requireGameIf(boolean isRemote, Plan plan) {
+    private static void requireGameIf(boolean isRemote, WiringPlan plan) {
         if (isRemote && plan.game == null) {
             throw new WiringException(
                     "A remote backend needs the game's name, to tell its saves from those of other games. Give it with --game, or as \"game\" in the wiring.");
         }
     }
 
-    private Surroundings surroundings(Plan plan) {
+    private HostContext surroundings(WiringPlan plan) {
         Path folder = folder(plan)
                 .orElseThrow(() -> new WiringException(
                         "Kagari does not know whose saves to open. Give the game's name or its data folder."));
-        return new Surroundings(folder, provided::get);
+        return new HostContext(folder, provided::get);
     }
 
-    private Plan plan() {
-        Source source = config == null ? Source.of(wiring) : WiringFile.read(Yaml.read(config, System::getenv), preset);
-        return new Plan(
-                source, new Plan.Overrides(game, preset, backend, manualSlots, autoSlots), Catalog.find(plugins));
+    private WiringPlan plan() {
+        WiringSource source = config == null
+                ? WiringSource.of(wiring)
+                : WiringFile.read(YamlNode.read(config, System::getenv), preset);
+        return new WiringPlan(
+                source,
+                new WiringPlan.Overrides(game, preset, backend, manualSlots, autoSlots),
+                ProviderCatalog.find(plugins));
     }
 
     /** For work that opens no storage, and so can do without a data folder. */
-    private Pieces unopened(Plan plan) {
-        return new Pieces(plan.catalog, new Surroundings(folder(plan).orElse(Path.of("")), provided::get));
+    private ComponentFactory unopened(WiringPlan plan) {
+        return new ComponentFactory(plan.catalog, new HostContext(folder(plan).orElse(Path.of("")), provided::get));
     }
 
-    private Optional<Path> folder(Plan plan) {
-        return Optional.ofNullable(data).or(() -> Optional.ofNullable(plan.game).map(UserData::folderOf));
+    private Optional<Path> folder(WiringPlan plan) {
+        return Optional.ofNullable(data).or(() -> Optional.ofNullable(plan.game).map(DataFolders::folderOf));
     }
 }

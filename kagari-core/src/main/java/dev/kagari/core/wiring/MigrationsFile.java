@@ -18,15 +18,15 @@ final class MigrationsFile {
     private MigrationsFile() {}
 
     static Migrations read(Path file) {
-        return new MigrationsFile().read(Yaml.read(file, name -> null));
+        return new MigrationsFile().read(YamlNode.read(file, name -> null));
     }
 
-    private Migrations read(Yaml root) {
-        Map<String, Yaml> sections = root.entries("renames", "defaults", "removed", "arguments", "unchecked");
-        Function<Yaml, Map<String, String>> values =
-                node -> new LinkedHashMap<>(Maps.transformValues(node.entries(), Yaml::written));
+    private Migrations read(YamlNode root) {
+        Map<String, YamlNode> sections = root.entries("renames", "defaults", "removed", "arguments", "unchecked");
+        Function<YamlNode, Map<String, String>> values =
+                node -> new LinkedHashMap<>(Maps.transformValues(node.entries(), YamlNode::written));
         return new Migrations(
-                byName(sections.get("renames"), Yaml::written),
+                byName(sections.get("renames"), YamlNode::written),
                 names(sections.get("defaults")),
                 names(sections.get("removed")),
                 byName(sections.get("arguments"), values),
@@ -34,7 +34,7 @@ final class MigrationsFile {
                 sources);
     }
 
-    private <T> Map<String, T> byName(@Nullable Yaml section, Function<Yaml, T> reader) {
+    private <T> Map<String, T> byName(@Nullable YamlNode section, Function<YamlNode, T> reader) {
         var values = new LinkedHashMap<String, T>();
         if (section != null) {
             section.entries().forEach((name, node) -> {
@@ -45,9 +45,9 @@ final class MigrationsFile {
         return values;
     }
 
-    private List<String> names(@Nullable Yaml section) {
+    private List<String> names(@Nullable YamlNode section) {
         var names = new ArrayList<String>();
-        for (Yaml item : section == null ? List.<Yaml>of() : section.items()) {
+        for (YamlNode item : section == null ? List.<YamlNode>of() : section.items()) {
             if (!item.isText()) {
                 throw item.place()
                         .error("this is not a single name or text. Put quotes around one that has ': ' or brackets.");

@@ -2,7 +2,7 @@ package dev.kagari.core.wiring;
 
 import com.google.common.io.Closer;
 import dev.kagari.api.storage.Backend;
-import dev.kagari.core.io.Depot;
+import dev.kagari.core.storage.BackendHandle;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +13,8 @@ final class OpenBackends implements Closeable {
     private boolean closed;
 
     /** Opens a backend when it is first needed, and again each time until that has succeeded. */
-    Depot.Opener once(Depot.Opener opener) {
-        return new Depot.Opener() {
+    BackendHandle.Opener once(BackendHandle.Opener opener) {
+        return new BackendHandle.Opener() {
             private @Nullable Backend backend;
 
             @Override

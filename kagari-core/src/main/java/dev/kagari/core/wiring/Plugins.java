@@ -2,7 +2,7 @@ package dev.kagari.core.wiring;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
-import dev.kagari.core.io.FileProblems;
+import dev.kagari.core.storage.FileErrors;
 import java.io.IOException;
 import java.lang.module.Configuration;
 import java.lang.module.FindException;
@@ -91,7 +91,7 @@ final class Plugins {
         } catch (NotDirectoryException e) {
             throw new WiringException(folder + " is not a folder. Give the folder that holds the plugins' jars.");
         } catch (IOException e) {
-            throw new WiringException(FileProblems.describe("read", folder, e));
+            throw new WiringException(FileErrors.describe("read", folder, e));
         }
     }
 }

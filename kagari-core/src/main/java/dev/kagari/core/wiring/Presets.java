@@ -30,7 +30,7 @@ final class Presets {
 
     private Presets() {}
 
-    static Preset named(String name, Place place) {
+    static Preset named(String name, SourceLocation place) {
         Preset preset = ALL.get(name);
         if (preset == null) {
             throw place.error("no preset is named \"%s\". Use one of %s.".formatted(name, ALL.keySet()));

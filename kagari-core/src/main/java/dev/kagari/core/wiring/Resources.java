@@ -2,8 +2,8 @@ package dev.kagari.core.wiring;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kagari.api.storage.Scheduler;
-import dev.kagari.core.io.Crew;
-import dev.kagari.core.io.Dispatcher;
+import dev.kagari.core.storage.BatchingExecutor;
+import dev.kagari.core.storage.TaskRunner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -31,7 +31,7 @@ final class Resources implements Closeable {
     }
 
     Executor writers() {
-        return new Dispatcher(threads, scheduler());
+        return new BatchingExecutor(threads, scheduler());
     }
 
     Executor strays() {
@@ -64,7 +64,7 @@ final class Resources implements Closeable {
         threads.shutdown();
         strays.shutdown();
         if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, LAST_WAIT)) {
-            Crew.LOG.log(System.Logger.Level.DEBUG, "A read still hangs, and its backend is closed under it");
+            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "A read still hangs, and its backend is closed under it");
         }
         backends.close();
     }

@@ -23,36 +23,36 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a wiring file. See docs/deploying.md. It checks the file's shape; {@link Plan} checks the providers. */
+/** Reads a wiring file. See docs/deploying.md. It checks the file's shape; {@link WiringPlan} checks the providers. */
 final class WiringFile {
     private static final String TEE = "tee";
     private static final String SINGLE = "singleSlot";
     private static final String ROLLING = "rollingSnapshots";
 
-    private final IdentityHashMap<Part<?>, Source.Written> written = new IdentityHashMap<>();
+    private final IdentityHashMap<Part<?>, WiringSource.Written> written = new IdentityHashMap<>();
     private final Map<String, Store> stores = new TreeMap<>();
-    private final Map<String, Yaml> sections;
+    private final Map<String, YamlNode> sections;
     private final String presetName;
     private final Presets.Preset preset;
 
-    private WiringFile(Yaml root, @Nullable String chosenPreset) {
+    private WiringFile(YamlNode root, @Nullable String chosenPreset) {
         sections = root.entries(
                 "$schema", "game", "preset", "backends", "codecs", "autosave", "manual", "history", "meta", "carry");
-        Yaml named = sections.get("preset");
+        YamlNode named = sections.get("preset");
         if (named != null) {
             Presets.named(named.text(), named.place());
         }
         presetName = requireNonNullElse(chosenPreset, named == null ? Presets.DEFAULT : named.text());
-        preset = Presets.named(presetName, Place.JAVA);
+        preset = Presets.named(presetName, SourceLocation.JAVA);
     }
 
-    static Source read(Yaml root, @Nullable String chosenPreset) {
+    static WiringSource read(YamlNode root, @Nullable String chosenPreset) {
         return new WiringFile(root, chosenPreset).read();
     }
 
-    private Source read() {
+    private WiringSource read() {
         stores.put(Wiring.DEFAULT_STORE.name(), Wiring.DEFAULT_STORE);
-        section("backends", Yaml::entries).ifPresent(all -> {
+        section("backends", YamlNode::entries).ifPresent(all -> {
             all.forEach((name, node) -> stores.put(name, store(name, node)));
             all.forEach((name, node) -> stores.computeIfPresent(name, (same, store) -> withHalves(store, node)));
         });
@@ -64,20 +64,21 @@ final class WiringFile {
                 section("meta", node -> storeIn(node, node.entries("backend"))).orElse(null),
                 section("codecs", this::<Codec>parts).orElse(List.of()),
                 section("carry", node -> node.value(Setting.flag("carry", ""))).orElse(true));
-        return new Source(wiring, section("game", Yaml::text).orElse(null), List.copyOf(stores.values()), written);
+        return new WiringSource(
+                wiring, section("game", YamlNode::text).orElse(null), List.copyOf(stores.values()), written);
     }
 
-    private <T> Optional<T> section(String name, Function<Yaml, T> reader) {
+    private <T> Optional<T> section(String name, Function<YamlNode, T> reader) {
         return Optional.ofNullable(sections.get(name)).map(reader);
     }
 
-    private Store store(String name, Yaml node) {
-        Yaml codecs = node.isText() ? null : node.entries().get("codecs");
+    private Store store(String name, YamlNode node) {
+        YamlNode codecs = node.isText() ? null : node.entries().get("codecs");
         return new Store(name, part(node, "codecs"), codecs == null ? null : parts(codecs), List.of());
     }
 
     /** Once all are declared, since a synced backend may come before those that it names. */
-    private Store withHalves(Store store, Yaml node) {
+    private Store withHalves(Store store, YamlNode node) {
         if (!store.backend().type().equals(Synced.NAME) || node.isText()) {
             return store;
         }
@@ -88,8 +89,8 @@ final class WiringFile {
         return new Store(store.name(), store.backend(), store.codecs(), halves);
     }
 
-    private Pipe pipe(Yaml node, boolean isTop) {
-        Map<String, Yaml> keys = node.entries("timing", "transforms", "type", TEE, "backend", "keep");
+    private Pipe pipe(YamlNode node, boolean isTop) {
+        Map<String, YamlNode> keys = node.entries("timing", "transforms", "type", TEE, "backend", "keep");
         boolean hasTarget = Stream.of("type", TEE, "backend", "keep").anyMatch(keys::containsKey);
         Pipe pipe;
         if (hasTarget || !isTop) {
@@ -105,14 +106,14 @@ final class WiringFile {
         return keys.containsKey("timing") ? Pipe.timed(part(keys.get("timing")), pipe) : pipe;
     }
 
-    private Pipe target(Yaml node, Map<String, Yaml> keys) {
-        Yaml typed = keys.get("type");
+    private Pipe target(YamlNode node, Map<String, YamlNode> keys) {
+        YamlNode typed = keys.get("type");
         String type = typed != null ? typed.text() : keys.containsKey(TEE) ? TEE : "";
         switch (type) {
             case TEE -> {
                 node.entries("timing", "transforms", "type", TEE);
-                Yaml tee = keys.get(TEE);
-                List<Yaml> branches = tee == null ? List.of() : tee.items();
+                YamlNode tee = keys.get(TEE);
+                List<YamlNode> branches = tee == null ? List.of() : tee.items();
                 if (branches.isEmpty()) {
                     throw requireNonNullElse(tee, node)
                             .place()
@@ -127,11 +128,11 @@ final class WiringFile {
             }
             case ROLLING -> {
                 node.entries("timing", "transforms", "type", "backend", "keep");
-                Yaml keep = keys.get("keep");
+                YamlNode keep = keys.get("keep");
                 if (keep == null) {
                     throw node.place().error("\"keep\" is missing. Say how many autosaves to keep, as in keep: 10.");
                 }
-                return Pipe.rollingSnapshots(storeIn(node, keys), keep.value(Plan.KEEP));
+                return Pipe.rollingSnapshots(storeIn(node, keys), keep.value(WiringPlan.KEEP));
             }
             default ->
                 throw requireNonNullElse(typed, node)
@@ -145,9 +146,9 @@ final class WiringFile {
         }
     }
 
-    private Wiring.Manual manual(Yaml node) {
-        Map<String, Yaml> keys = node.entries("type", "backend", "slots", "transforms");
-        Yaml type = keys.get("type");
+    private Wiring.Manual manual(YamlNode node) {
+        Map<String, YamlNode> keys = node.entries("type", "backend", "slots", "transforms");
+        YamlNode type = keys.get("type");
         if (type != null && !type.text().equals("manualSlots")) {
             throw type.place()
                     .error("no combinator for manual saves is named \"" + type.text() + "\". Use manualSlots.");
@@ -157,30 +158,30 @@ final class WiringFile {
                         ? storeNamed(keys.get("backend"))
                         : preset.manual().store(),
                 keys.containsKey("slots")
-                        ? keys.get("slots").value(Plan.SLOTS)
+                        ? keys.get("slots").value(WiringPlan.SLOTS)
                         : preset.manual().slots(),
                 keys.containsKey("transforms") ? parts(keys.get("transforms")) : List.of());
     }
 
-    private Wiring.Undo history(Yaml node) {
-        Map<String, Yaml> keys = node.entries("strategy", "window", "persist");
+    private Wiring.Undo history(YamlNode node) {
+        Map<String, YamlNode> keys = node.entries("strategy", "window", "persist");
         return new Wiring.Undo(
                 keys.containsKey("strategy")
                         ? part(keys.get("strategy"))
                         : preset.history().strategy(),
-                keys.containsKey("window") ? keys.get("window").value(Plan.WINDOW) : null,
+                keys.containsKey("window") ? keys.get("window").value(WiringPlan.WINDOW) : null,
                 keys.containsKey("persist") ? storeNamed(keys.get("persist")) : null);
     }
 
-    private Store storeIn(Yaml node, Map<String, Yaml> keys) {
-        Yaml backend = keys.get("backend");
+    private Store storeIn(YamlNode node, Map<String, YamlNode> keys) {
+        YamlNode backend = keys.get("backend");
         if (backend == null) {
             throw node.place().error("\"backend\" is missing. Use one of " + stores.keySet() + ".");
         }
         return storeNamed(backend);
     }
 
-    private Store storeNamed(Yaml name) {
+    private Store storeNamed(YamlNode name) {
         Store store = stores.get(name.text());
         if (store == null) {
             throw name.place()
@@ -190,15 +191,15 @@ final class WiringFile {
         return store;
     }
 
-    private <T> List<Part<T>> parts(Yaml list) {
+    private <T> List<Part<T>> parts(YamlNode list) {
         return list.items().stream().map(this::<T>part).toList();
     }
 
     /** A mapping of a type and its settings, or just the type. */
-    private <T> Part<T> part(Yaml node, String... otherKeys) {
+    private <T> Part<T> part(YamlNode node, String... otherKeys) {
         var keys = new LinkedHashMap<>(node.isText() ? Map.of("type", node) : node.entries());
         Arrays.stream(otherKeys).forEach(keys::remove);
-        Yaml type = keys.remove("type");
+        YamlNode type = keys.remove("type");
         if (type == null) {
             throw node.place().error("\"type\" is missing. Name a provider; `kagari providers` lists them.");
         }
@@ -210,13 +211,13 @@ final class WiringFile {
                                         + "\" is written as a shell would take it, and here it would be plain text. Write a variable as \"${NAME}\", such as \"${HOME}\".");
             }
         });
-        var part = new Part<T>(type.text(), Maps.transformValues(keys, Yaml::text));
+        var part = new Part<T>(type.text(), Maps.transformValues(keys, YamlNode::text));
         written.put(
                 part,
-                new Source.Written(
+                new WiringSource.Written(
                         type.place(),
-                        Maps.transformValues(keys, Yaml::place),
-                        Maps.transformValues(keys, Yaml::written)));
+                        Maps.transformValues(keys, YamlNode::place),
+                        Maps.transformValues(keys, YamlNode::written)));
         return part;
     }
 }

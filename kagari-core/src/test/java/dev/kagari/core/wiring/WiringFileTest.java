@@ -163,10 +163,11 @@ class WiringFileTest {
                 codecs: [{type: hmac, key: swordfish}]
                 backends: {default: {type: filesystem, path: "${USER}/$${as is}"}}
                 """);
-        Source source = WiringFile.read(Yaml.read(file, Map.of("USER", "$1 zoë")::get), null);
+        WiringSource source = WiringFile.read(YamlNode.read(file, Map.of("USER", "$1 zoë")::get), null);
         assertThat(source.declared().get(0).backend().settings()).containsEntry("path", "$1 zoë/${as is}");
-        var plan = new Plan(source, new Plan.Overrides(null, null, null, null, null), Catalog.find(null));
-        assertThat(Drawing.of(plan) + " " + source.wiring())
+        var plan = new WiringPlan(
+                source, new WiringPlan.Overrides(null, null, null, null, null), ProviderCatalog.find(null));
+        assertThat(WiringDiagram.of(plan) + " " + source.wiring())
                 .contains("key: ***", "${USER}")
                 .doesNotContain("swordfish", "zoë");
         assertThatThrownBy(() -> tree("codecs: [{type: hmac, key: \"swordfish}]"))

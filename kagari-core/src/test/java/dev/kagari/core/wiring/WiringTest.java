@@ -10,7 +10,7 @@ import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
-import dev.kagari.core.store.Namespace;
+import dev.kagari.core.player.PlayerKeys;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -51,7 +51,7 @@ class WiringTest {
     void twoProvidersOfOneNameStopStartUp() {
         record One(String name) implements Provider {}
         record Other(String name) implements Provider {}
-        assertThatThrownBy(() -> new Providers<Provider>("backend", List.of(new One("same"), new Other("same"))))
+        assertThatThrownBy(() -> new ProviderIndex<Provider>("backend", List.of(new One("same"), new Other("same"))))
                 .hasMessageContainingAll("\"same\"", "One on the class path", "Other");
     }
 
@@ -60,7 +60,7 @@ class WiringTest {
         List<String> players =
                 Arrays.asList(null, "", "ann", "Ann", "../ann", "é", "è", "a/b", "CON", "x".repeat(5000), "ann.");
         assertThat(players.stream()
-                        .map(player -> Namespace.of("g", player).prefix().path()))
+                        .map(player -> PlayerKeys.of("g", player).prefix().path()))
                 .doesNotHaveDuplicates()
                 .allMatch(path -> path.matches("game-g/player[a-z0-9_-]{0,60}"));
     }
@@ -68,13 +68,14 @@ class WiringTest {
     @Test
     void defaultFolderFollowsEachSystem() {
         Map<String, String> home = Map.of("HOME", "/h", "XDG_DATA_HOME", "");
-        assertThat(UserData.folderOf("g", "Linux", home, "?")).isEqualTo(Path.of("/h/.local/share/kagari/g"));
-        assertThat(UserData.folderOf("g", "Linux", Map.of("XDG_DATA_HOME", "/x"), "?"))
+        assertThat(DataFolders.folderOf("g", "Linux", home, "?")).isEqualTo(Path.of("/h/.local/share/kagari/g"));
+        assertThat(DataFolders.folderOf("g", "Linux", Map.of("XDG_DATA_HOME", "/x"), "?"))
                 .isEqualTo(Path.of("/x/kagari/g"));
-        assertThatThrownBy(() -> UserData.folderOf("g", "Linux", Map.of(), "?")).hasMessageContaining("--data");
-        assertThat(UserData.folderOf("g", "Mac OS X", home, "?"))
+        assertThatThrownBy(() -> DataFolders.folderOf("g", "Linux", Map.of(), "?"))
+                .hasMessageContaining("--data");
+        assertThat(DataFolders.folderOf("g", "Mac OS X", home, "?"))
                 .isEqualTo(Path.of("/h/Library/Application Support/kagari/g"));
-        assertThat(UserData.folderOf("g", "Windows 11", Map.of("APPDATA", "/a"), "?"))
+        assertThat(DataFolders.folderOf("g", "Windows 11", Map.of("APPDATA", "/a"), "?"))
                 .isEqualTo(Path.of("/a/kagari/g"));
     }
 

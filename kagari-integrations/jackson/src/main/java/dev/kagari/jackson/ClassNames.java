@@ -37,7 +37,7 @@ final class ClassNames {
 
     static void refuseAsComponent(Class<?> type, String place) {
         if (CLASS_TYPES.contains(type)) {
-            throw new Failures.Refusal(place + " holds a class, and " + NO_CLASSES, USE_AN_ENUM);
+            throw new MappingErrors.Refusal(place + " holds a class, and " + NO_CLASSES, USE_AN_ENUM);
         }
     }
 
@@ -49,8 +49,8 @@ final class ClassNames {
         }
     }
 
-    private static Failures.Refusal idRefused(Class<?> type) {
-        return new Failures.Refusal(
+    private static MappingErrors.Refusal idRefused(Class<?> type) {
+        return new MappingErrors.Refusal(
                 "the type ID of " + type.getSimpleName() + " is a class name, and " + NO_CLASSES, USE_NAMES);
     }
 

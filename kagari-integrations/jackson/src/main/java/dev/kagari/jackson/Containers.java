@@ -57,21 +57,25 @@ final class Containers extends BeanDeserializerModifier {
 
         @Override
         public Object deserialize(JsonParser in, DeserializationContext context) throws IOException {
-            Value saved = Tokens.read(in);
+            Value saved = ValueTokens.read(in);
             Value plain = isMap ? asFields(saved) : asItems(saved);
             if (plain == null) {
-                throw Failures.mismatch(
-                        in, Failures.show(saved) + " is not a " + (isMap ? "map" : "list or set"), Failures.MIGRATE);
+                throw MappingErrors.mismatch(
+                        in,
+                        MappingErrors.show(saved) + " is not a " + (isMap ? "map" : "list or set"),
+                        MappingErrors.MIGRATE);
             }
-            try (JsonParser entries = Tokens.of(plain, in.getCodec())) {
+            try (JsonParser entries = ValueTokens.of(plain, in.getCodec())) {
                 Object read = super.deserialize(entries, context);
                 int expected = isMap
                         ? plain.asFields().values().size()
                         : plain.asItems().values().size();
                 int kept = isMap ? ((Map<?, ?>) read).size() : ((Collection<?>) read).size();
                 if (kept < expected) {
-                    throw Failures.mismatch(
-                            in, "only %s of its %s entries would be kept".formatted(kept, expected), Failures.MIGRATE);
+                    throw MappingErrors.mismatch(
+                            in,
+                            "only %s of its %s entries would be kept".formatted(kept, expected),
+                            MappingErrors.MIGRATE);
                 }
                 return read;
             }
@@ -88,11 +92,11 @@ final class Containers extends BeanDeserializerModifier {
             var named = new LinkedHashMap<String, Value>();
             if (saved instanceof Value.Pairs map) {
                 for (Map.Entry<Value, Value> entry : map.values().entrySet()) {
-                    named.put(Keys.toName(entry.getKey()), entry.getValue());
+                    named.put(MapKeys.toName(entry.getKey()), entry.getValue());
                 }
             } else if (saved instanceof Value.Fields object) {
                 for (Map.Entry<String, Value> field : object.values().entrySet()) {
-                    named.put(Keys.toName(Value.of(field.getKey())), field.getValue());
+                    named.put(MapKeys.toName(Value.of(field.getKey())), field.getValue());
                 }
             } else {
                 return null;

@@ -71,7 +71,7 @@ final class Scalars {
     static <T> void refuse(SimpleModule module, Class<T> type, String cause, String remedy) {
         refuseReading(module, type, cause, remedy);
         module.addSerializer(new Writer<>(type, any -> {
-            throw new Failures.Refusal(cause, remedy);
+            throw new MappingErrors.Refusal(cause, remedy);
         }));
     }
 
@@ -79,7 +79,7 @@ final class Scalars {
         module.addDeserializer(type, new StdDeserializer<T>(type) {
             @Override
             public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
-                throw Failures.mismatch(in, cause, remedy);
+                throw MappingErrors.mismatch(in, cause, remedy);
             }
 
             @Override
@@ -223,7 +223,7 @@ final class Scalars {
 
         @Override
         public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
-            return convert(Tokens.read(in), in);
+            return convert(ValueTokens.read(in), in);
         }
 
         @Override
@@ -245,8 +245,10 @@ final class Scalars {
                     | DateTimeException
                     | IllegalStateException
                     | NumberFormatException e) {
-                throw Failures.mismatch(
-                        in, Failures.show(value) + " does not fit the type " + type.getSimpleName(), Failures.MIGRATE);
+                throw MappingErrors.mismatch(
+                        in,
+                        MappingErrors.show(value) + " does not fit the type " + type.getSimpleName(),
+                        MappingErrors.MIGRATE);
             }
         }
     }

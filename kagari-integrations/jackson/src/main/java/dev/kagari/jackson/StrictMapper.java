@@ -26,8 +26,8 @@ final class StrictMapper {
                 context.insertAnnotationIntrospector(new RecordRules());
                 context.addBeanSerializerModifier(new WriteRules(mapper));
                 context.addBeanDeserializerModifier(new Containers());
-                context.addKeySerializers(new Keys.Writers());
-                context.addKeyDeserializers((type, config, bean) -> Keys.readerOf(type));
+                context.addKeySerializers(new MapKeys.Writers());
+                context.addKeyDeserializers((type, config, bean) -> MapKeys.readerOf(type));
             }
         };
         module.addAbstractTypeMapping(Set.class, LinkedHashSet.class);

@@ -210,7 +210,7 @@ final class ValueGenerator extends GeneratorBase {
 
     private void begin(boolean isSet) {
         if (depth + open.size() >= Limits.DEPTH) {
-            throw new Failures.Refusal(
+            throw new MappingErrors.Refusal(
                     "it is nested more than " + Limits.DEPTH + " deep, or contains itself",
                     "Refer to things by an ID.");
         }
@@ -227,13 +227,13 @@ final class ValueGenerator extends GeneratorBase {
 
     private static void requireAllKept(Open ended, int kept) {
         if (kept < ended.values().size()) {
-            throw new Failures.Refusal(
+            throw new MappingErrors.Refusal(
                     "two of its keys or members have the same value, so one would be lost",
                     "Give each an ID, or use a list.");
         }
     }
 
-    private static Failures.Refusal rawRefused() {
-        return new Failures.Refusal("raw JSON is not a value", "Use a component of the type Value.");
+    private static MappingErrors.Refusal rawRefused() {
+        return new MappingErrors.Refusal("raw JSON is not a value", "Use a component of the type Value.");
     }
 }

@@ -52,8 +52,8 @@ public final class ValueMapper {
             var out = new ValueGenerator(mapper, 0);
             mapper.writeValue(out, object);
             return out.result();
-        } catch (IOException | Failures.Refusal e) {
-            throw Failures.ofWriting(object == null ? Object.class : object.getClass(), e);
+        } catch (IOException | MappingErrors.Refusal e) {
+            throw MappingErrors.ofWriting(object == null ? Object.class : object.getClass(), e);
         }
     }
 
@@ -105,14 +105,14 @@ public final class ValueMapper {
 
     @SuppressWarnings("TypeParameterUnusedInFormals") // Both callers derive the JavaType from T.
     private <T> T read(Value value, JavaType type) {
-        try (JsonParser in = Tokens.of(value, mapper)) {
+        try (JsonParser in = ValueTokens.of(value, mapper)) {
             T read = mapper.readValue(in, type);
             if (read == null) {
-                throw Failures.mismatch(in, "it is null", "Read it as an Optional.");
+                throw MappingErrors.mismatch(in, "it is null", "Read it as an Optional.");
             }
             return read;
-        } catch (IOException | Failures.Refusal e) {
-            throw Failures.ofReading(type.getRawClass(), e);
+        } catch (IOException | MappingErrors.Refusal e) {
+            throw MappingErrors.ofReading(type.getRawClass(), e);
         }
     }
 

@@ -99,7 +99,7 @@ final class WriteRules extends BeanSerializerModifier {
         } else if (declared instanceof Class<?> type) {
             ClassNames.refuseAsComponent(type, place);
             if (isVague(type)) {
-                throw new Failures.Refusal(
+                throw new MappingErrors.Refusal(
                         "%s is declared with %s, which does not say what to read it back as"
                                 .formatted(place, type.getSimpleName()),
                         "Use an exact type, Value, or an interface with @JsonTypeInfo(use = NAME).");

@@ -1,6 +1,6 @@
 package dev.kagari.web.http;
 
-import dev.kagari.web.visit.Digest;
+import dev.kagari.web.visit.ShortHash;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
@@ -33,7 +33,7 @@ final class BrowserCookie {
 
     /** A name for the browser that can appear in paths and errors, since the cookie cannot be made from it. */
     static Optional<String> browserOf(Request request) {
-        return secretOf(request).map(Digest::of);
+        return secretOf(request).map(ShortHash::of);
     }
 
     private static Optional<String> secretOf(Request request) {

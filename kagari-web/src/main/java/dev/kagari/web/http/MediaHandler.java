@@ -35,7 +35,7 @@ final class MediaHandler extends Handler.Abstract {
             if (asked.isEmpty()) {
                 response.getHeaders()
                         .put(HttpHeader.CONTENT_RANGE, ByteRange.toNonSatisfiableHeaderValue(medium.size()));
-                Gatekeeper.refuse(
+                SameOriginFilter.refuse(
                         response, callback, HttpStatus.RANGE_NOT_SATISFIABLE_416, "The file has no such part.");
                 return true;
             }
@@ -45,7 +45,9 @@ final class MediaHandler extends Handler.Abstract {
         }
         response.getHeaders()
                 // An SVG file that is opened by itself could otherwise run scripts beside the saves.
-                .put(Gatekeeper.POLICY_HEADER, "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+                .put(
+                        SameOriginFilter.POLICY_HEADER,
+                        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
                 .put(HttpHeader.CACHE_CONTROL, "private, max-age=86400")
                 .put(HttpHeader.ACCEPT_RANGES, "bytes")
                 .put(HttpHeader.CONTENT_TYPE, medium.type())

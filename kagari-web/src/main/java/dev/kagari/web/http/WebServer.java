@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kagari.web.view.MediaFolder;
 import dev.kagari.web.visit.Page;
 import dev.kagari.web.visit.PageSocket;
-import dev.kagari.web.visit.Visits;
+import dev.kagari.web.visit.TabRegistry;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -28,10 +28,10 @@ public final class WebServer implements Closeable {
     private static final int MOST_UNSENT_MESSAGES = 256;
 
     private final Server server = new Server(new QueuedThreadPool(MOST_THREADS, 2));
-    private final Visits visits;
+    private final TabRegistry visits;
     private final URI address;
 
-    public WebServer(int port, MediaFolder media, Visits visits) throws IOException {
+    public WebServer(int port, MediaFolder media, TabRegistry visits) throws IOException {
         this.visits = visits;
         var http = new HttpConfiguration();
         http.setSendServerVersion(false);
@@ -41,7 +41,7 @@ public final class WebServer implements Closeable {
         server.addConnector(connector);
         WebSocketUpgradeHandler socket = WebSocketUpgradeHandler.from(server, this::configure);
         socket.setHandler(new Handler.Sequence(new MediaHandler(media), new PageFiles()));
-        server.setHandler(new Gatekeeper(socket));
+        server.setHandler(new SameOriginFilter(socket));
         try {
             server.start();
         } catch (Exception e) {

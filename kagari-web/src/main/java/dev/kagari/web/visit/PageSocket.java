@@ -27,16 +27,16 @@ public final class PageSocket implements Session.Listener.AutoDemanding {
     record Reply(
             long answers, @Nullable Object result, @Nullable String error) {}
 
-    private final Visits visits;
+    private final TabRegistry visits;
     private final @Nullable String browser;
     private final @Nullable String formerVisit;
     private final AtomicLong calls = new AtomicLong();
     private final Map<Long, CompletableFuture<String>> waiting = new ConcurrentHashMap<>();
     private volatile @Nullable Session session;
-    private volatile @Nullable Visit visit;
+    private volatile @Nullable TabWorker visit;
 
     /** {@code browser} is null if the request had no cookie. */
-    public PageSocket(Visits visits, @Nullable String browser, @Nullable String formerVisit) {
+    public PageSocket(TabRegistry visits, @Nullable String browser, @Nullable String formerVisit) {
         this.visits = visits;
         this.browser = browser;
         this.formerVisit = formerVisit;
@@ -46,26 +46,26 @@ public final class PageSocket implements Session.Listener.AutoDemanding {
     public void onWebSocketOpen(Session opened) {
         session = opened;
         if (browser == null) {
-            turnAway("The game needs its cookie to know this browser. Allow cookies for this address, and reload.");
+            reject("The game needs its cookie to know this browser. Allow cookies for this address, and reload.");
         } else {
             visit = visits.admit(browser, formerVisit, this).orElse(null);
         }
         if (session == null) {
             // It closed before it had its visit, which would otherwise count as present for ever.
-            hangUp();
+            disconnect();
         }
     }
 
     @Override
     public void onWebSocketText(String text) {
         Message message = Message.parse(text).orElse(null);
-        Visit own = visit;
+        TabWorker own = visit;
         if (message == null) {
-            turnAway("The page sent something that the server does not understand. Reload it.");
+            reject("The page sent something that the server does not understand. Reload it.");
         } else if (message.name().equals(Message.REPLY)) {
             Optional.ofNullable(waiting.get(message.id())).ifPresent(call -> call.complete(message.text()));
         } else if (own != null && !own.submit(message, this)) {
-            turnAway("The page sent more commands than the server can queue. Reload it.");
+            reject("The page sent more commands than the server can queue. Reload it.");
         }
     }
 
@@ -76,7 +76,7 @@ public final class PageSocket implements Session.Listener.AutoDemanding {
 
     @Override
     public void onWebSocketClose(int status, String reason, Callback done) {
-        hangUp();
+        disconnect();
         done.succeed();
     }
 
@@ -123,18 +123,18 @@ public final class PageSocket implements Session.Listener.AutoDemanding {
         }
     }
 
-    void turnAway(String reason) {
+    void reject(String reason) {
         Session open = session;
-        hangUp();
+        disconnect();
         if (open != null) {
             open.close(TURNED_AWAY, reason, Callback.NOOP);
         }
     }
 
-    private void hangUp() {
+    private void disconnect() {
         session = null;
         waiting.values().forEach(call -> call.completeExceptionally(closed()));
-        Visit own = visit;
+        TabWorker own = visit;
         visit = null;
         if (own != null) {
             visits.leave(own, this);

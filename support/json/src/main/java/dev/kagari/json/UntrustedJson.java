@@ -84,7 +84,7 @@ public final class UntrustedJson {
     }
 
     /** A parser for a look at a file's keys, which holds nothing large and minds no bad bytes. */
-    public static JsonParser glance(byte[] file) throws IOException {
+    public static JsonParser peek(byte[] file) throws IOException {
         return GLANCING.createParser(new SurrogateUnescaper(new InputStreamReader(afterMark(file), UTF_8)));
     }
 

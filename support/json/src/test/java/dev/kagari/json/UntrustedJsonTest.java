@@ -19,7 +19,7 @@ class UntrustedJsonTest {
 
     @Test
     void aGlanceReadsSuchANameToo() throws IOException {
-        try (JsonParser in = UntrustedJson.glance(LONE_SURROGATE)) {
+        try (JsonParser in = UntrustedJson.peek(LONE_SURROGATE)) {
             in.nextToken();
             assertThat(in.nextFieldName()).isEqualTo("a\uD83D");
         }

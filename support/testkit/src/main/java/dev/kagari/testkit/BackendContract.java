@@ -1,8 +1,8 @@
 package dev.kagari.testkit;
 
 import dev.kagari.api.storage.Backend;
+import dev.kagari.contract.BackendCheck;
 import dev.kagari.contract.Clause;
-import dev.kagari.contract.Trial;
 import dev.kagari.contract.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What {@link Backend} promises. Each test keeps to a prefix of its own, so the store need not be empty. */
 @SuppressWarnings("NullAway.Init") // JUnit opens the backend first.
 public abstract class BackendContract {
-    private Trial trial;
+    private BackendCheck trial;
 
     protected BackendContract() {}
 
@@ -25,7 +25,7 @@ public abstract class BackendContract {
 
     @BeforeEach
     final void openBackend(@TempDir Path temporary) throws IOException {
-        trial = new Trial(() -> open(temporary.resolve("Zoë's saves")));
+        trial = new BackendCheck(() -> open(temporary.resolve("Zoë's saves")));
     }
 
     @AfterEach

@@ -44,8 +44,11 @@ class DocsTest {
     @Test
     void everyBlockOfJavaIsRun() throws IOException {
         var tested = new StringBuilder();
-        for (String folder :
-                List.of("examples", "testing/acceptance/src/test", "kagari-integrations/jackson/src/test", "kagari-web/src/test")) {
+        for (String folder : List.of(
+                "examples",
+                "testing/acceptance/src/test",
+                "kagari-integrations/jackson/src/test",
+                "kagari-web/src/test")) {
             try (Stream<Path> files = Files.walk(Project.ROOT.resolve(folder))) {
                 for (Path source :
                         files.filter(file -> file.toString().endsWith(".java")).toList()) {

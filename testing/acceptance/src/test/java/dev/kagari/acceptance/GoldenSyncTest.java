@@ -25,7 +25,8 @@ class GoldenSyncTest {
     @Test
     void newDeviceReceivesAllOfIt() throws IOException {
         Project.copyFolder(
-                Project.ROOT.resolve("testing/acceptance/src/test/resources/golden/synced"), folder.resolve("shared-saves"));
+                Project.ROOT.resolve("testing/acceptance/src/test/resources/golden/synced"),
+                folder.resolve("shared-saves"));
         BinaryOperator<SlotEntry.Saved> askPlayer = (inSlot, setAside) -> setAside;
         try (Kagari kagari = Kagari.builder()
                 .data(folder.resolve("laptop"))

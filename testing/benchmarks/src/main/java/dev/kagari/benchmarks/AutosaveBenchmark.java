@@ -15,18 +15,18 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
 public class AutosaveBenchmark {
-    private Scratch scratch;
+    private TemporaryKagari scratch;
     private Story story;
-    private Walk walk;
+    private RandomPlaythrough walk;
     private StoryGame game;
     private com.bladecoder.ink.runtime.Story bladeInk;
 
     @Setup
     public void prepare() throws Exception {
-        walk = Walk.first(1).get(0);
-        bladeInk = Walk.bladeInk();
-        scratch = Scratch.open();
-        story = scratch.kagari().readStory(Walk.STORY);
+        walk = RandomPlaythrough.first(1).get(0);
+        bladeInk = RandomPlaythrough.bladeInk();
+        scratch = TemporaryKagari.open();
+        story = scratch.kagari().readStory(RandomPlaythrough.STORY);
         try (StoryGame played =
                 walk.play(scratch.kagari(), story, walk.choices().size() - 1)) {
             played.choose(0);

@@ -23,17 +23,17 @@ public class CheckBenchmark {
     private static final int SAVES = 10_000;
     private static final int WALKS = 1000;
 
-    private List<Walk> walks;
+    private List<RandomPlaythrough> walks;
     private com.bladecoder.ink.runtime.Story bladeInk;
-    private Scratch scratch;
+    private TemporaryKagari scratch;
     private PatchCheck check;
 
     @Setup
     public void prepare() throws Exception {
-        walks = Walk.first(WALKS);
-        bladeInk = Walk.bladeInk();
-        scratch = Scratch.open(Kagari.builder().backend("memory").autoSlots(0));
-        Story story = scratch.kagari().readStory(Walk.STORY);
+        walks = RandomPlaythrough.first(WALKS);
+        bladeInk = RandomPlaythrough.bladeInk();
+        scratch = TemporaryKagari.open(Kagari.builder().backend("memory").autoSlots(0));
+        Story story = scratch.kagari().readStory(RandomPlaythrough.STORY);
         Path saves = Files.createDirectory(scratch.folder().resolve("saves"));
         for (int i = 0; i < WALKS; i++) {
             try (StoryGame game = walks.get(i)
@@ -44,7 +44,7 @@ public class CheckBenchmark {
                 }
             }
         }
-        String patched = Files.readString(Walk.STORY).replaceFirst("\"\\^([A-Z])", "\"^Well. $1");
+        String patched = Files.readString(RandomPlaythrough.STORY).replaceFirst("\"\\^([A-Z])", "\"^Well. $1");
         check = PatchCheck.of(Files.writeString(scratch.folder().resolve("patched.json"), patched))
                 .saves(saves);
     }
@@ -57,7 +57,7 @@ public class CheckBenchmark {
     @Benchmark
     public void bladeInkPlaysEverySave(Blackhole sink) throws Exception {
         for (int i = 0; i < SAVES; i++) {
-            Walk walk = walks.get(i % WALKS);
+            RandomPlaythrough walk = walks.get(i % WALKS);
             sink.consume(walk.play(bladeInk, walk.choices().size()));
         }
     }

@@ -16,7 +16,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
 public class LongGameBenchmark {
-    private Scratch scratch;
+    private TemporaryKagari scratch;
     private Story story;
     private StoryGame early;
     private StoryGame late;
@@ -24,10 +24,10 @@ public class LongGameBenchmark {
 
     @Setup
     public void prepare() throws IOException {
-        scratch = Scratch.open();
-        story = Market.script(scratch);
-        early = Market.play(scratch.kagari(), story, 1000 / Market.STEPS_PER_SELECTION);
-        late = Market.play(scratch.kagari(), story, 100_000 / Market.STEPS_PER_SELECTION);
+        scratch = TemporaryKagari.open();
+        story = EndlessStory.script(scratch);
+        early = EndlessStory.play(scratch.kagari(), story, 1000 / EndlessStory.STEPS_PER_SELECTION);
+        late = EndlessStory.play(scratch.kagari(), story, 100_000 / EndlessStory.STEPS_PER_SELECTION);
         early.next();
         late.next();
         // An imported save is replayed.
@@ -76,17 +76,17 @@ public class LongGameBenchmark {
     /** The bytes of heap that a game holds after so many selections, once its autosaves are written. */
     static long heapHeld(int selections) throws IOException {
         long before = heapInUse();
-        try (Scratch scratch = Scratch.open()) {
+        try (TemporaryKagari scratch = TemporaryKagari.open()) {
             // Kagari holds the game until it is closed.
-            Market.play(scratch.kagari(), Market.script(scratch), selections);
+            EndlessStory.play(scratch.kagari(), EndlessStory.script(scratch), selections);
             scratch.kagari().flush();
             return heapInUse() - before;
         }
     }
 
     private void playAndClose(int selections) throws IOException {
-        try (Scratch fresh = Scratch.open()) {
-            Market.play(fresh.kagari(), story, selections);
+        try (TemporaryKagari fresh = TemporaryKagari.open()) {
+            EndlessStory.play(fresh.kagari(), story, selections);
         }
     }
 

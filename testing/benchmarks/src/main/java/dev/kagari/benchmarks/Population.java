@@ -25,21 +25,21 @@ final class Population implements Closeable {
 
     private final PostgresServer server;
     private final String database;
-    private final Walk walk;
+    private final RandomPlaythrough walk;
     private final int size;
     private final Players players;
     private final Story story;
     private final AtomicInteger visits = new AtomicInteger();
 
     /** The first player plays, and the others get copies of those rows. */
-    Population(PostgresServer server, Walk walk, int size) throws IOException {
+    Population(PostgresServer server, RandomPlaythrough walk, int size) throws IOException {
         this.server = server;
         this.walk = walk;
         this.size = size;
         database = server.newDatabase();
         players = builder().openForPlayers();
         try (Kagari first = players.open("0")) {
-            story = first.readStory(Walk.STORY);
+            story = first.readStory(RandomPlaythrough.STORY);
             StoryGame game = walk.play(first, story, 0);
             for (int choice = 0; choice < halfway(); choice++) {
                 first.flush();
@@ -90,7 +90,7 @@ final class Population implements Closeable {
     }
 
     /** A call that has a player take the saved choice again, and waits for the autosave. Closing this ends the game. */
-    Turns.Call autosaving(int player) throws IOException {
+    InterleavedRuns.Call autosaving(int player) throws IOException {
         Kagari kagari = open(player);
         StoryGame game = load(kagari);
         int saved = game.backlog().size() - 1;

@@ -7,7 +7,7 @@ import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
-import dev.kagari.benchmarks.Turns.Series;
+import dev.kagari.benchmarks.InterleavedRuns.Series;
 import dev.kagari.postgres.server.PostgresServer;
 import java.io.IOException;
 import java.sql.Connection;
@@ -47,7 +47,7 @@ final class PostgresBenchmark {
         }
         System.out.println(
                 "PostgreSQL: calls a second, as the median and middle half of the rounds. Higher is better.");
-        Walk walk = Walk.any();
+        RandomPlaythrough walk = RandomPlaythrough.any();
         try (PostgresServer server = PostgresServer.start("fsync=on");
                 var few = new Population(server, walk, FEW)) {
             few.sql("CREATE TABLE bare (name text PRIMARY KEY, content bytea NOT NULL); GRANT ALL ON bare TO PUBLIC");
@@ -93,7 +93,7 @@ final class PostgresBenchmark {
                         "INSERT INTO bare VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET content = excluded.content"));
             }
             for (int clients : List.of(CLIENTS, 1)) {
-                List<Series> rates = Turns.measure(
+                List<Series> rates = InterleavedRuns.measure(
                         clients,
                         clients == 1 ? 3 : 25,
                         client -> {
@@ -123,9 +123,10 @@ final class PostgresBenchmark {
      * wakes, so the twin of the small database shows how far two equal ones differ.
      */
     private static void slots(Population few, Population twin, Population many) throws Exception {
-        List<Turns.Call> calls = List.of(listing(few), listing(twin), listing(many));
+        List<InterleavedRuns.Call> calls = List.of(listing(few), listing(twin), listing(many));
         for (int clients : List.of(CLIENTS, 1)) {
-            List<Series> rates = Turns.measure(clients, clients == 1 ? 3 : 15, calls.toArray(Turns.Call[]::new));
+            List<Series> rates =
+                    InterleavedRuns.measure(clients, clients == 1 ? 3 : 15, calls.toArray(InterleavedRuns.Call[]::new));
             System.out.println("Slots, " + clients + " at once");
             print("  " + MANY + " against " + FEW, rates.get(2), rates.get(0), false);
             print("  " + FEW + " against " + FEW, rates.get(1), rates.get(0), false);
@@ -133,7 +134,7 @@ final class PostgresBenchmark {
     }
 
     /** The players are spread over the whole table, and stay open until the population is closed. */
-    private static Turns.Call listing(Population population) throws IOException {
+    private static InterleavedRuns.Call listing(Population population) throws IOException {
         var players = new ArrayList<Kagari>();
         for (int player = 0; player < FEW; player++) {
             players.add(population.open(player * (population.size() / FEW)));
@@ -148,14 +149,15 @@ final class PostgresBenchmark {
         System.out.printf(Locale.ROOT, "%-30s %,d bytes%n", "A player on disk", many.bytesPerPlayer());
         print(
                 "Open, load, play, save, close",
-                Turns.measure(CLIENTS, 60, client -> many.visit()).get(0));
-        var players = new ArrayList<Turns.Call>();
+                InterleavedRuns.measure(CLIENTS, 60, client -> many.visit()).get(0));
+        var players = new ArrayList<InterleavedRuns.Call>();
         for (int client = 0; client < CLIENTS; client++) {
             players.add(many.autosaving(client));
         }
         print(
                 "A choice and its autosave",
-                Turns.measure(CLIENTS, 20, client -> players.get(client).by(client))
+                InterleavedRuns.measure(
+                                CLIENTS, 20, client -> players.get(client).by(client))
                         .get(0));
     }
 

@@ -6,8 +6,8 @@ import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.replay.Loader;
-import dev.kagari.core.save.Body;
+import dev.kagari.core.replay.StoryLoader;
+import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.web.Serving;
 import dev.kagari.web.StoryServer;
@@ -39,7 +39,7 @@ public class PreviewBenchmark {
     @Param({"novel.kagari", "market.kagari", "market.ink.json"})
     public String name;
 
-    private Scratch scratch;
+    private TemporaryKagari scratch;
     private StoryServer server;
     private PageStandIn page;
     private Recording path;
@@ -52,8 +52,8 @@ public class PreviewBenchmark {
 
     @Setup
     public void prepare() throws Exception {
-        scratch = Scratch.open(Kagari.builder().autoSlots(0));
-        source = name.startsWith("novel") ? novel() : Market.text(name);
+        scratch = TemporaryKagari.open(Kagari.builder().autoSlots(0));
+        source = name.startsWith("novel") ? novel() : EndlessStory.text(name);
         file = Files.writeString(
                 Files.createDirectory(scratch.folder().resolve("story")).resolve(name), source);
         draft = scratch.folder().resolve("draft");
@@ -62,7 +62,7 @@ public class PreviewBenchmark {
         StoryGame game = scratch.kagari().start(scratch.kagari().readStory(file), Start.seeded(1));
         for (int step = 0, selections = 0; step < STEPS; step++) {
             if (game.position() instanceof Position.Choice choice) {
-                int option = Market.pick(selections++, choice.options().size());
+                int option = EndlessStory.pick(selections++, choice.options().size());
                 game.choose(option);
                 page.command("choose", option);
             } else {
@@ -71,7 +71,7 @@ public class PreviewBenchmark {
             }
         }
         line = ((Position.Line) game.position()).text();
-        path = ((Body.Replay) SaveFormat.decode(Files.readAllBytes(scratch.export(game)))
+        path = ((SaveBody.Replay) SaveFormat.decode(Files.readAllBytes(scratch.export(game)))
                         .body())
                 .recording();
     }
@@ -100,9 +100,9 @@ public class PreviewBenchmark {
     }
 
     @Benchmark
-    public Loader.Arrived compileAndReplay() {
+    public StoryLoader.Arrived compileAndReplay() {
         Story story = scratch.kagari().readStory(file);
-        return (Loader.Arrived) new Loader(path, List.of(), story, Start.seeded(1)).replay(false);
+        return (StoryLoader.Arrived) new StoryLoader(path, List.of(), story, Start.seeded(1)).replay(false);
     }
 
     /** Scenes of twenty steps, each with a keyframe, a sprite and a choice. */

@@ -3,8 +3,8 @@ package dev.kagari.benchmarks;
 import dev.kagari.api.Start;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.replay.Loader;
-import dev.kagari.core.save.Body;
+import dev.kagari.core.replay.StoryLoader;
+import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.trace.Recording;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,20 +26,20 @@ public class ReplayBenchmark {
 
     private final List<Recording> saves = new ArrayList<>();
     private final List<Recording> savesOfAnotherVersion = new ArrayList<>();
-    private List<Walk> walks;
+    private List<RandomPlaythrough> walks;
     private Story story;
     private com.bladecoder.ink.runtime.Story bladeInk;
 
     @Setup
     public void prepare() throws Exception {
-        walks = Walk.first(WALKS);
-        bladeInk = Walk.bladeInk();
-        try (Scratch scratch = Scratch.open()) {
-            story = scratch.kagari().readStory(Walk.STORY);
-            for (Walk walk : walks) {
+        walks = RandomPlaythrough.first(WALKS);
+        bladeInk = RandomPlaythrough.bladeInk();
+        try (TemporaryKagari scratch = TemporaryKagari.open()) {
+            story = scratch.kagari().readStory(RandomPlaythrough.STORY);
+            for (RandomPlaythrough walk : walks) {
                 Path file = scratch.export(
                         walk.play(scratch.kagari(), story, walk.choices().size()));
-                Recording save = ((Body.Replay)
+                Recording save = ((SaveBody.Replay)
                                 SaveFormat.decode(Files.readAllBytes(file)).body())
                         .recording();
                 saves.add(save);
@@ -57,7 +57,7 @@ public class ReplayBenchmark {
 
     @Benchmark
     public void bladeInkPlays(Blackhole sink) throws Exception {
-        for (Walk walk : walks) {
+        for (RandomPlaythrough walk : walks) {
             sink.consume(walk.play(bladeInk, walk.choices().size()));
         }
     }
@@ -80,9 +80,9 @@ public class ReplayBenchmark {
 
     private void load(List<Recording> recordings, boolean trustSnapshot, Blackhole sink) {
         for (Recording recording : recordings) {
-            sink.consume(
-                    ((Loader.Arrived) new Loader(recording, List.of(), story, Start.seeded(1)).replay(trustSnapshot))
-                            .play());
+            sink.consume(((StoryLoader.Arrived)
+                            new StoryLoader(recording, List.of(), story, Start.seeded(1)).replay(trustSnapshot))
+                    .play());
         }
     }
 }

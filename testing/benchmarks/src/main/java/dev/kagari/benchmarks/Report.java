@@ -155,7 +155,11 @@ public final class Report {
         }
         if (results.containsKey("saveState kagari")) {
             for (String other : List.of("kryo", "jackson", "libgdx")) {
-                printBytes("Size of a save, " + other, Saver.sizeWith("kagari"), Saver.sizeWith(other), NO_TARGET);
+                printBytes(
+                        "Size of a save, " + other,
+                        Serializer.sizeWith("kagari"),
+                        Serializer.sizeWith(other),
+                        NO_TARGET);
             }
         }
     }

@@ -10,7 +10,7 @@ import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
-import dev.kagari.benchmarks.Turns.Series;
+import dev.kagari.benchmarks.InterleavedRuns.Series;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -36,22 +36,22 @@ final class SaveBenchmark {
     static void report() throws Exception {
         System.out.println();
         System.out.println("A manual save: microseconds, as the median and middle half of the rounds.");
-        try (Scratch scratch = Scratch.open()) {
+        try (TemporaryKagari scratch = TemporaryKagari.open()) {
             new SaveBenchmark(Files.createDirectory(scratch.folder().resolve("bare"))).measure(scratch);
         }
     }
 
-    private void measure(Scratch scratch) throws Exception {
-        Walk walk = Walk.any();
+    private void measure(TemporaryKagari scratch) throws Exception {
+        RandomPlaythrough walk = RandomPlaythrough.any();
         StoryGame game = walk.play(
                 scratch.kagari(),
-                new Tapped(scratch.kagari().readStory(Walk.STORY)),
+                new Tapped(scratch.kagari().readStory(RandomPlaythrough.STORY)),
                 walk.choices().size());
         byte[] saveBytes = Files.readAllBytes(scratch.export(game));
         byte[] metaBytes = Files.readAllBytes(scratch.folder().resolve("game/player/meta/player.meta"));
-        Turns.Call save = client -> game.save(Slot.manual(0));
-        print("Durable save", Turns.time(WARM_UP_ROUNDS, () -> {}, save, client -> write("save", saveBytes)));
-        print("Durable save and meta", Turns.time(WARM_UP_ROUNDS, () -> changeMeta(game), save, client -> {
+        InterleavedRuns.Call save = client -> game.save(Slot.manual(0));
+        print("Durable save", InterleavedRuns.time(WARM_UP_ROUNDS, () -> {}, save, client -> write("save", saveBytes)));
+        print("Durable save and meta", InterleavedRuns.time(WARM_UP_ROUNDS, () -> changeMeta(game), save, client -> {
             write("save", saveBytes);
             write("meta", metaBytes);
         }));

@@ -5,9 +5,9 @@ import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.replay.Loader;
 import dev.kagari.core.replay.Playthrough;
-import dev.kagari.core.save.Body;
+import dev.kagari.core.replay.StoryLoader;
+import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.trace.Recording;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -30,11 +30,11 @@ public class ScriptSpeedBenchmark {
 
     @Setup
     public void prepare() throws Exception {
-        bladeInk = new com.bladecoder.ink.runtime.Story(Market.text("market.ink.json"));
-        try (Scratch scratch = Scratch.open()) {
-            story = Market.script(scratch);
-            StoryGame game = Market.play(scratch.kagari(), story, SELECTIONS);
-            save = ((Body.Replay) SaveFormat.decode(Files.readAllBytes(scratch.export(game)))
+        bladeInk = new com.bladecoder.ink.runtime.Story(EndlessStory.text("market.ink.json"));
+        try (TemporaryKagari scratch = TemporaryKagari.open()) {
+            story = EndlessStory.script(scratch);
+            StoryGame game = EndlessStory.play(scratch.kagari(), story, SELECTIONS);
+            save = ((SaveBody.Replay) SaveFormat.decode(Files.readAllBytes(scratch.export(game)))
                             .body())
                     .recording();
             List<String> lines = game.backlog().stream()
@@ -56,7 +56,7 @@ public class ScriptSpeedBenchmark {
                 lines.add(bladeInk.Continue());
             }
             bladeInk.chooseChoiceIndex(
-                    Market.pick(selection, bladeInk.getCurrentChoices().size()));
+                    EndlessStory.pick(selection, bladeInk.getCurrentChoices().size()));
         }
         lines.add(bladeInk.Continue());
         return lines;
@@ -64,6 +64,6 @@ public class ScriptSpeedBenchmark {
 
     @Benchmark
     public Playthrough marketAsAScript() {
-        return ((Loader.Arrived) new Loader(save, List.of(), story, Start.seeded(1)).replay(false)).play();
+        return ((StoryLoader.Arrived) new StoryLoader(save, List.of(), story, Start.seeded(1)).replay(false)).play();
     }
 }

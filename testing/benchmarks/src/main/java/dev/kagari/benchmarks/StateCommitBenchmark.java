@@ -18,7 +18,7 @@ public class StateCommitBenchmark {
     private static final int UNDOABLE = 200;
 
     @State(Scope.Benchmark)
-    public static class Desktop extends RealmGame {
+    public static class Desktop extends SampleGame {
         @Param({"2000", "20000"})
         public int variables;
 
@@ -44,10 +44,10 @@ public class StateCommitBenchmark {
     }
 
     @State(Scope.Benchmark)
-    public static class Novel extends RealmGame {
+    public static class Novel extends SampleGame {
         @Setup
         public void prepare() throws IOException {
-            open(Kagari.builder(), Realm.VARIABLES);
+            open(Kagari.builder(), SampleState.VARIABLES);
         }
 
         @TearDown
@@ -58,7 +58,7 @@ public class StateCommitBenchmark {
 
     @State(Scope.Benchmark)
     public static class Baseline {
-        final Saver kryo = new Saver.WithKryo();
+        final Serializer kryo = new Serializer.WithKryo();
     }
 
     /** In play, a commit finds the writer asleep. In a tight loop it never does. */

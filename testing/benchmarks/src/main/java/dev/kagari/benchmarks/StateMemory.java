@@ -22,7 +22,8 @@ final class StateMemory {
 
     static long ofDiffHistory() throws IOException {
         Wiring unbounded = Wiring.from("desktop").history(Wiring.Undo.unbounded("diff"));
-        try (Scratch scratch = Scratch.open(Kagari.builder().wiring(unbounded).autoSlots(0))) {
+        try (TemporaryKagari scratch =
+                TemporaryKagari.open(Kagari.builder().wiring(unbounded).autoSlots(0))) {
             // Once for nothing, so that what loading the classes takes is not counted.
             var games = new ArrayList<>(List.of(play(scratch.kagari())));
             long before = LongGameBenchmark.heapInUse();
@@ -36,7 +37,7 @@ final class StateMemory {
     /** The copies share their texts and numbers, which never change. */
     static long ofDeepCopies() {
         long before = LongGameBenchmark.heapInUse();
-        var realm = new Realm.Plain(Realm.VARIABLES);
+        var realm = new SampleState.Plain(SampleState.VARIABLES);
         List<Object> copies =
                 Stream.generate(() -> copy(realm.step())).limit(MOMENTS).toList();
         return heapInUseWith(copies) - before;
@@ -52,7 +53,7 @@ final class StateMemory {
 
     private static StateGame play(Kagari kagari) {
         StateGame game = kagari.startState();
-        var realm = new Realm.Moments(Realm.VARIABLES);
+        var realm = new SampleState.Moments(SampleState.VARIABLES);
         while (game.undoable() < MOMENTS - 1) {
             game.commit(realm.step());
         }

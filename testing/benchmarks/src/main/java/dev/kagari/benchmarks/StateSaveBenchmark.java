@@ -17,17 +17,17 @@ public class StateSaveBenchmark {
     @Param({"kagari", "kryo", "jackson", "libgdx"})
     public String library;
 
-    private Saver saver;
+    private Serializer saver;
 
     @Setup
     public void prepare() throws IOException {
-        saver = Saver.named(library);
+        saver = Serializer.named(library);
         saver.stepAndSave();
         Map<?, ?> loaded = saver.load();
         Map<?, ?> values = loaded instanceof Variables
                 ? loaded
-                : Realm.toValue(loaded).asFields().values();
-        if (!values.equals(new Realm.Moments(Realm.VARIABLES).step().variables())) {
+                : SampleState.toValue(loaded).asFields().values();
+        if (!values.equals(new SampleState.Moments(SampleState.VARIABLES).step().variables())) {
             throw new IllegalStateException(library + " did not load what the others save.");
         }
     }

@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /** A commit into three branches, of which the file's hangs while the session's and H2's go on writing. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters first.
-public class StateTeeBenchmark extends RealmGame {
+public class StateTeeBenchmark extends SampleGame {
     @Param({"memory", "stalledTee"})
     public String destination;
 
@@ -29,7 +29,7 @@ public class StateTeeBenchmark extends RealmGame {
     @Setup
     public void prepare() throws IOException, InterruptedException {
         if (destination.equals("memory")) {
-            open(wiredTo(Pipe.singleSlot(Store.of("memory", "memory"))), Realm.VARIABLES);
+            open(wiredTo(Pipe.singleSlot(Store.of("memory", "memory"))), SampleState.VARIABLES);
             return;
         }
         Pipe tee = Pipe.tee(
@@ -37,7 +37,7 @@ public class StateTeeBenchmark extends RealmGame {
                 Pipe.rollingSnapshots(Store.of("database", "h2"), 10),
                 Pipe.singleSlot(Store.of("file", "filesystem")));
         file.inject(FaultyBackend.Fault.STALLED_WRITES);
-        open(wiredTo(tee).use("file", file), Realm.VARIABLES);
+        open(wiredTo(tee).use("file", file), SampleState.VARIABLES);
         file.awaitStall();
     }
 

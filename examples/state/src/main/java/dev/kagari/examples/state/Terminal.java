@@ -51,7 +51,7 @@ record Terminal(Timeline saves, Game game, PrintWriter out) {
         out.println(game.screen());
         for (String line = in.readLine(); line != null && !line.equals("quit"); line = in.readLine()) {
             try {
-                obey(line.strip());
+                execute(line.strip());
             } catch (IOException | IllegalArgumentException | IllegalStateException e) {
                 out.println(e.getMessage());
             }
@@ -59,7 +59,7 @@ record Terminal(Timeline saves, Game game, PrintWriter out) {
         }
     }
 
-    private void obey(String input) throws IOException {
+    private void execute(String input) throws IOException {
         if (input.equals("undo")) {
             game.resume(saves.undo());
         } else if (input.equals("redo")) {

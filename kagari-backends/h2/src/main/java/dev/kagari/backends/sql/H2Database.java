@@ -28,7 +28,7 @@ final class H2Database implements Closeable {
     }
 
     /** The writes that the file holds, and whether nobody else has it open. */
-    private record Look(long writes, boolean isAlone) {}
+    private record Inspection(long writes, boolean isAlone) {}
 
     private static final int IN_USE = 90020;
     private static final int DAMAGED = 90030;
@@ -124,10 +124,10 @@ final class H2Database implements Closeable {
     /** It looks without writing, since opening a damaged file would replace what could still be rescued. */
     private void requireWhole() throws SQLException, IOException {
         long acknowledged = writes.acknowledged();
-        Look look = look();
-        if (look.isAlone() && H2Header.lagsIn(file) && survivesMending(look.writes())) {
-            H2Header.mend(file);
-            look = look();
+        Inspection look = inspect();
+        if (look.isAlone() && H2Header.lagsIn(file) && survivesRepair(look.writes())) {
+            H2Header.repair(file);
+            look = inspect();
         }
         long found = look.writes();
         if (found < acknowledged) {
@@ -138,13 +138,13 @@ final class H2Database implements Closeable {
     }
 
     /** Tries it on a copy, because what lies beyond the header may be damaged, and mending would then ruin the rest. */
-    private boolean survivesMending(long writesBefore) throws IOException {
+    private boolean survivesRepair(long writesBefore) throws IOException {
         Path folder = Files.createTempDirectory("kagari-h2");
         var copy = new H2Database(folder.resolve("copy"));
         try {
             Files.copy(file, copy.file);
-            H2Header.mend(copy.file);
-            return copy.look().writes() >= Math.max(1, writesBefore);
+            H2Header.repair(copy.file);
+            return copy.inspect().writes() >= Math.max(1, writesBefore);
         } catch (SQLException damaged) {
             return false;
         } finally {
@@ -153,23 +153,23 @@ final class H2Database implements Closeable {
         }
     }
 
-    private Look look() throws SQLException, IOException {
+    private Inspection inspect() throws SQLException, IOException {
         if (!Files.exists(file) || Files.size(file) <= HEADER_BYTES) {
-            return new Look(0, false);
+            return new Inspection(0, false);
         }
         // H2 would want to set up a database that was never finished, and keep it locked after failing to.
         if (!OPEN.containsValue(file.toRealPath()) && H2Header.leadsNowhereIn(file)) {
-            return new Look(0, true);
+            return new Inspection(0, true);
         }
         try (Connection looking = connect(";ACCESS_MODE_DATA=r")) {
             // A database that this process already has open ignores the option.
-            return new Look(WriteCount.in(looking), looking.isReadOnly());
+            return new Inspection(WriteCount.in(looking), looking.isReadOnly());
         } catch (SQLException e) {
             // H2 wants to write when it finds nothing left, and would begin a new database.
             if (e.getErrorCode() != READ_ONLY) {
                 throw e;
             }
-            return new Look(0, false);
+            return new Inspection(0, false);
         }
     }
 

@@ -69,7 +69,7 @@ final class H2Header {
     }
 
     /** Points the header at the last write that a scan finds. It needs no free space. */
-    static void mend(Path file) throws SQLException, IOException {
+    static void repair(Path file) throws SQLException, IOException {
         // Closing writes the header. No table is opened in this mode, which takes a damaged page for an empty one.
         try {
             at(file).recoveryMode().open().close();

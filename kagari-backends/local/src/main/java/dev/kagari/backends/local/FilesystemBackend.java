@@ -44,9 +44,9 @@ final class FilesystemBackend implements Backend {
     // The last folder on the way to the root that was there before this backend.
     private final Path foundation;
     private final Disk disk;
-    private final Patience patience;
+    private final Backoff patience;
 
-    FilesystemBackend(Path root, Disk disk, Patience patience) throws IOException {
+    FilesystemBackend(Path root, Disk disk, Backoff patience) throws IOException {
         this.disk = disk;
         this.patience = patience;
         try {

@@ -39,7 +39,7 @@ public final class FilesystemProvider implements BackendProvider {
         if (!root.startsWith(data)) {
             requireDrive(root, data);
         }
-        return new FilesystemBackend(root, new Disk(), Patience.REAL);
+        return new FilesystemBackend(root, new Disk(), Backoff.REAL);
     }
 
     /** A folder elsewhere may be on a drive that is unplugged. The data folder remembers that it was once there. */

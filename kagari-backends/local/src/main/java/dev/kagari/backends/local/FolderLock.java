@@ -26,7 +26,7 @@ final class FolderLock implements Closeable {
     }
 
     /** Locks a folder, which must be given by its real path. */
-    static FolderLock acquire(Path folder, Patience patience, OpenOption... options) throws IOException {
+    static FolderLock acquire(Path folder, Backoff patience, OpenOption... options) throws IOException {
         enter(folder);
         FileChannel channel = null;
         try {

@@ -9,7 +9,7 @@ interface Connections extends AutoCloseable {
     String describe();
 
     /** Lends a connection, which closing gives back. */
-    Connection borrow(Patience.Deadline deadline) throws SQLException, InterruptedException;
+    Connection borrow(Timeouts.Deadline deadline) throws SQLException, InterruptedException;
 
     /** Hears that a connection led to no server, or to one that takes no writes. The others are likely to as well. */
     default void distrust() {}

@@ -18,12 +18,12 @@ import org.postgresql.PGConnection;
 /** Makes a pool's connections. Not through DriverManager, whose login timeout the pool would set for the whole game. */
 final class Connector implements DataSource {
     private final Address address;
-    private final Guard guard;
+    private final SessionSettings guard;
     private final Properties properties = new Properties();
     private final AtomicReference<@Nullable Connection> first = new AtomicReference<>();
 
     /** Makes the first connection at once, and so throws whatever keeps it from the server. */
-    Connector(Address address, Duration timeout, Guard guard) throws SQLException {
+    Connector(Address address, Duration timeout, SessionSettings guard) throws SQLException {
         this.address = address;
         this.guard = guard;
         String seconds = Long.toString(timeout.plusMillis(999).toSeconds());

@@ -24,10 +24,10 @@ final class Database implements AutoCloseable {
     private static final int MOST_DOUBLINGS = 4;
 
     private final Connections connections;
-    private final Patience patience;
+    private final Timeouts patience;
     private volatile boolean hasTables;
 
-    Database(Connections connections, Patience patience) {
+    Database(Connections connections, Timeouts patience) {
         this.connections = connections;
         this.patience = patience;
     }
@@ -42,7 +42,7 @@ final class Database implements AutoCloseable {
 
     <T> T call(int bytesToSend, Work<T> work) throws IOException {
         try {
-            return persevere(bytesToSend, work);
+            return withRetries(bytesToSend, work);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException(describe() + " had not answered when the call was interrupted.");
@@ -55,15 +55,15 @@ final class Database implements AutoCloseable {
         patience.close();
     }
 
-    private <T> T persevere(int bytesToSend, Work<T> work) throws IOException, InterruptedException {
-        Patience.Deadline deadline = patience.fromNow();
+    private <T> T withRetries(int bytesToSend, Work<T> work) throws IOException, InterruptedException {
+        Timeouts.Deadline deadline = patience.fromNow();
         for (int attempt = 1; ; attempt++) {
             try {
                 Connection connection = connections.borrow(deadline);
                 return bytesToSend < LARGE_BYTES ? use(connection, work) : useAside(connection, bytesToSend, work);
             } catch (SQLException e) {
-                Trouble trouble = Trouble.of(e);
-                if (trouble.spoilsTheConnection()) {
+                SqlFailure trouble = SqlFailure.of(e);
+                if (trouble.breaksTheConnection()) {
                     connections.distrust();
                 }
                 long longest = FIRST_PAUSE_NANOS << Math.min(attempt - 1, MOST_DOUBLINGS);
@@ -83,7 +83,7 @@ final class Database implements AutoCloseable {
     }
 
     private <T> T use(Connection connection, Work<T> work) throws SQLException, IOException {
-        try (var loan = new Loan(connection)) {
+        try (var loan = new BorrowedConnection(connection)) {
             loan.adjust(patience.timeout());
             if (!hasTables) {
                 Tables.prepare(connection, describe());
@@ -95,7 +95,7 @@ final class Database implements AutoCloseable {
 
     private <T> T useAside(Connection connection, int bytesToSend, Work<T> work)
             throws SQLException, IOException, InterruptedException {
-        var deadline = new Patience.Deadline(patience.fromNow().nanoTime() + bytesToSend * SLOWEST_NANOS_A_BYTE);
+        var deadline = new Timeouts.Deadline(patience.fromNow().nanoTime() + bytesToSend * SLOWEST_NANOS_A_BYTE);
         Future<T> result = patience.start(() -> use(connection, work));
         try {
             return patience.await(result, deadline);

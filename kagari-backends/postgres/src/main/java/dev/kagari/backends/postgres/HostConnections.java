@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 
 /** The game's own {@code DataSource}, which stays the game's to close. */
-record HostConnections(DataSource source, Patience patience) implements Connections {
+record HostConnections(DataSource source, Timeouts patience) implements Connections {
     @Override
     public String describe() {
         return "The game's PostgreSQL database";
@@ -17,7 +17,7 @@ record HostConnections(DataSource source, Patience patience) implements Connecti
      * connection of a transaction that the game has open.
      */
     @Override
-    public Connection borrow(Patience.Deadline deadline) throws SQLException, InterruptedException {
+    public Connection borrow(Timeouts.Deadline deadline) throws SQLException, InterruptedException {
         CompletableFuture<Connection> asked = patience.start(source::getConnection);
         try {
             return patience.await(asked, deadline);

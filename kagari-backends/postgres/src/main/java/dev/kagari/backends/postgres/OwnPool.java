@@ -27,14 +27,14 @@ final class OwnPool implements Connections {
 
     private final Address address;
     private final int size;
-    private final Patience patience;
-    private final Guard guard;
+    private final Timeouts patience;
+    private final SessionSettings guard;
     private final Lock starting = new ReentrantLock();
     private final AtomicReference<@Nullable HikariDataSource> current = new AtomicReference<>();
     private volatile long lastLoanNanos = System.nanoTime();
     private volatile boolean closed;
 
-    OwnPool(Address address, int size, Patience patience, Guard guard) {
+    OwnPool(Address address, int size, Timeouts patience, SessionSettings guard) {
         this.guard = guard;
         this.address = address;
         this.size = size;
@@ -47,8 +47,8 @@ final class OwnPool implements Connections {
     }
 
     @Override
-    public Connection borrow(Patience.Deadline deadline) throws SQLException, InterruptedException {
-        Patience.Deadline end = deadline;
+    public Connection borrow(Timeouts.Deadline deadline) throws SQLException, InterruptedException {
+        Timeouts.Deadline end = deadline;
         while (true) {
             HikariDataSource pool = current.get();
             if (pool == null) {
@@ -89,7 +89,7 @@ final class OwnPool implements Connections {
         }
     }
 
-    private HikariDataSource start(Patience.Deadline deadline) throws SQLException, InterruptedException {
+    private HikariDataSource start(Timeouts.Deadline deadline) throws SQLException, InterruptedException {
         if (deadline.hasPassed() || !starting.tryLock(deadline.nanosLeft(), TimeUnit.NANOSECONDS)) {
             throw patience.timedOut();
         }

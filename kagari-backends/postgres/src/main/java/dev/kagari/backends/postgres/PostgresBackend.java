@@ -33,10 +33,10 @@ final class PostgresBackend implements Backend {
     private static final String DELETE = "DELETE FROM kagari_value WHERE name = ? AND revision = ?";
 
     private final Database database;
-    private final Guard guard;
+    private final SessionSettings guard;
     private final Revisions revisions = new Revisions();
 
-    PostgresBackend(Database database, Guard guard) {
+    PostgresBackend(Database database, SessionSettings guard) {
         this.database = database;
         this.guard = guard;
     }
@@ -78,7 +78,7 @@ final class PostgresBackend implements Backend {
                 unanswered.decrementAndGet();
                 return changed;
             } catch (SQLException e) {
-                if (!Trouble.of(e).leavesDoubt()) {
+                if (!SqlFailure.of(e).leavesDoubt()) {
                     unanswered.decrementAndGet();
                 }
                 throw e;

@@ -48,12 +48,12 @@ public final class PostgresProvider implements BackendProvider {
     /** Makes no connection, so that a game starts while the server is away. */
     @Override
     public Backend open(Context context) {
-        var patience = new Patience(Duration.ofMillis(context.get(TIMEOUT)));
-        var guard = new Guard(patience.timeout());
+        var patience = new Timeouts(Duration.ofMillis(context.get(TIMEOUT)));
+        var guard = new SessionSettings(patience.timeout());
         return new PostgresBackend(new Database(connections(context, patience, guard), patience), guard);
     }
 
-    private static Connections connections(Context context, Patience patience, Guard guard) {
+    private static Connections connections(Context context, Timeouts patience, SessionSettings guard) {
         String url = context.get(URL);
         String user = context.get(USER);
         String password = context.get(PASSWORD);

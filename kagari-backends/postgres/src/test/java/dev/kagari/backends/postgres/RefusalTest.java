@@ -45,15 +45,15 @@ class RefusalTest extends OnItsOwnDatabase {
 
     @Test
     void callsThatWaitTooLongForTheOneConnectionAreThrottled() throws Exception {
-        var patience = new Patience(Duration.ofMinutes(1));
+        var patience = new Timeouts(Duration.ofMinutes(1));
         Address address = Address.parse(server.url(database), PostgresServer.USER, PostgresServer.PASSWORD);
         try (patience;
-                var pool = new OwnPool(address, 1, patience, new Guard(patience.timeout()));
+                var pool = new OwnPool(address, 1, patience, new SessionSettings(patience.timeout()));
                 Connection held = pool.borrow(patience.fromNow())) {
-            assertThatThrownBy(() -> pool.borrow(new Patience.Deadline(System.nanoTime())))
+            assertThatThrownBy(() -> pool.borrow(new Timeouts.Deadline(System.nanoTime())))
                     .isInstanceOfSatisfying(
                             SQLException.class,
-                            failure -> assertThat(Trouble.of(failure)).isEqualTo(Trouble.OVERLOADED));
+                            failure -> assertThat(SqlFailure.of(failure)).isEqualTo(SqlFailure.OVERLOADED));
             assertThat(held.isValid(30)).isTrue();
         }
     }

@@ -21,10 +21,10 @@ final class ConditionalWrites {
     /** A write that failed, and may have landed all the same. */
     private record Doubt(Key key, Revision expected, String digest) {}
 
-    private final Service service;
+    private final RemoteService service;
     private final Set<Doubt> doubts = new LinkedHashSet<>();
 
-    ConditionalWrites(Service service) {
+    ConditionalWrites(RemoteService service) {
         this.service = service;
     }
 
@@ -77,7 +77,9 @@ final class ConditionalWrites {
             WriteResult result = send();
             // The earlier attempt can land between the look and this one.
             return inDoubt && result instanceof WriteResult.Conflict
-                    ? lookBack().orElseThrow(() -> Setback.unanswered("it does not yet show whether a write landed"))
+                    ? lookBack()
+                            .orElseThrow(
+                                    () -> RetryableException.unanswered("it does not yet show whether a write landed"))
                     : result;
         }
 
@@ -88,9 +90,9 @@ final class ConditionalWrites {
         private WriteResult send() throws IOException {
             try {
                 return service.write(key, bytes, expected);
-            } catch (Setback setback) {
-                inDoubt |= setback.mayHaveLanded();
-                throw setback;
+            } catch (RetryableException retryable) {
+                inDoubt |= retryable.mayHaveLanded();
+                throw retryable;
             } catch (InterruptedIOException e) {
                 inDoubt = true;
                 throw e;

@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
 final class JdkHttp implements Http {
     private static final long GLANCE_MILLIS = 50;
 
-    private final Pace pace;
+    private final RetryClock retryClock;
     private final Duration timeout;
     private @Nullable HttpClient client;
 
-    JdkHttp(Pace pace, Duration timeout) {
-        this.pace = pace;
+    JdkHttp(RetryClock retryClock, Duration timeout) {
+        this.retryClock = retryClock;
         this.timeout = timeout;
     }
 
     @Override
     public Reply send(Request request) throws IOException {
         HttpClient sender = client();
-        var transfer = new Transfer(request, pace, timeout);
+        var transfer = new Transfer(request, retryClock, timeout);
         Future<HttpResponse<byte[]>> pending = sender.sendAsync(build(request, transfer), transfer::download);
         try {
             while (true) {
@@ -39,7 +39,7 @@ final class JdkHttp implements Http {
                     return new Reply(response.statusCode(), response.headers(), response.body());
                 } catch (TimeoutException e) {
                     if (transfer.hasStalled()) {
-                        throw Setback.unanswered("it did not answer in time");
+                        throw RetryableException.unanswered("it did not answer in time");
                     }
                 }
             }
@@ -78,12 +78,12 @@ final class JdkHttp implements Http {
     }
 
     /** In our own words, since the client's quote what the other end sent. */
-    private static Setback explain(@Nullable Throwable failure) {
+    private static RetryableException explain(@Nullable Throwable failure) {
         if (failure instanceof HttpConnectTimeoutException || failure instanceof ConnectException) {
-            return Setback.undelivered("no connection could be made");
+            return RetryableException.undelivered("no connection could be made");
         } else if (failure instanceof SSLHandshakeException) {
-            return Setback.undelivered("its certificate is not trusted, or the secure connection failed");
+            return RetryableException.undelivered("its certificate is not trusted, or the secure connection failed");
         }
-        return Setback.unanswered("the connection broke");
+        return RetryableException.unanswered("the connection broke");
     }
 }

@@ -10,16 +10,17 @@ import java.time.Duration;
  *
  * @param timeout how long the service may keep silent
  */
-public record Network(Http http, Pace pace, Duration timeout) {
+public record Network(Http http, RetryClock retryClock, Duration timeout) {
     public static final Setting<Integer> TIMEOUT = Setting.integer(
                     "timeoutMs", "How long the service may keep silent before a request is given up.", 100, 600_000)
             .orElse(6_000);
 
     /** Connects to nothing yet. */
     public static Network of(Provider.Context context) {
-        Pace pace = context.host(Pace.class).orElse(Pace.REAL);
+        RetryClock retryClock = context.host(RetryClock.class).orElse(RetryClock.REAL);
         Duration timeout = Duration.ofMillis(context.get(TIMEOUT));
-        return new Network(context.host(Http.class).orElseGet(() -> new JdkHttp(pace, timeout)), pace, timeout);
+        return new Network(
+                context.host(Http.class).orElseGet(() -> new JdkHttp(retryClock, timeout)), retryClock, timeout);
     }
 
     /** Keeps the thread's flag, and gives the exception to throw. */

@@ -14,16 +14,16 @@ final class RecentChanges {
 
     private record Change(boolean present, Duration time) {}
 
-    private final Pace pace;
+    private final RetryClock retryClock;
     private final Map<Key, Change> changes = new LinkedHashMap<>();
 
-    RecentChanges(Pace pace) {
-        this.pace = pace;
+    RecentChanges(RetryClock retryClock) {
+        this.retryClock = retryClock;
     }
 
     synchronized void note(Key key, boolean present) {
         changes.remove(key);
-        changes.put(key, new Change(present, pace.elapsed()));
+        changes.put(key, new Change(present, retryClock.elapsed()));
         dropOld();
     }
 
@@ -45,7 +45,7 @@ final class RecentChanges {
     }
 
     private void dropOld() {
-        Duration oldest = pace.elapsed().minus(LONGEST_LAG);
+        Duration oldest = retryClock.elapsed().minus(LONGEST_LAG);
         Iterator<Change> inOrder = changes.values().iterator();
         while (inOrder.hasNext() && (inOrder.next().time().compareTo(oldest) < 0 || changes.size() > MOST)) {
             inOrder.remove();

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Makes a backend of a {@link Service}: with retries, whole listings, and no write taken for another's. */
+/** Makes a backend of a {@link RemoteService}: with retries, whole listings, and no write taken for another's. */
 public final class RemoteBackend implements Backend {
     /** The largest save. */
     public static final int MAX_VALUE = 128 << 20;
@@ -22,20 +22,20 @@ public final class RemoteBackend implements Backend {
     /** A listing that brings nothing new for so long goes in circles. */
     private static final int MAX_BARREN_PAGES = 100;
 
-    private final Service service;
-    private final Failures failures;
-    private final Pace pace;
+    private final RemoteService service;
+    private final ServiceErrors failures;
+    private final RetryClock retryClock;
     private final Retries retries;
     private final ConditionalWrites conditionalWrites;
     private final RecentChanges recent;
 
-    public RemoteBackend(Service service, Failures failures, Pace pace) {
+    public RemoteBackend(RemoteService service, ServiceErrors failures, RetryClock retryClock) {
         this.service = service;
         this.failures = failures;
-        this.pace = pace;
-        retries = new Retries(failures, pace);
+        this.retryClock = retryClock;
+        retries = new Retries(failures, retryClock);
         conditionalWrites = new ConditionalWrites(service);
-        recent = new RecentChanges(pace);
+        recent = new RecentChanges(retryClock);
     }
 
     @Override
@@ -50,7 +50,7 @@ public final class RemoteBackend implements Backend {
             if (service.write(key, bytes, null) instanceof WriteResult.Written written) {
                 return written.revision();
             }
-            throw Setback.contended();
+            throw RetryableException.contended();
         });
         recent.note(key, true);
         return revision;
@@ -93,7 +93,7 @@ public final class RemoteBackend implements Backend {
                 continue;
             }
             // Either the listing lags, or another device has been at the key since.
-            Duration asked = pace.elapsed();
+            Duration asked = retryClock.elapsed();
             if (call.run(() -> service.has(key)) == listed) {
                 recent.forget(key, asked);
             } else if (listed) {
@@ -115,7 +115,7 @@ public final class RemoteBackend implements Backend {
         int barren = 0;
         for (Optional<String> next = Optional.of(""); next.isPresent(); ) {
             String cursor = next.get();
-            Service.Page page = call.run(() -> service.list(prefix, cursor));
+            RemoteService.Page page = call.run(() -> service.list(prefix, cursor));
             boolean grew = keys.addAll(page.keys());
             barren = grew ? 0 : barren + 1;
             if (barren > MAX_BARREN_PAGES || keys.size() > MAX_KEYS) {

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Repeats attempts that meet a {@link Setback}, and ends well before core takes a store for stalled. A wait that the
+ * Repeats attempts that meet a {@link RetryableException}, and ends well before core takes a store for stalled. A wait that the
  * service asks for binds every call, since requests made during it count against the account. Thread-safe.
  */
 public final class Retries {
@@ -19,8 +19,8 @@ public final class Retries {
     private static final Duration PATIENCE_WHEN_AWAY = Duration.ofSeconds(4);
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    private final Failures failures;
-    private final Pace pace;
+    private final ServiceErrors failures;
+    private final RetryClock retryClock;
     private Duration quietUntil;
 
     /** One try at something. */
@@ -29,10 +29,10 @@ public final class Retries {
         T run() throws IOException;
     }
 
-    public Retries(Failures failures, Pace pace) {
+    public Retries(ServiceErrors failures, RetryClock retryClock) {
         this.failures = failures;
-        this.pace = pace;
-        quietUntil = pace.elapsed();
+        this.retryClock = retryClock;
+        quietUntil = retryClock.elapsed();
     }
 
     /** Begins a call, whose steps share one allowance of lost time. */
@@ -41,11 +41,11 @@ public final class Retries {
     }
 
     private synchronized Duration quietLeft() {
-        return longer(quietUntil.minus(pace.elapsed()), Duration.ZERO);
+        return longer(quietUntil.minus(retryClock.elapsed()), Duration.ZERO);
     }
 
     private synchronized void keepQuietFor(Duration time) {
-        quietUntil = longer(quietUntil, pace.elapsed().plus(time));
+        quietUntil = longer(quietUntil, retryClock.elapsed().plus(time));
     }
 
     private static Duration longer(Duration one, Duration other) {
@@ -61,18 +61,18 @@ public final class Retries {
         public <T> T run(Attempt<T> attempt) throws IOException {
             for (int made = 1; ; made++) {
                 awaitTheService();
-                Duration start = pace.elapsed();
+                Duration start = retryClock.elapsed();
                 try {
                     return attempt.run();
-                } catch (Setback setback) {
+                } catch (RetryableException retryable) {
                     // One timeout always earns another attempt: the pooled connection may simply have died.
-                    boolean first = lost.isZero() && setback.kind() != Kind.THROTTLED;
-                    lost = lost.plus(pace.elapsed().minus(start));
-                    setback.retryAfter().ifPresent(Retries.this::keepQuietFor);
-                    Duration pause = pauseAfter(setback, made);
-                    Duration patience = setback.kind() == Kind.UNREACHABLE ? PATIENCE_WHEN_AWAY : PATIENCE;
+                    boolean first = lost.isZero() && retryable.kind() != Kind.THROTTLED;
+                    lost = lost.plus(retryClock.elapsed().minus(start));
+                    retryable.retryAfter().ifPresent(Retries.this::keepQuietFor);
+                    Duration pause = pauseAfter(retryable, made);
+                    Duration patience = retryable.kind() == Kind.UNREACHABLE ? PATIENCE_WHEN_AWAY : PATIENCE;
                     if (made == ATTEMPTS || (!first && lost.plus(pause).compareTo(patience) > 0)) {
-                        throw failures.gaveUp(setback, pause);
+                        throw failures.gaveUp(retryable, pause);
                     }
                     sleep(pause);
                 }
@@ -88,19 +88,19 @@ public final class Retries {
             }
         }
 
-        private Duration pauseAfter(Setback setback, int made) {
+        private Duration pauseAfter(RetryableException retryable, int made) {
             boolean guessing =
-                    setback.kind() == Kind.THROTTLED && setback.retryAfter().isEmpty();
+                    retryable.kind() == Kind.THROTTLED && retryable.retryAfter().isEmpty();
             long millis = (guessing ? FIRST_PAUSE_WHEN_THROTTLED : FIRST_PAUSE).toMillis() << (made - 1);
             // Spread out, so that calls which failed together do not return together.
             Duration backoff =
                     Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 4));
-            return longer(backoff, setback.retryAfter().orElse(Duration.ZERO));
+            return longer(backoff, retryable.retryAfter().orElse(Duration.ZERO));
         }
 
         private void sleep(Duration time) throws InterruptedIOException {
             try {
-                pace.sleep(time);
+                retryClock.sleep(time);
                 lost = lost.plus(time);
             } catch (InterruptedException e) {
                 throw Network.interrupted();

@@ -27,18 +27,18 @@ final class Transfer {
     private static final int BUFFERED = 256 << 10;
 
     private final Request request;
-    private final Pace pace;
+    private final RetryClock retryClock;
     private final Duration timeout;
     private final Duration start;
     private Duration lastMove;
     private long moved;
     private volatile boolean tooLarge;
 
-    Transfer(Request request, Pace pace, Duration timeout) {
+    Transfer(Request request, RetryClock retryClock, Duration timeout) {
         this.request = request;
-        this.pace = pace;
+        this.retryClock = retryClock;
         this.timeout = timeout;
-        start = pace.elapsed();
+        start = retryClock.elapsed();
         lastMove = start;
     }
 
@@ -66,7 +66,7 @@ final class Transfer {
     }
 
     synchronized boolean hasStalled() {
-        Duration now = pace.elapsed();
+        Duration now = retryClock.elapsed();
         Duration draining =
                 timeout.multipliedBy(Math.min(request.body().length, BUFFERED)).dividedBy(BUFFERED);
         return now.minus(lastMove).compareTo(timeout.plus(draining)) > 0
@@ -79,7 +79,7 @@ final class Transfer {
 
     private synchronized void note(long bytes) {
         moved += bytes;
-        lastMove = pace.elapsed();
+        lastMove = retryClock.elapsed();
     }
 
     private final class Download implements BodySubscriber<byte[]> {

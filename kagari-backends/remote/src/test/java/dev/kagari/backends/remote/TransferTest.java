@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** When an exchange counts as stalled, with a timeout of six seconds. */
-class TransferTest implements Pace {
+class TransferTest implements RetryClock {
     private static final Request GET = Request.of("GET", URI.create("http://localhost/"));
 
     private Duration now = Duration.ZERO;

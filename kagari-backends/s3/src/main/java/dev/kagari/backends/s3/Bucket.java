@@ -3,7 +3,7 @@ package dev.kagari.backends.s3;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.wiring.Provider;
 import dev.kagari.backends.remote.Addresses;
-import dev.kagari.backends.remote.Service;
+import dev.kagari.backends.remote.RemoteService;
 import java.net.URI;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -59,7 +59,7 @@ record Bucket(
     }
 
     Optional<Key> keyOf(String object) {
-        return object.startsWith(prefix) ? Service.keyAt(object.substring(prefix.length())) : Optional.empty();
+        return object.startsWith(prefix) ? RemoteService.keyAt(object.substring(prefix.length())) : Optional.empty();
     }
 
     private static Vendor vendorOf(String written, @Nullable URI endpoint) {

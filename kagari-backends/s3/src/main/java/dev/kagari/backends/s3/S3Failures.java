@@ -2,9 +2,9 @@ package dev.kagari.backends.s3;
 
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.StorageException.Kind;
-import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Reply;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RetryableException;
+import dev.kagari.backends.remote.ServiceErrors;
 import java.io.IOException;
 import java.net.http.HttpHeaders;
 import java.util.List;
@@ -16,7 +16,7 @@ import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /** Says what the SDK's exceptions mean. None is kept as a cause, since they quote the service, which quotes keys. */
-record S3Failures(Failures failures) {
+record S3Failures(ServiceErrors failures) {
     static String codeOf(AwsServiceException refusal) {
         return detail(refusal, AwsErrorDetails::errorCode);
     }
@@ -30,7 +30,7 @@ record S3Failures(Failures failures) {
                 return ours;
             }
         }
-        return Setback.garbled();
+        return RetryableException.garbled();
     }
 
     IOException noConditions() {
@@ -56,12 +56,12 @@ record S3Failures(Failures failures) {
                 wrongKeys(code);
             case "AccessDenied" ->
                 failures.denied(code, "The key needs s3:ListBucket, s3:GetObject, s3:PutObject and s3:DeleteObject.");
-            case "SlowDown", "TooManyRequests" -> Setback.throttled(reply, reply.retryAfter());
-            case "ConditionalRequestConflict", "OperationAborted" -> Setback.contended();
+            case "SlowDown", "TooManyRequests" -> RetryableException.throttled(reply, reply.retryAfter());
+            case "ConditionalRequestConflict", "OperationAborted" -> RetryableException.contended();
             case "RequestTimeout", "BadDigest", "IncompleteBody" ->
-                Setback.undelivered("the upload did not arrive whole");
+                RetryableException.undelivered("the upload did not arrive whole");
             // The SDK has now taken the time from the reply.
-            case "RequestTimeTooSkewed" -> Setback.undelivered("this device's clock is wrong");
+            case "RequestTimeTooSkewed" -> RetryableException.undelivered("this device's clock is wrong");
             case "QuotaExceeded", "XMinioAdminBucketQuotaExceeded" -> failures.full();
             case "EntityTooLarge" -> failures.tooLarge();
             case "PermanentRedirect", "AuthorizationHeaderMalformed" -> wrongRegion(reply);

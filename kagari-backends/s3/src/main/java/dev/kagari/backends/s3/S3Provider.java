@@ -3,9 +3,9 @@ package dev.kagari.backends.s3;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.wiring.Setting;
-import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Network;
 import dev.kagari.backends.remote.RemoteBackend;
+import dev.kagari.backends.remote.ServiceErrors;
 import java.util.List;
 
 /** {@code s3}. */
@@ -68,8 +68,8 @@ public final class S3Provider implements BackendProvider {
     public Backend open(Context context) {
         Bucket bucket = Bucket.of(context);
         Network network = Network.of(context);
-        var failures = new Failures("The bucket of \"" + context.name() + "\"");
+        var failures = new ServiceErrors("The bucket of \"" + context.name() + "\"");
         var service = new S3Service(bucket, new LazyClient(bucket, context, network.http()), new S3Failures(failures));
-        return new RemoteBackend(service, failures, network.pace());
+        return new RemoteBackend(service, failures, network.retryClock());
     }
 }

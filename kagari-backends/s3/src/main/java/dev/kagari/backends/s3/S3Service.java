@@ -5,9 +5,9 @@ import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.backends.remote.Digests;
+import dev.kagari.backends.remote.RemoteService;
 import dev.kagari.backends.remote.Retries;
-import dev.kagari.backends.remote.Service;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RetryableException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** An object for each key, with its ETag as the revision. */
-final class S3Service implements Service {
+final class S3Service implements RemoteService {
     private final Bucket bucket;
     private final LazyClient client;
     private final S3Failures failures;
@@ -73,7 +73,7 @@ final class S3Service implements Service {
                 // A network's sign-in page says 200 to everything.
                 .map(status -> status != 204);
         if (refused.orElse(false) && has(key)) {
-            throw Setback.garbled();
+            throw RetryableException.garbled();
         }
     }
 
@@ -88,11 +88,11 @@ final class S3Service implements Service {
                 Optional.ofNullable(page.nextContinuationToken()).filter(token -> !token.isEmpty());
         // The SDK reads any well-formed page, or none, as an empty listing.
         if (page.isTruncated() == null || (page.isTruncated() && next.isEmpty())) {
-            throw Setback.garbled();
+            throw RetryableException.garbled();
         }
         var keys = new ArrayList<Key>();
         for (S3Object object : page.contents()) {
-            bucket.keyOf(Optional.ofNullable(object.key()).orElseThrow(Setback::garbled))
+            bucket.keyOf(Optional.ofNullable(object.key()).orElseThrow(RetryableException::garbled))
                     .ifPresent(keys::add);
         }
         return new Page(keys, page.isTruncated() ? next : Optional.empty());
@@ -157,10 +157,10 @@ final class S3Service implements Service {
     }
 
     /** R2 weakens the tag of a reply that it compresses, and never matches a weak one. */
-    private static Revision revisionOf(@Nullable String tag) throws Setback {
+    private static Revision revisionOf(@Nullable String tag) throws RetryableException {
         String bare = tag == null ? "" : tag.replaceFirst("^W/", "").replace("\"", "");
         if (!bare.matches("[!-~]{1,256}")) {
-            throw Setback.garbled();
+            throw RetryableException.garbled();
         }
         return new Revision('"' + bare + '"');
     }

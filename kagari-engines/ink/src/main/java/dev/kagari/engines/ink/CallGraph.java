@@ -31,7 +31,7 @@ final class CallGraph {
 
     CallGraph(Container root, StoryMap map) {
         this.map = map;
-        Compiled.forEachIn(root, this::read);
+        CompilerPatterns.forEachIn(root, this::read);
     }
 
     boolean isShared(String place) {
@@ -79,22 +79,23 @@ final class CallGraph {
         List<RTObject> content = container.getContent();
         for (int i = 0; i < content.size(); i++) {
             RTObject item = content.get(i);
-            String path = Compiled.targetOf(item);
+            String path = CompilerPatterns.targetOf(item);
             String target = path.isEmpty() ? null : map.placeAlong(path);
             if (target != null) {
                 own.add(target);
             }
-            if (Compiled.isTunnel(item) || (i > 0 && Written.is(content.get(i - 1), CommandType.StartThread))) {
+            if (CompilerPatterns.isTunnel(item)
+                    || (i > 0 && AuthoredText.is(content.get(i - 1), CommandType.StartThread))) {
                 calls.merge(StoryMap.knotOf(path), 1, Integer::sum);
             }
 
-            if (Written.is(item, CommandType.PopTunnel) || Written.is(item, CommandType.PopFunction)) {
+            if (AuthoredText.is(item, CommandType.PopTunnel) || AuthoredText.is(item, CommandType.PopFunction)) {
                 returning.add(place);
             } else if (item instanceof ChoicePoint
-                    || Written.is(item, CommandType.End)
-                    || Written.is(item, CommandType.Done)
+                    || AuthoredText.is(item, CommandType.End)
+                    || AuthoredText.is(item, CommandType.Done)
                     || (item instanceof Divert
-                            && !Compiled.isFunctionCall(item)
+                            && !CompilerPatterns.isFunctionCall(item)
                             && target != null
                             && !target.equals(place))) {
                 scenes.add(place);

@@ -28,7 +28,7 @@ final class CallStacks {
     }
 
     /** Makes the thread go on at a spot, and return from there through the tunnels that it was in. */
-    void standAt(Map<String, Object> thread, Spot spot) {
+    void standAt(Map<String, Object> thread, InstructionPosition spot) {
         List<Map<String, Object>> frames = framesOf(thread);
         Map<String, Object> top = frames.get(frames.size() - 1);
         String place = map.placeOf(spot.container());
@@ -43,7 +43,7 @@ final class CallStacks {
         // ink counts as entered whatever does not hold the instruction before.
         thread.put("previousContentObject", spot.path());
         for (int i = frames.size() - 2; i >= 0; i--) {
-            Draft call = callOf(frames.get(i), place);
+            LandmarkBuilder call = callOf(frames.get(i), place);
             point(frames.get(i), call.start);
             temporaries.fit(frames.get(i), call.start);
             place = call.place;
@@ -51,17 +51,17 @@ final class CallStacks {
     }
 
     /** {@code inner} is the place that the tunnel has led to. */
-    private Draft callOf(Map<String, Object> frame, String inner) {
+    private LandmarkBuilder callOf(Map<String, Object> frame, String inner) {
         String container = text(frame, "cPath");
         String term = PlaceReader.GOES_TO + StoryMap.knotOf(inner);
-        List<Draft> into = landmarks
+        List<LandmarkBuilder> into = landmarks
                 .all(Landmark.Kind.CALL)
                 .filter(call -> call.logic.contains(term))
                 .toList();
         String place = map.placeAlong(save.rename(container));
-        List<Draft> near =
+        List<LandmarkBuilder> near =
                 into.stream().filter(call -> call.place.equals(place)).toList();
-        List<Draft> likely = near.isEmpty() ? into : near;
+        List<LandmarkBuilder> likely = near.isEmpty() ? into : near;
         String id = InkLandmarks.ofCall(container + "." + frame.get("idx"));
         // For a save that does not describe the call, the only one there is will do, unless it has arguments.
         return save.counterpart(id)
@@ -74,7 +74,7 @@ final class CallStacks {
                 .orElseThrow(() -> refusal("the tunnel in which it was saved cannot be found"));
     }
 
-    private static void point(Map<String, Object> frame, Spot spot) {
+    private static void point(Map<String, Object> frame, InstructionPosition spot) {
         frame.put("cPath", spot.container().getPath().toString());
         frame.put("idx", spot.index());
     }

@@ -9,17 +9,17 @@ import java.util.Set;
 
 /** A term for each call in a story, by which a draw in a function is told from those of its other calls. */
 final class Callers {
-    private final Map<Spot, String> terms = new HashMap<>();
+    private final Map<InstructionPosition, String> terms = new HashMap<>();
     private final Set<String> all = new HashSet<>();
 
-    void add(Spot call) {
+    void add(InstructionPosition call) {
         String term = describe(call);
         terms.put(call, term);
         all.add(term);
     }
 
     /** Empty where there is no call, and for a tunnel that is given nothing. */
-    String termOf(Spot call) {
+    String termOf(InstructionPosition call) {
         return terms.getOrDefault(call, "");
     }
 
@@ -28,13 +28,16 @@ final class Callers {
     }
 
     /** By its statement, which a patch elsewhere does not change. */
-    private static String describe(Spot call) {
+    private static String describe(InstructionPosition call) {
         List<RTObject> content = call.container().getContent();
         RTObject divert = content.get(call.index());
-        if (Compiled.isFunctionCall(divert)) {
-            return Written.code(Written.useOfNumber(content, call.index()) + Compiled.targetOf(divert));
+        if (CompilerPatterns.isFunctionCall(divert)) {
+            return AuthoredText.code(
+                    AuthoredText.useOfNumber(content, call.index()) + CompilerPatterns.targetOf(divert));
         }
-        int start = Compiled.startOfStatement(content, call.index());
-        return start == call.index() ? "" : Written.code(Compiled.term(content.subList(start, call.index() + 1)));
+        int start = CompilerPatterns.startOfStatement(content, call.index());
+        return start == call.index()
+                ? ""
+                : AuthoredText.code(CompilerPatterns.term(content.subList(start, call.index() + 1)));
     }
 }

@@ -4,12 +4,12 @@ import com.bladecoder.ink.runtime.Divert;
 
 /** A call of an {@code EXTERNAL} function, which decides only as it runs whether the host or the story answers it. */
 final class ExternalCall extends Divert {
-    private final Turnstile turnstile;
+    private final StoryLock storyLock;
     private final String function;
     private final boolean resultUsed;
 
-    ExternalCall(Turnstile turnstile, String function, int arguments, boolean resultUsed) {
-        this.turnstile = turnstile;
+    ExternalCall(StoryLock storyLock, String function, int arguments, boolean resultUsed) {
+        this.storyLock = storyLock;
         this.function = function;
         this.resultUsed = resultUsed;
         setExternal(true);
@@ -23,6 +23,6 @@ final class ExternalCall extends Divert {
     /** blade-ink asks for the name once each time that it carries out the call. */
     @Override
     public String getTargetPathString() throws Exception {
-        return turnstile.inside().route(function, getExternalArgs(), resultUsed);
+        return storyLock.holder().route(function, getExternalArgs(), resultUsed);
     }
 }

@@ -25,8 +25,8 @@ final class InkJson {
         }
         // blade-ink leaves out a value that equals its default. But one that the story has set must outlive a patch of
         // that default, and an emptied list also remembers which LIST it held.
-        Map<String, RTObject> globals = Internals.GLOBALS.get(ink.getVariablesState());
-        Internals.DEFAULTS
+        Map<String, RTObject> globals = BladeInternals.GLOBALS.get(ink.getVariablesState());
+        BladeInternals.DEFAULTS
                 .get(ink.getVariablesState())
                 .entrySet()
                 .removeIf(initial -> initial.getValue() != globals.get(initial.getKey())
@@ -45,7 +45,7 @@ final class InkJson {
         // The JSON does not say which options are fallbacks, so they would be offered with no text.
         for (Flow flow : ink.flows()) {
             for (Choice choice : flow.currentChoices) {
-                Internals.FALLBACK.set(
+                BladeInternals.FALLBACK.set(
                         choice, map.option(choice.getPathStringOnChoice()).fallback());
             }
         }
@@ -54,7 +54,7 @@ final class InkJson {
     private static Stream<RTObject> valuesIn(Interpreter ink) {
         Stream<RTObject> temporaries =
                 InkState.framesIn(ink.flows()).flatMap(frame -> frame.temporaryVariables.values().stream());
-        return Stream.concat(Internals.GLOBALS.get(ink.getVariablesState()).values().stream(), temporaries);
+        return Stream.concat(BladeInternals.GLOBALS.get(ink.getVariablesState()).values().stream(), temporaries);
     }
 
     /** blade-ink writes it as 0. */

@@ -13,17 +13,17 @@ import java.util.stream.Stream;
 
 /** The landmarks of compiled ink, and the way from their IDs to its instructions and back. */
 final class InkLandmarks {
-    private final List<Draft> all = new ArrayList<>();
-    private final Map<String, Draft> byId = new HashMap<>();
-    private final Map<String, Draft> menuByOption = new HashMap<>();
+    private final List<LandmarkBuilder> all = new ArrayList<>();
+    private final Map<String, LandmarkBuilder> byId = new HashMap<>();
+    private final Map<String, LandmarkBuilder> menuByOption = new HashMap<>();
 
     InkLandmarks(StoryMap map) {
         var readings = new ArrayList<PlaceReader.Reading>();
         map.placeContainers()
                 .forEach((place, container) -> all.addAll(new PlaceReader(map, place, readings).read(container)));
-        for (Draft draft : all) {
+        for (LandmarkBuilder draft : all) {
             byId.put(draft.id, draft);
-            for (Draft option : draft.options) {
+            for (LandmarkBuilder option : draft.options) {
                 byId.put(option.id, option);
                 menuByOption.put(option.id, draft);
             }
@@ -31,10 +31,10 @@ final class InkLandmarks {
         Set<String> threads =
                 all(Landmark.Kind.MENU).flatMap(menu -> menu.logic.stream()).collect(toSet());
         all(Landmark.Kind.MENU)
-                .filter(menu -> threads.contains(PlaceReader.GOES_TO + Compiled.lastName(menu.place)))
+                .filter(menu -> threads.contains(PlaceReader.GOES_TO + CompilerPatterns.lastName(menu.place)))
                 .forEach(menu -> menu.condition = PlaceReader.THREADED);
         for (PlaceReader.Reading reading : readings) {
-            Draft read = byId.get(ofCount(reading.path()));
+            LandmarkBuilder read = byId.get(ofCount(reading.path()));
             if (read != null) {
                 read.readers.add(reading.text());
                 read.shape.append(read.kind == Landmark.Kind.OPTION ? reading.position() : "");
@@ -60,18 +60,18 @@ final class InkLandmarks {
     }
 
     List<Landmark> toList() {
-        return all.stream().map(Draft::toLandmark).toList();
+        return all.stream().map(LandmarkBuilder::toLandmark).toList();
     }
 
-    Optional<Draft> find(String id) {
+    Optional<LandmarkBuilder> find(String id) {
         return Optional.ofNullable(byId.get(id));
     }
 
-    Optional<Draft> menuOf(String option) {
+    Optional<LandmarkBuilder> menuOf(String option) {
         return Optional.ofNullable(menuByOption.get(option));
     }
 
-    Stream<Draft> all(Landmark.Kind kind) {
+    Stream<LandmarkBuilder> all(Landmark.Kind kind) {
         return all.stream().filter(draft -> draft.kind == kind);
     }
 }

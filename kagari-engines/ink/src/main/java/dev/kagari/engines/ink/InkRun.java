@@ -47,7 +47,7 @@ final class InkRun implements Run, Host {
     /** The last line since the last input, and where its line break is written. */
     private Step.@Nullable Line lastLine;
 
-    private @Nullable Spot lineBreak;
+    private @Nullable InstructionPosition lineBreak;
     /** Whether ink has not run since that line, so that the state at its end can still be told. */
     private boolean isAtLineEnd;
 
@@ -60,17 +60,17 @@ final class InkRun implements Run, Host {
     }
 
     void seed(long seed) {
-        Internals.SEED.set(ink.getState(), Long.hashCode(seed));
+        BladeInternals.SEED.set(ink.getState(), Long.hashCode(seed));
     }
 
     void restore(Snapshot snapshot) {
-        InkSnapshot.Dressing dressing = ink.exclusively(() -> InkSnapshot.restore(snapshot, ink, map));
-        String said = dressing.said();
+        InkSnapshot.Presentation presentation = ink.exclusively(() -> InkSnapshot.restore(snapshot, ink, map));
+        String said = presentation.said();
         if (said != null) {
             ink.run(() -> ink.sayFirst(said));
         }
-        screen = dressing.screen();
-        restoredTags = dressing.tags();
+        screen = presentation.screen();
+        restoredTags = presentation.tags();
         holdsWhatJsonLoses = snapshot instanceof InkSnapshot own && own.holdsWhatJsonLoses();
     }
 
@@ -147,7 +147,7 @@ final class InkRun implements Run, Host {
         }
         return Optional.of(new InkSnapshot(
                 story,
-                new InkSnapshot.Dressing(screen, at.tags(), null, false, null),
+                new InkSnapshot.Presentation(screen, at.tags(), null, false, null),
                 InkState.of(ink),
                 holdsWhatJsonLoses));
     }
@@ -163,7 +163,7 @@ final class InkRun implements Run, Host {
 
     @Override
     public Optional<String> lineLandmark() {
-        Spot spot = lineBreak;
+        InstructionPosition spot = lineBreak;
         return lastLine == null || choice != null || spot == null
                 ? Optional.empty()
                 : Optional.of(InkLandmarks.ofLine(ink.exclusively(spot::path)));
@@ -172,7 +172,7 @@ final class InkRun implements Run, Host {
     @Override
     public Optional<Snapshot> lineSnapshot() {
         Step.Line line = lastLine;
-        Spot spot = lineBreak;
+        InstructionPosition spot = lineBreak;
         if (line == null || choice != null || spot == null || !isAtLineEnd) {
             return Optional.empty();
         }
@@ -181,8 +181,8 @@ final class InkRun implements Run, Host {
         boolean isWhole = ink.flow().outputStream.stream()
                 .allMatch(piece ->
                         !(piece instanceof Glue) && (piece.getParent() == null || isWrittenOnTheLine(piece, spot)));
-        var dressing = new InkSnapshot.Dressing(screen, line.tags(), line.text(), isWhole, null);
-        return Optional.of(new InkSnapshot(story, dressing, state, holdsWhatJsonLoses));
+        var presentation = new InkSnapshot.Presentation(screen, line.tags(), line.text(), isWhole, null);
+        return Optional.of(new InkSnapshot(story, presentation, state, holdsWhatJsonLoses));
     }
 
     @Override
@@ -191,13 +191,13 @@ final class InkRun implements Run, Host {
     }
 
     @Override
-    public long settle(Draw draw) {
-        return host.settle(draw);
+    public long draw(Draw draw) {
+        return host.draw(draw);
     }
 
     @Override
-    public void unsettle() {
-        host.unsettle();
+    public void retractDraw() {
+        host.retractDraw();
     }
 
     @Override
@@ -222,7 +222,7 @@ final class InkRun implements Run, Host {
             isAtLineEnd = !text.isBlank();
             List<String> own = ink.getCurrentTags();
             if (!own.isEmpty()) {
-                screen = Tags.apply(own, screen, host);
+                screen = InkTags.apply(own, screen, host);
                 tags = Stream.concat(tags.stream(), own.stream()).toList();
                 if (tags.size() > Interpreter.MAX_PIECES) {
                     throw ink.runaway();
@@ -234,7 +234,7 @@ final class InkRun implements Run, Host {
             if (!text.isBlank()) {
                 // Not strip(): ink's white space is ASCII, and an ideographic space is the author's indent.
                 LookAhead ahead = ink.keptLookAhead();
-                lineBreak = Internals.previousSpot(ahead == null ? ink.getState() : ahead.lineEnd());
+                lineBreak = BladeInternals.previousSpot(ahead == null ? ink.getState() : ahead.lineEnd());
                 lastLine = line(text.trim(), tags);
                 return lastLine;
             }
@@ -247,7 +247,7 @@ final class InkRun implements Run, Host {
         var options = new ArrayList<Option>(offered.size());
         for (Choice option : offered) {
             List<String> own = option.getTags() == null ? List.of() : List.copyOf(option.getTags());
-            String id = Tags.value(own, "id");
+            String id = InkTags.value(own, "id");
             options.add(new Option(
                     id == null ? map.option(option.getPathStringOnChoice()).id() : id,
                     id != null,
@@ -282,11 +282,11 @@ final class InkRun implements Run, Host {
             }
         }
         return new Step.Line(
-                place, Tags.value(tags, "speaker"), text, tags, Tags.value(tags, "voice"), twin, ownLength);
+                place, InkTags.value(tags, "speaker"), text, tags, InkTags.value(tags, "voice"), twin, ownLength);
     }
 
     /** Whether a piece of output comes from the line of source that ends at a line break. Glue joins several. */
-    private static boolean isWrittenOnTheLine(RTObject piece, Spot lineBreak) {
+    private static boolean isWrittenOnTheLine(RTObject piece, InstructionPosition lineBreak) {
         RTObject part = piece;
         while (part.getParent() != null && !part.getParent().equals(lineBreak.container())) {
             part = part.getParent();
@@ -295,7 +295,7 @@ final class InkRun implements Run, Host {
         for (int i = Math.min(lineBreak.index(), content.size() - 1); i >= 0; i--) {
             if (content.get(i).equals(part)) {
                 return true;
-            } else if (i < lineBreak.index() && Compiled.isNewline(content.get(i))) {
+            } else if (i < lineBreak.index() && CompilerPatterns.isNewline(content.get(i))) {
                 break;
             }
         }
@@ -320,7 +320,7 @@ final class InkRun implements Run, Host {
     }
 
     private void setVariable(String name, Value value) throws Exception {
-        if (!Internals.DEFAULTS.get(ink.getVariablesState()).containsKey(name)) {
+        if (!BladeInternals.DEFAULTS.get(ink.getVariablesState()).containsKey(name)) {
             throw new InkValues.Unsuitable("The story has no global variable named \"" + name + "\".");
         }
         LookAhead ahead = ink.keptLookAhead();

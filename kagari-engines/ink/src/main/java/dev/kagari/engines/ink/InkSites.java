@@ -56,8 +56,8 @@ final class InkSites {
         var line = new Line(map.placeOf(container));
         int stringDepth = 0;
         for (RTObject item : container.getContent()) {
-            stringDepth += Written.is(item, CommandType.BeginString) ? 1 : 0;
-            stringDepth -= Written.is(item, CommandType.EndString) ? 1 : 0;
+            stringDepth += AuthoredText.is(item, CommandType.BeginString) ? 1 : 0;
+            stringDepth -= AuthoredText.is(item, CommandType.EndString) ? 1 : 0;
             if (stringDepth > 0) {
                 continue;
             }
@@ -101,9 +101,9 @@ final class InkSites {
         }
 
         void add(RTObject item) {
-            if (Written.is(item, CommandType.BeginTag) || Written.is(item, CommandType.EndTag)) {
-                inTag = Written.is(item, CommandType.BeginTag);
-            } else if (Written.is(item, CommandType.EvalOutput)) {
+            if (AuthoredText.is(item, CommandType.BeginTag) || AuthoredText.is(item, CommandType.EndTag)) {
+                inTag = AuthoredText.is(item, CommandType.BeginTag);
+            } else if (AuthoredText.is(item, CommandType.EvalOutput)) {
                 gap();
             } else if (item instanceof StringValue words) {
                 add(words);
@@ -140,7 +140,7 @@ final class InkSites {
                         index,
                         Site.line(
                                 place,
-                                Tags.value(tags, "speaker"),
+                                InkTags.value(tags, "speaker"),
                                 text.toString().trim()));
             }
             index = -1;

@@ -33,7 +33,7 @@ final class InkSnapshot implements Snapshot {
         public void emit(Effect effect) {}
     };
 
-    /** The names in the first line of what {@link Dressing} calls {@code line}, {@code isWhole} and {@code said}. */
+    /** The names in the first line of what {@link Presentation} calls {@code line}, {@code isWhole} and {@code said}. */
     static final String LINE = "line";
 
     static final String WHOLE = "whole";
@@ -47,7 +47,7 @@ final class InkSnapshot implements Snapshot {
      * @param isWhole whether all of that line is written in one place
      * @param said in a carried game, the words with which its first line begins
      */
-    record Dressing(
+    record Presentation(
             Screen screen,
             List<String> tags,
             @Nullable String line,
@@ -55,23 +55,23 @@ final class InkSnapshot implements Snapshot {
             @Nullable String said) {}
 
     private final InkStory story;
-    private final Dressing dressing;
+    private final Presentation presentation;
     private final InkState state;
     private final boolean holdsWhatJsonLoses;
     private byte @Nullable [] bytes;
 
-    InkSnapshot(InkStory story, Dressing dressing, InkState state, boolean holdsWhatJsonLoses) {
+    InkSnapshot(InkStory story, Presentation presentation, InkState state, boolean holdsWhatJsonLoses) {
         this.story = story;
-        this.dressing = dressing;
+        this.presentation = presentation;
         this.state = state;
         this.holdsWhatJsonLoses = holdsWhatJsonLoses;
     }
 
     /** Puts a snapshot's state into a fresh interpreter, and returns the rest. */
-    static Dressing restore(Snapshot snapshot, Interpreter ink, StoryMap map) throws Exception {
+    static Presentation restore(Snapshot snapshot, Interpreter ink, StoryMap map) throws Exception {
         if (snapshot instanceof InkSnapshot own) {
             own.state.install(ink);
-            return own.dressing;
+            return own.presentation;
         }
         try {
             return read(snapshot.bytes(), ink, map);
@@ -82,14 +82,14 @@ final class InkSnapshot implements Snapshot {
         }
     }
 
-    private static Dressing read(byte[] bytes, Interpreter ink, StoryMap map) throws Exception {
+    private static Presentation read(byte[] bytes, Interpreter ink, StoryMap map) throws Exception {
         String[] lines = new String(bytes, UTF_8).split("\n", 2);
         InkJson.read(ink, lines[1], map);
         Map<String, Object> ours = JSON.std.mapFrom(lines[0]);
         var sprites = new LinkedHashMap<String, String>();
         ((Map<?, ?>) requireNonNull(ours.get("sprites")))
                 .forEach((name, file) -> sprites.put((String) name, (String) file));
-        return new Dressing(
+        return new Presentation(
                 new Screen((String) ours.get("background"), (String) ours.get("music"), sprites),
                 ((List<?>) requireNonNull(ours.get("tags")))
                         .stream().map(String.class::cast).toList(),
@@ -101,12 +101,13 @@ final class InkSnapshot implements Snapshot {
     /** See {@link SavedState#paths}. */
     Stream<String> paths() {
         Stream<String> standing = InkState.framesIn(state.flows())
-                .flatMap(frame -> Stream.ofNullable(Internals.spotOf(frame)))
-                .map(Spot::path);
-        Stream<String> targets =
-                state.globals().values().stream().map(Compiled::targetOf).filter(path -> !path.isEmpty());
-        List<String> pointedTo = story.turnstile()
-                .whileEmpty(() -> Stream.concat(standing, targets).toList());
+                .flatMap(frame -> Stream.ofNullable(BladeInternals.spotOf(frame)))
+                .map(InstructionPosition::path);
+        Stream<String> targets = state.globals().values().stream()
+                .map(CompilerPatterns::targetOf)
+                .filter(path -> !path.isEmpty());
+        List<String> pointedTo = story.storyLock()
+                .whileIdle(() -> Stream.concat(standing, targets).toList());
         return Stream.concat(state.visits().keySet().stream(), pointedTo.stream());
     }
 
@@ -132,13 +133,13 @@ final class InkSnapshot implements Snapshot {
         ink.prepare();
         state.install(ink);
         var ours = new LinkedHashMap<String, @Nullable Object>();
-        ours.put("background", dressing.screen().background());
-        ours.put("music", dressing.screen().music());
-        ours.put("sprites", dressing.screen().sprites());
-        ours.put("tags", dressing.tags());
-        if (dressing.line() != null) {
-            ours.put(LINE, dressing.line());
-            ours.put(WHOLE, dressing.isWhole());
+        ours.put("background", presentation.screen().background());
+        ours.put("music", presentation.screen().music());
+        ours.put("sprites", presentation.screen().sprites());
+        ours.put("tags", presentation.tags());
+        if (presentation.line() != null) {
+            ours.put(LINE, presentation.line());
+            ours.put(WHOLE, presentation.isWhole());
         }
         String first = JSON.std.asString(ours) + "\n";
         return InkJson.write(ink).map(json -> first + json).orElse("").getBytes(UTF_8);

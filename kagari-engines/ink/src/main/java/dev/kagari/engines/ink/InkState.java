@@ -31,13 +31,13 @@ record InkState(
         return new InkState(
                 ink.flows().stream().map(flow -> copy(flow, ink)).toList(),
                 ink.getCurrentFlowName(),
-                new HashMap<>(Internals.GLOBALS.get(ink.getVariablesState())),
-                new ArrayList<>(Internals.STACK.get(state)),
-                new HashMap<>(Internals.VISITS.get(state)),
-                new HashMap<>(Internals.TURNS.get(state)),
-                Internals.TURN.get(state),
-                Internals.SEED.get(state),
-                Internals.DRAWS.get(state));
+                new HashMap<>(BladeInternals.GLOBALS.get(ink.getVariablesState())),
+                new ArrayList<>(BladeInternals.STACK.get(state)),
+                new HashMap<>(BladeInternals.VISITS.get(state)),
+                new HashMap<>(BladeInternals.TURNS.get(state)),
+                BladeInternals.TURN.get(state),
+                BladeInternals.SEED.get(state),
+                BladeInternals.DRAWS.get(state));
     }
 
     /** Gives the state to an interpreter that has only just been prepared. */
@@ -47,22 +47,22 @@ record InkState(
         flows.forEach(flow -> copies.put(flow.name, copy(flow, ink)));
         // Switching, from a flow of another name, is how ink ties its variables to a flow's call stack.
         ink.flow().name = "";
-        Internals.FLOWS.set(state, copies);
+        BladeInternals.FLOWS.set(state, copies);
         ink.switchFlow(currentFlow);
-        Internals.GLOBALS.set(ink.getVariablesState(), new HashMap<>(globals));
-        Internals.STACK.set(state, new ArrayList<>(stack));
-        Internals.VISITS.set(state, new HashMap<>(visits));
-        Internals.TURNS.set(state, new HashMap<>(turns));
-        Internals.TURN.set(state, turn);
-        Internals.SEED.set(state, seed);
-        Internals.DRAWS.set(state, draws);
+        BladeInternals.GLOBALS.set(ink.getVariablesState(), new HashMap<>(globals));
+        BladeInternals.STACK.set(state, new ArrayList<>(stack));
+        BladeInternals.VISITS.set(state, new HashMap<>(visits));
+        BladeInternals.TURNS.set(state, new HashMap<>(turns));
+        BladeInternals.TURN.set(state, turn);
+        BladeInternals.SEED.set(state, seed);
+        BladeInternals.DRAWS.set(state, draws);
     }
 
     /** The frames of every thread, those that only an option on offer holds included. */
     static Stream<CallStack.Element> framesIn(Collection<Flow> flows) {
         return flows.stream()
                 .flatMap(flow -> Stream.concat(
-                        Internals.THREADS.get(flow.callStack).stream(),
+                        BladeInternals.THREADS.get(flow.callStack).stream(),
                         flow.currentChoices.stream().map(Choice::getThreadAtGeneration)))
                 .flatMap(thread -> thread.callstack.stream());
     }
@@ -73,7 +73,7 @@ record InkState(
         copy.outputStream.addAll(flow.outputStream);
         for (Choice choice : flow.currentChoices) {
             Choice clone = choice.clone();
-            Internals.CHOICE_TAGS.set(clone, choice.getTags());
+            BladeInternals.CHOICE_TAGS.set(clone, choice.getTags());
             copy.currentChoices.add(clone);
         }
         return copy;

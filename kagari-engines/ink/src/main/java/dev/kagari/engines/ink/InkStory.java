@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
 final class InkStory implements Story {
     private final CompiledInk compiled;
-    private final Turnstile turnstile = new Turnstile();
+    private final StoryLock storyLock = new StoryLock();
     private final StoryMap map;
     private @Nullable Outline outline;
     private @Nullable InkSites sites;
@@ -34,7 +34,7 @@ final class InkStory implements Story {
     InkStory(CompiledInk compiled) {
         this.compiled = compiled;
         try {
-            map = new StoryMap(compiled.root(), turnstile);
+            map = new StoryMap(compiled.root(), storyLock);
         } catch (Exception e) {
             throw CompiledInk.malformed(compiled.file(), e);
         }
@@ -119,7 +119,8 @@ final class InkStory implements Story {
 
     @Override
     public Snapshot carry(Snapshot old, Carrying save) {
-        Snapshot carried = new Carrier(this, save).carry(SavedState.of(old)).toSnapshot();
+        Snapshot carried =
+                new StateCarrier(this, save).carry(SavedState.of(old)).toSnapshot();
         // Every later save of the game begins from these bytes.
         restore(carried, InkSnapshot.NO_HOST);
         return carried;
@@ -177,14 +178,14 @@ final class InkStory implements Story {
     synchronized InkLandmarks landmarkIndex() {
         if (landmarks == null) {
             // Reading where a divert leads changes it.
-            landmarks = turnstile.whileEmpty(() -> new InkLandmarks(map));
+            landmarks = storyLock.whileIdle(() -> new InkLandmarks(map));
         }
         return landmarks;
     }
 
     private synchronized CallGraph callGraph() {
         if (calls == null) {
-            calls = turnstile.whileEmpty(() -> new CallGraph(compiled.root(), map));
+            calls = storyLock.whileIdle(() -> new CallGraph(compiled.root(), map));
         }
         return calls;
     }
@@ -193,8 +194,8 @@ final class InkStory implements Story {
         return compiled;
     }
 
-    Turnstile turnstile() {
-        return turnstile;
+    StoryLock storyLock() {
+        return storyLock;
     }
 
     StoryMap map() {

@@ -74,7 +74,7 @@ final class Interpreter extends Story {
 
     /** Does some work as the story's only runner, and turns blade-ink's many exceptions into one. */
     <T> T exclusively(Callable<T> work) {
-        story.turnstile().enter(this);
+        story.storyLock().enter(this);
         instructions = 0;
         try {
             return work.call();
@@ -86,7 +86,7 @@ final class Interpreter extends Story {
         } catch (Exception e) {
             throw failure(requireNonNullElse(e.getMessage(), CANNOT_RUN), e);
         } finally {
-            story.turnstile().leave();
+            story.storyLock().leave();
         }
     }
 
@@ -103,10 +103,10 @@ final class Interpreter extends Story {
         try {
             return Continue();
         } catch (Exception e) {
-            if (!Internals.isLookingAhead(this)) {
+            if (!BladeInternals.isLookingAhead(this)) {
                 throw e;
             }
-            Internals.undoLookAhead(this);
+            BladeInternals.undoLookAhead(this);
             takeBackUndoneDraws();
             return getCurrentText();
         } finally {
@@ -147,7 +147,7 @@ final class Interpreter extends Story {
     /** Has the next line begin with some words, and then go on where ink stands. */
     void sayFirst(String words) throws Exception {
         CallStack.Element frame = flow().callStack.getCurrentElement();
-        Spot spot = requireNonNull(Internals.spotOf(frame));
+        InstructionPosition spot = requireNonNull(BladeInternals.spotOf(frame));
         var text = new StringValue(words);
         var back = new Divert();
         back.setTargetPathString(spot.path());
@@ -156,14 +156,14 @@ final class Interpreter extends Story {
         // As parts of the passage, so that they have its place and count as no visit to it.
         detour.setParent(spot.container());
         text.setParent(spot.container());
-        Internals.moveTo(frame, new Spot(detour, 0));
+        BladeInternals.moveTo(frame, new InstructionPosition(detour, 0));
     }
 
     /** A term for each call with which the story has come to the instruction that it is carrying out. */
     List<String> callers() {
         List<CallStack.Element> frames = flow().callStack.getElements();
         return frames.subList(0, frames.size() - 1).stream()
-                .flatMap(frame -> Stream.ofNullable(Internals.spotOf(frame)))
+                .flatMap(frame -> Stream.ofNullable(BladeInternals.spotOf(frame)))
                 .map(story.map().callers()::termOf)
                 .filter(term -> !term.isEmpty())
                 .limit(MAX_CALLERS)
@@ -175,22 +175,22 @@ final class Interpreter extends Story {
     }
 
     Flow flow() {
-        return Internals.FLOW.get(getState());
+        return BladeInternals.FLOW.get(getState());
     }
 
     Collection<Flow> flows() {
-        Map<String, Flow> named = Internals.FLOWS.get(getState());
+        Map<String, Flow> named = BladeInternals.FLOWS.get(getState());
         return named == null ? List.of(flow()) : named.values();
     }
 
     /** Returns the name that blade-ink should call: ours if the host has answered, or else the story's stand-in. */
     String route(String function, int argumentCount, boolean resultUsed) throws Exception {
-        if (Internals.isLookingAhead(this)) {
+        if (BladeInternals.isLookingAhead(this)) {
             // blade-ink ends a look-ahead at a function like ours, but inside a string only if the story stops too.
             getState().forceEnd();
             return DELIVER;
         }
-        List<RTObject> stack = Internals.STACK.get(getState());
+        List<RTObject> stack = BladeInternals.STACK.get(getState());
         List<Value> arguments = stack.subList(stack.size() - argumentCount, stack.size()).stream()
                 .map(item -> InkValues.fromInk(item instanceof AbstractValue value ? value.getValueObject() : null))
                 .toList();
@@ -212,11 +212,11 @@ final class Interpreter extends Story {
         return DELIVER;
     }
 
-    long settle(Draw draw) {
-        StoryState lineEnd = Internals.lineEnd(this);
+    long draw(Draw draw) {
+        StoryState lineEnd = BladeInternals.lineEnd(this);
         drawsAhead = Objects.equals(lineEnd, drawnPast) ? drawsAhead + 1 : 1;
         drawnPast = lineEnd;
-        return host.settle(draw);
+        return host.draw(draw);
     }
 
     @Override
@@ -232,7 +232,7 @@ final class Interpreter extends Story {
         if (++instructions % INSTRUCTIONS_BETWEEN_CHECKS == 0) {
             Flow flow = flow();
             int pieces = flow.callStack.getDepth()
-                    + Internals.THREADS.get(flow.callStack).size()
+                    + BladeInternals.THREADS.get(flow.callStack).size()
                     + flow.outputStream.size()
                     + flow.currentChoices.size();
             if (instructions > MAX_INSTRUCTIONS || pieces > MAX_PIECES) {
@@ -242,7 +242,7 @@ final class Interpreter extends Story {
         if (super.canContinue()) {
             return true;
         }
-        StoryState lineEnd = Internals.lineEnd(this);
+        StoryState lineEnd = BladeInternals.lineEnd(this);
         if (lineEnd != null) {
             lookAhead = LookAhead.of(lineEnd, this);
         }
@@ -260,7 +260,7 @@ final class Interpreter extends Story {
     /** A look-ahead runs on a copy of the state. If the original is back, what the copy drew has not happened. */
     private void takeBackUndoneDraws() {
         for (; drawsAhead > 0 && getState().equals(drawnPast); drawsAhead--) {
-            host.unsettle();
+            host.retractDraw();
         }
         drawsAhead = 0;
         drawnPast = null;
@@ -268,11 +268,11 @@ final class Interpreter extends Story {
 
     private Optional<Value> ask(Host.Request request) {
         // The host may take its time, over a minigame for one, and other games need not wait for it.
-        story.turnstile().leave();
+        story.storyLock().leave();
         try {
             return host.call(request);
         } finally {
-            story.turnstile().enter(this);
+            story.storyLock().enter(this);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.kagari.engines.ink;
 
-import static dev.kagari.engines.ink.Written.is;
+import static dev.kagari.engines.ink.AuthoredText.is;
 import static java.util.Objects.requireNonNullElse;
 
 import com.bladecoder.ink.runtime.ChoicePoint;
@@ -25,7 +25,7 @@ final class LabelReader {
 
     private LabelReader() {}
 
-    static Written.Label read(Container container, int position) {
+    static AuthoredText.Label read(Container container, int position) {
         List<RTObject> content = container.getContent();
         var option = (ChoicePoint) content.get(position);
         var reader = new LabelReader();
@@ -37,7 +37,7 @@ final class LabelReader {
             reader.add(stringBefore(content, position, option.hasStartContent() ? 1 : 0));
         }
         String words = reader.text.toString().replaceAll("[ \\t]+", " ").trim();
-        return new Written.Label(words, reader.isFixed, reader.tags);
+        return new AuthoredText.Label(words, reader.isFixed, reader.tags);
     }
 
     /** The content of one of the evaluation's outermost strings, counting from 0. */

@@ -27,23 +27,23 @@ record LookAhead(
     /** To be called while ink holds its changes apart. */
     static LookAhead of(StoryState lineEnd, Interpreter ink) {
         StoryState now = ink.getState();
-        Object patch = requireNonNull(Internals.PATCH.get(now));
+        Object patch = requireNonNull(BladeInternals.PATCH.get(now));
         var globals = new HashMap<String, RTObject>();
-        Map<String, RTObject> shared = Internals.GLOBALS.get(ink.getVariablesState());
-        Internals.PATCH_GLOBALS
+        Map<String, RTObject> shared = BladeInternals.GLOBALS.get(ink.getVariablesState());
+        BladeInternals.PATCH_GLOBALS
                 .get(patch)
                 .keySet()
                 .forEach(name -> globals.put(name, requireNonNull(shared.get(name))));
         return new LookAhead(
                 lineEnd,
                 globals,
-                before(Internals.PATCH_VISITS.get(patch), Internals.VISITS.get(now)),
-                before(Internals.PATCH_TURNS.get(patch), Internals.TURNS.get(now)));
+                before(BladeInternals.PATCH_VISITS.get(patch), BladeInternals.VISITS.get(now)),
+                before(BladeInternals.PATCH_TURNS.get(patch), BladeInternals.TURNS.get(now)));
     }
 
     /** A copy of the present state, taken back to the end of the line. */
     InkState undoneIn(InkState state, Interpreter ink) {
-        Flow then = Internals.FLOW.get(lineEnd);
+        Flow then = BladeInternals.FLOW.get(lineEnd);
         state.globals().putAll(globals);
         visits.forEach((path, count) -> state.visits().compute(path, (same, later) -> count));
         turns.forEach((path, turn) -> state.turns().compute(path, (same, later) -> turn));
@@ -53,12 +53,12 @@ record LookAhead(
                         .toList(),
                 state.currentFlow(),
                 state.globals(),
-                new ArrayList<>(Internals.STACK.get(lineEnd)),
+                new ArrayList<>(BladeInternals.STACK.get(lineEnd)),
                 state.visits(),
                 state.turns(),
-                Internals.TURN.get(lineEnd),
-                Internals.SEED.get(lineEnd),
-                Internals.DRAWS.get(lineEnd));
+                BladeInternals.TURN.get(lineEnd),
+                BladeInternals.SEED.get(lineEnd),
+                BladeInternals.DRAWS.get(lineEnd));
     }
 
     private static Map<String, @Nullable Integer> before(Map<Container, Integer> changed, Map<String, Integer> counts) {

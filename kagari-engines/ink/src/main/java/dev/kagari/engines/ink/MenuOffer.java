@@ -55,11 +55,11 @@ final class MenuOffer {
 
     /** Returns the flow at its choice in the new story, unless that is gone. */
     Optional<Map<String, Object>> offerAgain(SavedState state, String name, Map<String, Object> flow) {
-        Map<Draft, Map<String, Object>> menus = savedMenus(flow, name.equals(state.currentFlow()));
+        Map<LandmarkBuilder, Map<String, Object>> menus = savedMenus(flow, name.equals(state.currentFlow()));
         Map<String, Object> thread = threadsOf(flow).get(0);
-        Draft main = mainMenu(text(thread, "previousContentObject"));
+        LandmarkBuilder main = mainMenu(text(thread, "previousContentObject"));
         Map<String, Object> offer = main == null ? null : offer(state, name, flow, thread, main);
-        Set<Draft> offered = offer == null ? new HashSet<>() : menusIn(offer);
+        Set<LandmarkBuilder> offered = offer == null ? new HashSet<>() : menusIn(offer);
         if (offer != null
                 && !offered.contains(main)
                 && Collections.disjoint(offered, menus.keySet())
@@ -90,8 +90,8 @@ final class MenuOffer {
     }
 
     /** Today's menus of the saved options, each with the thread in which it was offered. */
-    private Map<Draft, Map<String, Object>> savedMenus(Map<String, Object> flow, boolean isCurrent) {
-        var menus = new LinkedHashMap<Draft, Map<String, Object>>();
+    private Map<LandmarkBuilder, Map<String, Object>> savedMenus(Map<String, Object> flow, boolean isCurrent) {
+        var menus = new LinkedHashMap<LandmarkBuilder, Map<String, Object>>();
         List<Map<String, Object>> choices = objects(flow.get("currentChoices"));
         // ink's state does not say which options are fallbacks, but they have no text.
         List<Map<String, Object>> shown = choices.stream()
@@ -114,10 +114,10 @@ final class MenuOffer {
     }
 
     /** Today's menu for the one in which the flow itself came to rest, at an instruction with this path. */
-    private @Nullable Draft mainMenu(String path) {
+    private @Nullable LandmarkBuilder mainMenu(String path) {
         for (int end = path.lastIndexOf('.'); end > 0; end = path.lastIndexOf('.', end - 1)) {
             String container = path.substring(0, end);
-            Optional<Draft> menu =
+            Optional<LandmarkBuilder> menu =
                     save.counterpart(InkLandmarks.ofMenu(container)).flatMap(landmarks::find);
             // A gather or an option's body has a menu of its own, and the one around it is another.
             if (menu.isPresent()
@@ -129,13 +129,13 @@ final class MenuOffer {
         return null;
     }
 
-    private static boolean isThreadedFrom(Draft main, Draft menu) {
+    private static boolean isThreadedFrom(LandmarkBuilder main, LandmarkBuilder menu) {
         return Stream.of(menu.place.split("\\.")).anyMatch(name -> main.logic.contains(PlaceReader.GOES_TO + name));
     }
 
     /** Runs a menu, and returns the flow at the choice that this leads to, or null if there is none. */
     private @Nullable Map<String, Object> offer(
-            SavedState saved, String name, Map<String, Object> flow, Map<String, Object> thread, Draft menu) {
+            SavedState saved, String name, Map<String, Object> flow, Map<String, Object> thread, LandmarkBuilder menu) {
         var alone = new LinkedHashMap<>(saved.ink());
         alone.put(
                 "flows",
@@ -181,7 +181,7 @@ final class MenuOffer {
         }
     }
 
-    private Set<Draft> menusIn(Map<String, Object> flow) {
+    private Set<LandmarkBuilder> menusIn(Map<String, Object> flow) {
         return objects(flow.get("currentChoices")).stream()
                 .flatMap(choice -> landmarks.menuOf(InkLandmarks.ofCount(text(choice, "targetPath"))).stream())
                 .collect(Collectors.toCollection(HashSet::new));

@@ -47,15 +47,15 @@ final class PlaceReader {
     private static final class Passage {
         final Container container;
         /** The option whose body this is or lies in. */
-        final @Nullable Draft option;
+        final @Nullable LandmarkBuilder option;
 
         int position;
-        final List<Draft> lines = new ArrayList<>();
+        final List<LandmarkBuilder> lines = new ArrayList<>();
 
         @Nullable
-        Draft menu;
+        LandmarkBuilder menu;
 
-        Passage(Container container, @Nullable Draft option) {
+        Passage(Container container, @Nullable LandmarkBuilder option) {
             this.container = container;
             this.option = option;
         }
@@ -64,15 +64,15 @@ final class PlaceReader {
     private final StoryMap map;
     private final String place;
     private final List<Reading> readings;
-    private final List<Draft> drafts = new ArrayList<>();
-    private final IdentityHashMap<Container, Draft> optionsByBody = new IdentityHashMap<>();
+    private final List<LandmarkBuilder> drafts = new ArrayList<>();
+    private final IdentityHashMap<Container, LandmarkBuilder> optionsByBody = new IdentityHashMap<>();
     /** The paths that diverts have led to so far. The compiler does not keep the order of gathers. */
     private final Map<String, Integer> mentions = new HashMap<>();
 
     private final List<String> asked = new ArrayList<>();
     private final List<String> askedTexts = new ArrayList<>();
     /** The landmarks that are waiting for the texts after them. */
-    private final List<Draft> waiting = new ArrayList<>();
+    private final List<LandmarkBuilder> waiting = new ArrayList<>();
 
     private final StringBuilder words = new StringBuilder();
     private final Set<String> shown = new LinkedHashSet<>();
@@ -85,11 +85,11 @@ final class PlaceReader {
         this.readings = readings;
     }
 
-    List<Draft> read(Container container) {
-        Draft whole = add(Kind.PLACE, place, new Spot(container, 0));
+    List<LandmarkBuilder> read(Container container) {
+        LandmarkBuilder whole = add(Kind.PLACE, place, new InstructionPosition(container, 0));
         waiting.add(whole);
         readPassage(container, null);
-        for (Draft menu :
+        for (LandmarkBuilder menu :
                 drafts.stream().skip(1).filter(draft -> draft.kind != Kind.LINE).toList()) {
             dropSharedDiverts(menu);
             whole.shape.append(menu.kind.name()).append(menu.options.size());
@@ -105,7 +105,7 @@ final class PlaceReader {
     }
 
     /** Where all its options go says nothing of a menu: a scene that is put in behind it takes that over. */
-    private static void dropSharedDiverts(Draft menu) {
+    private static void dropSharedDiverts(LandmarkBuilder menu) {
         List<String> shared = menu.options.stream()
                 .flatMap(option -> option.logic.stream())
                 .filter(term ->
@@ -114,9 +114,10 @@ final class PlaceReader {
         menu.options.forEach(option -> shared.forEach(option.logic::remove));
     }
 
-    private void readPassage(Container container, @Nullable Draft option) {
-        if (Compiled.isLabelled(container) && !map.isPlace(container)) {
-            Draft label = add(Kind.COUNTER, container.getPath().toString(), new Spot(container, 0));
+    private void readPassage(Container container, @Nullable LandmarkBuilder option) {
+        if (CompilerPatterns.isLabelled(container) && !map.isPlace(container)) {
+            LandmarkBuilder label =
+                    add(Kind.COUNTER, container.getPath().toString(), new InstructionPosition(container, 0));
             label.logic.add("label " + container.getName());
             waiting.add(label);
         }
@@ -145,23 +146,27 @@ final class PlaceReader {
             if (container.equals(passage.container)) {
                 passage.position = i;
             }
-            depth += Written.is(item, CommandType.BeginString) || Written.is(item, CommandType.BeginTag) ? 1 : 0;
-            depth -= depth > 0 && (Written.is(item, CommandType.EndString) || Written.is(item, CommandType.EndTag))
+            depth += AuthoredText.is(item, CommandType.BeginString) || AuthoredText.is(item, CommandType.BeginTag)
+                    ? 1
+                    : 0;
+            depth -= depth > 0
+                            && (AuthoredText.is(item, CommandType.EndString)
+                                    || AuthoredText.is(item, CommandType.EndTag))
                     ? 1
                     : 0;
             if (item instanceof Container inner) {
                 readNested(inner, passage, depth > 0);
-            } else if (Compiled.isNewline(item) && depth == 0) {
-                endLine(passage, new Spot(container, lineStart), i);
+            } else if (CompilerPatterns.isNewline(item) && depth == 0) {
+                endLine(passage, new InstructionPosition(container, lineStart), i);
             } else if (item instanceof StringValue text) {
                 words.append(depth == 0 ? text.getValue() : "");
             } else {
-                readInstruction(new Spot(container, i), passage, depth > 0);
+                readInstruction(new InstructionPosition(container, i), passage, depth > 0);
             }
             if (depth == 0
-                    && (Compiled.isNewline(item)
+                    && (CompilerPatterns.isNewline(item)
                             || isStatement(item)
-                            || (lineStart == i && Written.is(item, CommandType.EvalEnd)))) {
+                            || (lineStart == i && AuthoredText.is(item, CommandType.EvalEnd)))) {
                 lineStart = i + 1;
             }
         }
@@ -172,20 +177,20 @@ final class PlaceReader {
         return (item instanceof VariableAssignment assignment
                         && !assignment.getVariableName().startsWith("$"))
                 || item instanceof ChoicePoint
-                || Compiled.isTunnel(item)
-                || Written.is(item, CommandType.PopEvaluatedValue);
+                || CompilerPatterns.isTunnel(item)
+                || AuthoredText.is(item, CommandType.PopEvaluatedValue);
     }
 
     private void readNested(Container inner, Passage passage, boolean isQuiet) {
-        if (Compiled.isSequence(inner)) {
-            Draft sequence = add(Kind.COUNTER, inner.getPath().toString(), new Spot(inner, 0));
-            sequence.text = Written.wordsOf(inner);
+        if (CompilerPatterns.isSequence(inner)) {
+            LandmarkBuilder sequence = add(Kind.COUNTER, inner.getPath().toString(), new InstructionPosition(inner, 0));
+            sequence.text = AuthoredText.wordsOf(inner);
             sequence.shape.append(inner.getNamedOnlyContent().size());
         }
         if (isQuiet
-                || Compiled.isSequence(inner)
-                || Compiled.isConditional(inner)
-                || Compiled.isOptionWithEcho(inner)) {
+                || CompilerPatterns.isSequence(inner)
+                || CompilerPatterns.isConditional(inner)
+                || CompilerPatterns.isOptionWithEcho(inner)) {
             readContent(inner, passage, isQuiet);
         } else {
             readPassage(inner, passage.option);
@@ -200,21 +205,21 @@ final class PlaceReader {
                 .map(named -> (Container) named.getValue())
                 .filter(inner -> !map.isPlace(inner))
                 .forEach(rest::add);
-        boolean holdsBranches = Compiled.isSequence(container)
-                || Compiled.isConditional(container)
-                || Compiled.isOptionWithEcho(container);
+        boolean holdsBranches = CompilerPatterns.isSequence(container)
+                || CompilerPatterns.isConditional(container)
+                || CompilerPatterns.isOptionWithEcho(container);
         while (!rest.isEmpty()) {
-            Container next = holdsBranches || Compiled.isOptionBody(rest.getFirst())
+            Container next = holdsBranches || CompilerPatterns.isOptionBody(rest.getFirst())
                     ? rest.getFirst()
                     : Collections.min(
                             rest,
-                            Comparator.comparingInt(inner -> Compiled.isOptionBody(inner)
+                            Comparator.comparingInt(inner -> CompilerPatterns.isOptionBody(inner)
                                     ? -1
                                     : mentions.getOrDefault(inner.getPath().toString(), Integer.MAX_VALUE)));
             rest.remove(next);
             if (holdsBranches) {
                 words.append(' ');
-                readContent(next, passage, isQuiet || Compiled.isOptionWithEcho(container));
+                readContent(next, passage, isQuiet || CompilerPatterns.isOptionWithEcho(container));
             } else {
                 readApart(next, passage);
             }
@@ -225,7 +230,7 @@ final class PlaceReader {
     private void readApart(Container container, Passage around) {
         endWords();
         List<String> lines = before;
-        Draft option = optionsByBody.get(container);
+        LandmarkBuilder option = optionsByBody.get(container);
         before = option == null || option.text.isEmpty() ? List.of() : List.of(option.text);
         if (option != null) {
             waiting.clear();
@@ -239,32 +244,40 @@ final class PlaceReader {
         before = lines;
     }
 
-    private void readInstruction(Spot spot, Passage passage, boolean isQuiet) {
+    private void readInstruction(InstructionPosition spot, Passage passage, boolean isQuiet) {
         List<RTObject> content = spot.container().getContent();
         RTObject item = content.get(spot.index());
         RTObject next = spot.index() + 1 < content.size() ? content.get(spot.index() + 1) : null;
         if (item instanceof ChoicePoint point) {
             addOption(map.option(map.targetOf(point)), passage);
-        } else if (Written.is(item, CommandType.StartThread) && next != null) {
-            menuOf(passage).logic.add(GOES_TO + Compiled.lastName(Compiled.targetOf(next)));
+        } else if (AuthoredText.is(item, CommandType.StartThread) && next != null) {
+            menuOf(passage).logic.add(GOES_TO + CompilerPatterns.lastName(CompilerPatterns.targetOf(next)));
             menuOf(passage).condition = THREADED;
         } else if (item instanceof VariableReference reference && reference.getPathForCount() != null) {
-            asked.add(Written.countedBy(reference));
-        } else if (Written.is(next, CommandType.TurnsSince) || Written.is(next, CommandType.ReadCount)) {
-            asked.add(Compiled.targetOf(item));
+            asked.add(AuthoredText.countedBy(reference));
+        } else if (AuthoredText.is(next, CommandType.TurnsSince) || AuthoredText.is(next, CommandType.ReadCount)) {
+            asked.add(CompilerPatterns.targetOf(item));
         } else if (item instanceof VariableReference reference
                 && !isQuiet
-                && Written.is(next, CommandType.EvalOutput)) {
+                && AuthoredText.is(next, CommandType.EvalOutput)) {
             shown.add("show " + reference.getName());
         } else if (item instanceof VariableAssignment assignment
                 && !assignment.getVariableName().startsWith("$")) {
             does(passage, "set " + assignment.getVariableName());
-            does(passage, "set " + Compiled.term(content.subList(startOfSum(content, spot.index()), spot.index() + 1)));
-        } else if (Compiled.isFunctionCall(item) && !isQuiet && Written.is(next, CommandType.PopEvaluatedValue)) {
             does(
                     passage,
-                    "call " + Compiled.term(content.subList(startOfSum(content, spot.index()), spot.index() + 1)));
-        } else if (item instanceof Divert && !Compiled.isFunctionCall(item) && !isQuiet) {
+                    "set "
+                            + CompilerPatterns.term(
+                                    content.subList(startOfSum(content, spot.index()), spot.index() + 1)));
+        } else if (CompilerPatterns.isFunctionCall(item)
+                && !isQuiet
+                && AuthoredText.is(next, CommandType.PopEvaluatedValue)) {
+            does(
+                    passage,
+                    "call "
+                            + CompilerPatterns.term(
+                                    content.subList(startOfSum(content, spot.index()), spot.index() + 1)));
+        } else if (item instanceof Divert && !CompilerPatterns.isFunctionCall(item) && !isQuiet) {
             readDivert(spot, passage);
         }
     }
@@ -272,27 +285,28 @@ final class PlaceReader {
     private static int startOfSum(List<RTObject> content, int end) {
         int start = end;
         while (start > 0
-                && !Written.is(content.get(start), CommandType.EvalStart)
-                && !Compiled.isNewline(content.get(start - 1))) {
+                && !AuthoredText.is(content.get(start), CommandType.EvalStart)
+                && !CompilerPatterns.isNewline(content.get(start - 1))) {
             start--;
         }
         return start;
     }
 
-    private void readDivert(Spot spot, Passage passage) {
+    private void readDivert(InstructionPosition spot, Passage passage) {
         List<RTObject> content = spot.container().getContent();
         RTObject divert = content.get(spot.index());
-        String path = Compiled.targetOf(divert);
+        String path = CompilerPatterns.targetOf(divert);
         mentions.putIfAbsent(path, mentions.size());
-        List<RTObject> statement = content.subList(Compiled.startOfStatement(content, spot.index()), spot.index() + 1);
-        if (!Compiled.lastName(path).isEmpty() && passage.option != null) {
-            does(passage, GOES_TO + Compiled.lastName(path));
+        List<RTObject> statement =
+                content.subList(CompilerPatterns.startOfStatement(content, spot.index()), spot.index() + 1);
+        if (!CompilerPatterns.lastName(path).isEmpty() && passage.option != null) {
+            does(passage, GOES_TO + CompilerPatterns.lastName(path));
         }
-        if (Compiled.isTunnel(divert)) {
-            Draft call = add(Kind.CALL, InkLandmarks.ofCall(spot.path()), spot);
-            call.logic.add(GOES_TO + Compiled.lastName(path));
+        if (CompilerPatterns.isTunnel(divert)) {
+            LandmarkBuilder call = add(Kind.CALL, InkLandmarks.ofCall(spot.path()), spot);
+            call.logic.add(GOES_TO + CompilerPatterns.lastName(path));
             if (statement.size() > 1) {
-                call.logic.add(GIVEN + Compiled.term(statement));
+                call.logic.add(GIVEN + CompilerPatterns.term(statement));
             }
             call.text = statement.stream()
                     .filter(StringValue.class::isInstance)
@@ -305,12 +319,12 @@ final class PlaceReader {
     }
 
     private void does(Passage passage, String term) {
-        Draft doer = passage.option != null ? passage.option : drafts.get(0);
+        LandmarkBuilder doer = passage.option != null ? passage.option : drafts.get(0);
         if (doer.logic.size() < MOST_TERMS) {
             doer.logic.add(term);
         }
         // What is done right after a tunnel is mostly what becomes of its result.
-        Draft last = drafts.get(drafts.size() - 1);
+        LandmarkBuilder last = drafts.get(drafts.size() - 1);
         if (last.kind == Kind.CALL
                 && last.after.isEmpty()
                 && waiting.contains(last)
@@ -320,15 +334,16 @@ final class PlaceReader {
         }
     }
 
-    private Draft menuOf(Passage passage) {
+    private LandmarkBuilder menuOf(Passage passage) {
         if (passage.menu == null) {
             endWords();
             Container container = passage.container;
-            var start = new Spot(container, Compiled.startOfStatement(container.getContent(), passage.position));
+            var start = new InstructionPosition(
+                    container, CompilerPatterns.startOfStatement(container.getContent(), passage.position));
             passage.menu =
                     add(Kind.MENU, InkLandmarks.ofMenu(container.getPath().toString()), start);
             passage.menu.shape.append(passage.lines.size());
-            if (Compiled.isLabelled(container) && !map.isPlace(container)) {
+            if (CompilerPatterns.isLabelled(container) && !map.isPlace(container)) {
                 passage.menu.logic.add("label " + container.getName());
             }
         }
@@ -336,11 +351,12 @@ final class PlaceReader {
     }
 
     private void addOption(StoryMap.OptionSite site, Passage passage) {
-        Draft menu = menuOf(passage);
-        Written.Label label = site.label();
-        var option = new Draft(Kind.OPTION, site.id(), place, List.of(), new Spot(site.body(), 0));
+        LandmarkBuilder menu = menuOf(passage);
+        AuthoredText.Label label = site.label();
+        var option =
+                new LandmarkBuilder(Kind.OPTION, site.id(), place, List.of(), new InstructionPosition(site.body(), 0));
         option.text = label.text();
-        option.stableId = requireNonNullElse(Tags.value(label.tags(), "id"), "");
+        option.stableId = requireNonNullElse(InkTags.value(label.tags(), "id"), "");
         option.condition = conditionOf(site);
         menu.options.add(option);
         optionsByBody.put(site.body(), option);
@@ -350,23 +366,23 @@ final class PlaceReader {
     /** It is worked out between the label and the choice point. */
     private static String conditionOf(StoryMap.OptionSite site) {
         List<RTObject> content = site.holder().getContent();
-        int start = Compiled.startOfStatement(content, site.position());
+        int start = CompilerPatterns.startOfStatement(content, site.position());
         for (int i = start; i < site.position(); i++) {
-            start = Written.is(content.get(i), CommandType.EndString) ? i : start;
+            start = AuthoredText.is(content.get(i), CommandType.EndString) ? i : start;
         }
         return ((ChoicePoint) content.get(site.position())).hasCondition()
-                ? Compiled.term(content.subList(start, site.position()))
+                ? CompilerPatterns.term(content.subList(start, site.position()))
                 : "";
     }
 
-    private void endLine(Passage passage, Spot start, int lineBreak) {
+    private void endLine(Passage passage, InstructionPosition start, int lineBreak) {
         String text = words.toString().replaceAll("[ \\t]+", " ").trim();
         List<RTObject> instructions = start.container().getContent().subList(start.index(), lineBreak);
         if (!text.isEmpty()
-                || instructions.stream().anyMatch(item -> Written.is(item, CommandType.EvalOutput))
+                || instructions.stream().anyMatch(item -> AuthoredText.is(item, CommandType.EvalOutput))
                 || saysItsLabel(instructions)) {
-            var end = new Spot(start.container(), lineBreak);
-            var line = new Draft(
+            var end = new InstructionPosition(start.container(), lineBreak);
+            var line = new LandmarkBuilder(
                     Kind.LINE,
                     InkLandmarks.ofLine(end.path()),
                     place,
@@ -377,7 +393,7 @@ final class PlaceReader {
                     text.isEmpty() && saysItsLabel(instructions) && passage.option != null ? passage.option.text : text;
             line.logic.addAll(shown);
             line.isRepeatable = instructions.stream()
-                    .allMatch(item -> (item instanceof Container inner && Compiled.isSequence(inner))
+                    .allMatch(item -> (item instanceof Container inner && CompilerPatterns.isSequence(inner))
                             ? holdsOnlyWords(inner)
                             : onlyShows(item));
             drafts.add(line);
@@ -399,12 +415,12 @@ final class PlaceReader {
 
     private static boolean onlyShows(RTObject item) {
         if (item instanceof Container inner) {
-            return !Compiled.isSequence(inner) && holdsOnlyWords(inner);
+            return !CompilerPatterns.isSequence(inner) && holdsOnlyWords(inner);
         }
         return !(item instanceof Divert
-                || item instanceof Dice
+                || item instanceof RandomInstruction
                 || item instanceof Glue
-                || Compiled.isNewline(item)
+                || CompilerPatterns.isNewline(item)
                 || item instanceof VariableAssignment
                 || item instanceof ChoicePoint);
     }
@@ -412,12 +428,12 @@ final class PlaceReader {
     private static boolean holdsOnlyWords(Container container) {
         return Stream.concat(container.getContent().stream(), container.getNamedOnlyContent().values().stream())
                 .allMatch(child -> isLocalDivert(child)
-                        || (child instanceof Dice && Compiled.isSequence(container))
+                        || (child instanceof RandomInstruction && CompilerPatterns.isSequence(container))
                         || onlyShows(child));
     }
 
     private static boolean isLocalDivert(RTObject item) {
-        String path = Compiled.targetOf(item);
+        String path = CompilerPatterns.targetOf(item);
         return item instanceof Divert divert
                 && !divert.getPushesToStack()
                 && !divert.isExternal()
@@ -446,8 +462,8 @@ final class PlaceReader {
         }
     }
 
-    private Draft add(Kind kind, String id, Spot start) {
-        var draft = new Draft(
+    private LandmarkBuilder add(Kind kind, String id, InstructionPosition start) {
+        var draft = new LandmarkBuilder(
                 kind,
                 id,
                 place,

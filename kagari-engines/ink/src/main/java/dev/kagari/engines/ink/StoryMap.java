@@ -34,13 +34,13 @@ final class StoryMap {
     /** Where an option stands, and whether it is a fallback that ink takes by itself. */
     record OptionSite(
             String place, String id, String target, Container body, boolean fallback, Container holder, int position) {
-        Written.Label label() {
-            return Written.labelOf(holder, position);
+        AuthoredText.Label label() {
+            return AuthoredText.labelOf(holder, position);
         }
     }
 
     private final Container root;
-    private final Turnstile turnstile;
+    private final StoryLock storyLock;
     private final IdentityHashMap<Container, String> placeOf = new IdentityHashMap<>();
     private final Set<String> places = new HashSet<>();
     private final Map<String, OptionSite> optionsByTarget = new LinkedHashMap<>();
@@ -48,15 +48,15 @@ final class StoryMap {
     private final Set<List<String>> draws = new HashSet<>();
     private final Map<String, Container> placeContainers = new LinkedHashMap<>();
     private final Set<String> functions = new HashSet<>();
-    private final List<Spot> calls = new ArrayList<>();
+    private final List<InstructionPosition> calls = new ArrayList<>();
     private final Callers callers = new Callers();
     private final IdentityHashMap<StringValue, String> twins = new IdentityHashMap<>();
     private final Map<List<String>, List<StringValue>> textsByPlace = new HashMap<>();
     private final Map<String, Integer> shufflesByPlace = new HashMap<>();
 
-    StoryMap(Container root, Turnstile turnstile) throws Exception {
+    StoryMap(Container root, StoryLock storyLock) throws Exception {
         this.root = root;
-        this.turnstile = turnstile;
+        this.storyLock = storyLock;
         placeContainers.put("", root);
         walk(root, "", 2);
         // A patch may begin to ask about any of these, and a carried game then has only its counts to answer with.
@@ -137,10 +137,10 @@ final class StoryMap {
         List<Outline.Arm> options = optionsByTarget.values().stream()
                 .filter(site -> !site.fallback())
                 .map(site -> {
-                    Written.Label label = site.label();
+                    AuthoredText.Label label = site.label();
                     return new Outline.Arm(
                             site.place(),
-                            requireNonNullElse(Tags.value(label.tags(), "id"), site.id()),
+                            requireNonNullElse(InkTags.value(label.tags(), "id"), site.id()),
                             label.isFixed() ? label.text() : null);
                 })
                 .toList();
@@ -187,7 +187,7 @@ final class StoryMap {
     private void walk(Container container, String place, int levelsLeft) throws Exception {
         placeOf.put(container, place);
         places.add(place);
-        if (Compiled.isLabelled(container) && !isPlace(container)) {
+        if (CompilerPatterns.isLabelled(container) && !isPlace(container)) {
             countFromItsStart(container);
         }
         List<RTObject> content = container.getContent();
@@ -214,14 +214,14 @@ final class StoryMap {
                                 i));
             } else {
                 RTObject routed = routed(container, i, place);
-                if (routed instanceof Dice dice) {
+                if (routed instanceof RandomInstruction dice) {
                     draws.add(List.of(place, dice.use()));
                     draws.add(List.of(place, dice.use().substring(0, dice.use().indexOf('.') + 1)));
-                } else if (Compiled.isFunctionCall(routed)) {
-                    functions.add(Compiled.targetOf(routed));
-                    calls.add(new Spot(container, i));
-                } else if (Compiled.isTunnel(routed)) {
-                    calls.add(new Spot(container, i));
+                } else if (CompilerPatterns.isFunctionCall(routed)) {
+                    functions.add(CompilerPatterns.targetOf(routed));
+                    calls.add(new InstructionPosition(container, i));
+                } else if (CompilerPatterns.isTunnel(routed)) {
+                    calls.add(new InstructionPosition(container, i));
                 }
                 routed.setParent(container);
                 content.set(i, routed);
@@ -250,22 +250,23 @@ final class StoryMap {
         RTObject item = content.get(position);
         if (item instanceof Divert call && call.isExternal()) {
             boolean discarded = position + 1 < content.size()
-                    && Written.is(content.get(position + 1), ControlCommand.CommandType.PopEvaluatedValue);
-            return new ExternalCall(turnstile, call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
+                    && AuthoredText.is(content.get(position + 1), ControlCommand.CommandType.PopEvaluatedValue);
+            return new ExternalCall(storyLock, call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
         }
         if (!(item instanceof ControlCommand command)) {
-            return item instanceof NativeFunctionCall call ? MendedOperator.of(call) : EmptyList.orSame(item);
+            return item instanceof NativeFunctionCall call ? CorrectedOperator.of(call) : EmptyList.orSame(item);
         }
         return switch (command.getCommandType()) {
-            case Random -> Dice.number(turnstile, place, Written.useOfNumber(content, position));
-            case ListRandom -> Dice.listItem(turnstile, place, Written.useOfNumber(content, position));
+            case Random -> RandomInstruction.number(storyLock, place, AuthoredText.useOfNumber(content, position));
+            case ListRandom ->
+                RandomInstruction.listItem(storyLock, place, AuthoredText.useOfNumber(content, position));
             case SequenceShuffleIndex ->
-                Dice.shuffle(
-                        turnstile,
+                RandomInstruction.shuffle(
+                        storyLock,
                         place,
-                        Written.alternativesOf(container),
+                        AuthoredText.alternativesOf(container),
                         shufflesByPlace.merge(place, 1, Integer::sum));
-            default -> MendedCommand.of(content, position, turnstile);
+            default -> CorrectedCommand.of(content, position, storyLock);
         };
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Gives a carried frame the temporary variables that a patch has declared before the spot where it stands. */
 final class Temporaries {
-    private record Declaration(String name, Spot spot) {}
+    private record Declaration(String name, InstructionPosition spot) {}
 
     private final StoryMap map;
     private final Carrying save;
@@ -27,7 +27,7 @@ final class Temporaries {
         this.save = save;
     }
 
-    void fit(Map<String, Object> frame, Spot spot) {
+    void fit(Map<String, Object> frame, InstructionPosition spot) {
         var held = new LinkedHashMap<>(SavedState.object(frame.getOrDefault("temp", Map.of())));
         Container place = spot.container();
         while (!map.isPlace(place) && place.getParent() != null) {
@@ -74,7 +74,7 @@ final class Temporaries {
                     && assignment.isNewDeclaration()
                     && !assignment.isGlobal()
                     && !assignment.getVariableName().startsWith("$")) {
-                found.add(new Declaration(assignment.getVariableName(), new Spot(container, i)));
+                found.add(new Declaration(assignment.getVariableName(), new InstructionPosition(container, i)));
             }
         }
         Stream.concat(content.stream(), container.getNamedOnlyContent().values().stream())
@@ -84,7 +84,7 @@ final class Temporaries {
     }
 
     /** Whether it is written earlier in something that holds the spot. Options and later gathers hang behind all content. */
-    private static boolean comesBefore(Spot declaration, Spot spot) {
+    private static boolean comesBefore(InstructionPosition declaration, InstructionPosition spot) {
         Container holder = spot.container();
         int index = spot.index();
         while (!holder.equals(declaration.container())) {
@@ -100,11 +100,11 @@ final class Temporaries {
     }
 
     /** The value of a declaration that is just a number or a boolean. */
-    private static Optional<Object> constantOf(Spot declaration) {
+    private static Optional<Object> constantOf(InstructionPosition declaration) {
         List<RTObject> content = declaration.container().getContent();
         int at = declaration.index();
         return at >= 3
-                        && Written.is(content.get(at - 3), CommandType.EvalStart)
+                        && AuthoredText.is(content.get(at - 3), CommandType.EvalStart)
                         && content.get(at - 2) instanceof AbstractValue value
                 ? Optional.of(value.getValueObject())
                         .filter(constant -> constant instanceof Number || constant instanceof Boolean)

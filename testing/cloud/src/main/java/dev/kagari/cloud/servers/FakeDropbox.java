@@ -2,7 +2,7 @@ package dev.kagari.cloud.servers;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.kagari.backends.drives.Json;
+import dev.kagari.backends.drives.JsonReply;
 import dev.kagari.backends.dropbox.DropboxProvider;
 import java.util.Arrays;
 import java.util.List;
@@ -87,7 +87,7 @@ public final class FakeDropbox extends FakeDrive {
     @Override
     protected Answer serve(Call call) {
         String header = call.header("Dropbox-API-Arg");
-        Json arguments = Json.parse(header == null ? call.body() : header.getBytes(US_ASCII));
+        JsonReply arguments = JsonReply.parse(header == null ? call.body() : header.getBytes(US_ASCII));
         String type = switch (purposeOf(call)) {
             case READ -> null;
             case WRITE -> "application/octet-stream";
@@ -120,7 +120,7 @@ public final class FakeDropbox extends FakeDrive {
                 : json(200, "{'metadata': " + removed.describe() + "}");
     }
 
-    private Answer upload(String path, Json arguments, byte[] bytes) {
+    private Answer upload(String path, JsonReply arguments, byte[] bytes) {
         Entry old = entries.get(path);
         String rev = arguments.text("mode", "update");
         boolean strict = arguments.isTrue("strict_conflict");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.kagari.backends.drives.Json;
+import dev.kagari.backends.drives.JsonReply;
 import dev.kagari.backends.gdrive.GoogleDriveProvider;
 import dev.kagari.backends.remote.Digests;
 import java.io.ByteArrayOutputStream;
@@ -206,7 +206,7 @@ public final class FakeGoogleDrive extends FakeDrive {
                     ? error(404, "notFound")
                     : json(200, store(old.id(), old.name(), bytes).describe(call.query("fields")));
         }
-        Json file = Json.parse(description);
+        JsonReply file = JsonReply.parse(description);
         if (!file.at("parents").items().get(0).text().equals("appDataFolder")
                 || !file.text("id").startsWith("appDataFolder")) {
             return error(403, "insufficientFilePermissions");

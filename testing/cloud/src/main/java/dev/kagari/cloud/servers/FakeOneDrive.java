@@ -3,7 +3,7 @@ package dev.kagari.cloud.servers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.kagari.backends.drives.Json;
+import dev.kagari.backends.drives.JsonReply;
 import dev.kagari.backends.onedrive.OneDriveProvider;
 import java.io.ByteArrayOutputStream;
 import java.net.URLEncoder;
@@ -182,7 +182,7 @@ public final class FakeOneDrive extends FakeDrive {
             return tag.startsWith("\"") ? error(412, "resourceModified") : error(400, "invalidRequest");
         } else if (call.is("POST")) {
             String id = "session-" + ticks++;
-            boolean fail = Json.parse(call.body()).text("item", ON_CLASH).equals("fail");
+            boolean fail = JsonReply.parse(call.body()).text("item", ON_CLASH).equals("fail");
             uploads.put(id, new Upload(name, fail, new ByteArrayOutputStream()));
             return json(200, "{'uploadUrl': '" + address() + "/up/" + id + signature + "'}");
         } else if (call.body().length > SIMPLE_LIMIT) {

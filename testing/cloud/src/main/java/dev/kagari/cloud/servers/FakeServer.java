@@ -31,7 +31,7 @@ public abstract class FakeServer implements AutoCloseable {
         System.setProperty("sun.net.httpserver.nodelay", "true");
     }
 
-    public final TestPace pace = new TestPace();
+    public final ManualRetryClock retryClock = new ManualRetryClock();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private final List<Rule> rules = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -136,7 +136,7 @@ public abstract class FakeServer implements AutoCloseable {
     }
 
     protected final TestContext context(Path dataFolder) {
-        return new TestContext("cloud", dataFolder, Map.of("endpoint", address().toString()), List.of(pace));
+        return new TestContext("cloud", dataFolder, Map.of("endpoint", address().toString()), List.of(retryClock));
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -176,14 +176,14 @@ public abstract class FakeServer implements AutoCloseable {
                 exchange.close();
             }
             case HANG_UP -> throw new IOException("hanging up");
-            case SILENCE -> pace.advance(SILENCE);
+            case SILENCE -> retryClock.advance(SILENCE);
             case HALF_THEN_HANG_UP -> {
                 sendHalf(answer, exchange);
                 throw new IOException("hanging up");
             }
             case HALF_THEN_SILENCE -> {
                 sendHalf(answer, exchange);
-                pace.advance(LONG_SILENCE);
+                retryClock.advance(LONG_SILENCE);
             }
             case WITHOUT_END -> {
                 exchange.sendResponseHeaders(answer.status(), 0);

@@ -11,14 +11,14 @@ public final class Expectations {
 
     private final Map<String, Set<Long>> allowed = new TreeMap<>();
 
-    public void begin(Deed deed) {
+    public void begin(SaveAction deed) {
         allowedIn(deed.slot()).add(deed.number());
-        if (deed.kind() == Deed.Kind.SAVE) {
-            allowedIn(Deed.AUTO).add(deed.number());
+        if (deed.kind() == SaveAction.Kind.SAVE) {
+            allowedIn(SaveAction.AUTO).add(deed.number());
         }
     }
 
-    public void acknowledge(Deed deed) {
+    public void acknowledge(SaveAction deed) {
         allowedIn(deed.slot()).retainAll(Set.of(deed.number()));
     }
 
@@ -35,7 +35,7 @@ public final class Expectations {
     }
 
     /** Checks, and from now on allows nothing older: what a player has seen in a slot must stay there. */
-    void settle(Map<String, Long> found) {
+    void narrowTo(Map<String, Long> found) {
         check(found);
         allowed.forEach((slot, numbers) -> numbers.retainAll(Set.of(found.getOrDefault(slot, EMPTY))));
     }

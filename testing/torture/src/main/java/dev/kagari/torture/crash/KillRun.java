@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Kills a {@link Victim} again and again on the same stores, and checks them after each kill. Takes an empty folder, the
+ * Kills a {@link SavingProcess} again and again on the same stores, and checks them after each kill. Takes an empty folder, the
  * number of kills, and the backends.
  */
 public final class KillRun {
@@ -34,7 +34,7 @@ public final class KillRun {
     private static final Pattern UNUSED_JAR = Pattern.compile("kagari-(engine|backend-(?!local|sql))[^/]*\\.jar$");
 
     private final Path folder;
-    private final Map<String, Witness> witnesses = new LinkedHashMap<>();
+    private final Map<String, StoreVerifier> witnesses = new LinkedHashMap<>();
     private final Random random = new Random();
     private final List<String> java = new ArrayList<>(List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -52,7 +52,7 @@ public final class KillRun {
 
     KillRun(Path folder, List<String> backends) {
         this.folder = folder;
-        backends.forEach(backend -> witnesses.put(backend, new Witness(backend, folder)));
+        backends.forEach(backend -> witnesses.put(backend, new StoreVerifier(backend, folder)));
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
@@ -75,7 +75,7 @@ public final class KillRun {
             awaitRandomMoment(lines);
             // Through the handle, which leaves the pipe open for the last words.
             victim.toHandle().destroyForcibly();
-            lines.lines().forEach(this::hear);
+            lines.lines().forEach(this::record);
             if (victim.waitFor() != KILLED) {
                 throw new AssertionError("After " + kills + " kills, a process failed or hung in " + folder + ".");
             }
@@ -83,14 +83,17 @@ public final class KillRun {
             victim.destroyForcibly();
         }
         kills++;
-        for (Witness witness : witnesses.values()) {
+        for (StoreVerifier witness : witnesses.values()) {
             witness.inspect();
         }
     }
 
     /** The least that any backend has acknowledged. */
     int acknowledged() {
-        return witnesses.values().stream().mapToInt(Witness::acknowledged).min().orElseThrow();
+        return witnesses.values().stream()
+                .mapToInt(StoreVerifier::acknowledged)
+                .min()
+                .orElseThrow();
     }
 
     @Override
@@ -99,12 +102,12 @@ public final class KillRun {
                 .formatted(
                         kills,
                         killsAtStart,
-                        witnesses.values().stream().map(Witness::toString).collect(joining("; ")));
+                        witnesses.values().stream().map(StoreVerifier::toString).collect(joining("; ")));
     }
 
     /** One kill in ten falls while the stores are being opened, and so repaired after the last. */
     private void awaitRandomMoment(BufferedReader lines) throws IOException, InterruptedException {
-        hear(lines.readLine());
+        record(lines.readLine());
         long opening = System.nanoTime();
         if (startNanos > 0 && random.nextInt(10) == 0) {
             killsAtStart++;
@@ -113,10 +116,10 @@ public final class KillRun {
         }
         int deeds = random.nextInt(MOST_DEEDS_BEFORE_KILL + 1) * witnesses.size();
         for (int begun = 0; begun <= deeds; ) {
-            String event = hear(lines.readLine());
+            String event = record(lines.readLine());
             if (event == null) {
                 return;
-            } else if (event.equals(Victim.BEGUN) && begun++ == 0) {
+            } else if (event.equals(SavingProcess.BEGUN) && begun++ == 0) {
                 startNanos = System.nanoTime() - opening;
             }
         }
@@ -124,12 +127,12 @@ public final class KillRun {
     }
 
     /** Returns the line's event, or null at the end of the output. */
-    private @Nullable String hear(@Nullable String line) {
+    private @Nullable String record(@Nullable String line) {
         if (line == null) {
             return null;
         }
         String[] words = line.split(" ", 3);
-        requireNonNull(witnesses.get(words[0]), line).hear(words[1], words[2]);
+        requireNonNull(witnesses.get(words[0]), line).record(words[1], words[2]);
         return words[1];
     }
 
@@ -155,7 +158,7 @@ public final class KillRun {
         var command = new ArrayList<>(java);
         command.addAll(options);
         command.addAll(List.of(
-                Victim.class.getName(),
+                SavingProcess.class.getName(),
                 data.toString(),
                 Long.toString(kills * NUMBERS_PER_VICTIM),
                 Integer.toString(openings)));

@@ -38,7 +38,7 @@ public final class NumberedGame implements Closeable {
     }
 
     /** Returns once Kagari has acknowledged the deed. */
-    public void perform(Deed deed) throws IOException {
+    public void perform(SaveAction deed) throws IOException {
         switch (deed.kind()) {
             case SAVE -> {
                 game.commit(moment(deed.number()));
@@ -66,7 +66,7 @@ public final class NumberedGame implements Closeable {
                 if (!loaded.moment().equals(moment(number))) {
                     throw new AssertionError("Slot " + slot + " holds a moment that was never committed.");
                 }
-                if (slot.equals(Deed.AUTO) || !slot.contains("-")) {
+                if (slot.equals(SaveAction.AUTO) || !slot.contains("-")) {
                     numbers.put(slot, number);
                 }
             }

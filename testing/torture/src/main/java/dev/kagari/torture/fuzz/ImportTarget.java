@@ -35,7 +35,7 @@ public final class ImportTarget {
             importer.read(input);
             return true;
         } catch (IOException e) {
-            Promises.requirePlainWords(e.getMessage(), input);
+            Invariants.requirePlainWords(e.getMessage(), input);
             return false;
         }
     }
@@ -44,13 +44,13 @@ public final class ImportTarget {
         try (Kagari kagari = SANDBOX.openEmpty()) {
             ImportResult result = kagari.importSave(SANDBOX.fileOf("foreign", input), Slot.quick(), false, 0);
             if (result instanceof ImportResult.Unreadable refused) {
-                Promises.requirePlainWords(refused.problem().describe(), input);
+                Invariants.requirePlainWords(refused.problem().describe(), input);
                 return;
             }
             StateGame game = kagari.startState();
             StateLoad load = game.load(Slot.quick());
-            Promises.require(load instanceof StateLoad.Loaded, "What was imported loads", load);
-            Promises.requireSavesAndLoads(game);
+            Invariants.require(load instanceof StateLoad.Loaded, "What was imported loads", load);
+            Invariants.requireSavesAndLoads(game);
             if (format.equals("sugarcube") || format.equals("narraleaf")) {
                 requireReturns(kagari, format, input);
             }
@@ -62,10 +62,10 @@ public final class ImportTarget {
         try {
             kagari.exportSave(Slot.quick(), file, format, Map.of());
         } catch (IllegalArgumentException e) {
-            Promises.requirePlainWords(e.getMessage(), input);
+            Invariants.requirePlainWords(e.getMessage(), input);
             return;
         }
         ImportResult again = kagari.importSave(file, Slot.manual(0), false);
-        Promises.require(again instanceof ImportResult.Imported, "What was exported imports", again);
+        Invariants.require(again instanceof ImportResult.Imported, "What was exported imports", again);
     }
 }

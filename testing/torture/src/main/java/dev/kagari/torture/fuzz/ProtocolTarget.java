@@ -31,16 +31,16 @@ public final class ProtocolTarget {
         var replies = new ArrayList<Map<String, Object>>();
         for (String line : converse(input[0], commands).lines().toList()) {
             Map<String, Object> reply = JSON.std.mapFrom(line.getBytes(UTF_8));
-            Promises.require(reply.get("ok") instanceof Boolean, "A reply has ok", line);
+            Invariants.require(reply.get("ok") instanceof Boolean, "A reply has ok", line);
             if (reply.get("error") instanceof Map<?, ?> error) {
-                Promises.requirePlainWords(String.valueOf(error.get("message")), input);
+                Invariants.requirePlainWords(String.valueOf(error.get("message")), input);
             }
             replies.add(reply);
         }
         String text = new String(commands, UTF_8);
         if (!text.contains("quit")) {
             // One reply greets, and one answers the end of the input.
-            Promises.requireSame(text.lines().count() + 2, (long) replies.size(), "Each line has one reply");
+            Invariants.requireSame(text.lines().count() + 2, (long) replies.size(), "Each line has one reply");
             requireRoundTrip(replies.subList(replies.size() - 1 - ENDING_LINES, replies.size() - 1));
         }
     }
@@ -48,8 +48,8 @@ public final class ProtocolTarget {
     private static String converse(byte game, byte[] commands) throws IOException {
         try (Kagari kagari = SANDBOX.openEmpty()) {
             return switch (game) {
-                case 'i' -> ProtocolSession.play(kagari, Samples.INK, commands);
-                case 'k' -> ProtocolSession.play(kagari, Samples.SCRIPT, commands);
+                case 'i' -> ProtocolSession.play(kagari, FuzzSamples.INK, commands);
+                case 'k' -> ProtocolSession.play(kagari, FuzzSamples.SCRIPT, commands);
                 default -> ProtocolSession.state(kagari, commands);
             };
         }
@@ -58,11 +58,12 @@ public final class ProtocolTarget {
     private static void requireRoundTrip(List<Map<String, Object>> ending) {
         Map<String, Object> saved = ending.get(1);
         if (saved.get("error") instanceof Map<?, ?> error) {
-            Promises.require("bad-command".equals(error.get("cause")), "Only a game with no moment cannot save", saved);
+            Invariants.require(
+                    "bad-command".equals(error.get("cause")), "Only a game with no moment cannot save", saved);
             return;
         }
-        Promises.require(ending.get(2).get("error") == null, "A game's own save loads", ending.get(2));
-        Promises.requireSame(
+        Invariants.require(ending.get(2).get("error") == null, "A game's own save loads", ending.get(2));
+        Invariants.requireSame(
                 requireNonNull(ending.get(0).get("vars")),
                 requireNonNull(ending.get(3).get("vars")),
                 "A load restores the variables");

@@ -9,6 +9,7 @@ import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
+import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
@@ -22,9 +23,8 @@ import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.history.Patch;
-import dev.kagari.core.save.Body;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.save.Stamp;
 import dev.kagari.testkit.TestContext;
 import java.io.IOException;
@@ -63,7 +63,7 @@ public final class SaveTarget {
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         byte[] stored = LooseFrame.toFile(input);
         Stamp stamp = StampFormat.read(stored, "0");
-        Promises.requireSame(stamp, StampFormat.read(StampFormat.write(stored, "0", stamp), "0"), "A stamp is kept");
+        Invariants.requireSame(stamp, StampFormat.read(StampFormat.write(stored, "0", stamp), "0"), "A stamp is kept");
         Optional<byte[]> opened = read(CODECS::open, stored);
         if (opened.isEmpty()) {
             return;
@@ -77,9 +77,10 @@ public final class SaveTarget {
         Optional<FullSave> save = readAndRewrite(SaveFormat::decode, new SaveEncoder()::encode, file);
         if (save.isEmpty()) {
             return;
-        } else if (save.get().body() instanceof Body.Replay) {
+        } else if (save.get().body() instanceof SaveBody.Replay) {
             boolean isInk = new String(file, US_ASCII).contains("\"ink\"");
-            for (Story story : isInk ? List.of(Samples.INK, Samples.PATCHED_INK) : List.of(Samples.SCRIPT)) {
+            for (Story story :
+                    isInk ? List.of(FuzzSamples.INK, FuzzSamples.PATCHED_INK) : List.of(FuzzSamples.SCRIPT)) {
                 loadStory(story, file);
             }
         } else {
@@ -91,7 +92,7 @@ public final class SaveTarget {
         try {
             return Optional.of(reader.read(file));
         } catch (UnreadableException e) {
-            Promises.requirePlainWords(e.getMessage(), file);
+            Invariants.requirePlainWords(e.getMessage(), file);
             return Optional.empty();
         }
     }
@@ -110,10 +111,10 @@ public final class SaveTarget {
 
     private static void playWithMeta(byte[] file) throws IOException {
         try (Kagari kagari = SANDBOX.openWith(Map.of("meta/player.meta", file))) {
-            StoryGame game = kagari.start(Samples.SCRIPT, Start.seeded(1));
-            Promises.playOn(game, 4);
+            StoryGame game = kagari.start(FuzzSamples.SCRIPT, Start.seeded(1));
+            Invariants.playOn(game, 4);
             kagari.meta();
-            Promises.requireSavesAndLoads(game);
+            Invariants.requireSavesAndLoads(game);
         }
     }
 
@@ -122,7 +123,7 @@ public final class SaveTarget {
             kagari.slots();
             StoryGame game = kagari.start(story, Start.seeded(1));
             if (game.load(SLOT) instanceof LoadResult.Diverged diverged) {
-                Promises.requirePlainWords(diverged.divergence().describe(), file);
+                Invariants.requirePlainWords(diverged.divergence().describe(), file);
                 if (game.carry(SLOT) instanceof LoadResult.Diverged) {
                     game.recover(SLOT);
                 }
@@ -130,11 +131,11 @@ public final class SaveTarget {
             try {
                 game.backlog();
             } catch (StoryException e) {
-                Promises.requirePlainWords(e.getMessage(), file);
+                Invariants.requirePlainWords(e.getMessage(), file);
             }
             game.screen();
-            Promises.playOn(game, 3);
-            Promises.requireSavesAndLoads(game);
+            Invariants.playOn(game, 3);
+            Invariants.requireSavesAndLoads(game);
         }
     }
 
@@ -143,11 +144,11 @@ public final class SaveTarget {
             kagari.slots();
             StateGame game = kagari.startState();
             if (game.load(SLOT) instanceof StateLoad.Failed failed) {
-                Promises.requirePlainWords(failed.divergence().describe(), file);
+                Invariants.requirePlainWords(failed.divergence().describe(), file);
                 return;
             }
             try {
-                Promises.requireSavesAndLoads(game);
+                Invariants.requireSavesAndLoads(game);
             } catch (Patch.Misfit refusal) {
                 // The one refusal that may come after a load, which does not apply every patch of a long history.
                 game.save(SLOT);

@@ -19,8 +19,8 @@ public final class ScriptTarget {
         try {
             story = new ScriptEngine().read(SANDBOX.fileOf("main.kagari", input));
         } catch (StoryException e) {
-            Promises.require(e.toString().contains("main.kagari"), "A refusal names the file", e);
-            Promises.requirePlainWords(e.getMessage(), input);
+            Invariants.require(e.toString().contains("main.kagari"), "A refusal names the file", e);
+            Invariants.requirePlainWords(e.getMessage(), input);
             return;
         }
         story.outline();
@@ -29,11 +29,11 @@ public final class ScriptTarget {
             try {
                 game = kagari.start(story, Start.seeded(1));
             } catch (StoryException e) {
-                Promises.requirePlainWords(e.getMessage(), input);
+                Invariants.requirePlainWords(e.getMessage(), input);
                 return;
             }
-            Promises.playOn(game, 12);
-            Promises.requireSavesAndLoads(game);
+            Invariants.playOn(game, 12);
+            Invariants.requireSavesAndLoads(game);
         }
     }
 }

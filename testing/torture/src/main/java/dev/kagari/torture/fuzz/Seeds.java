@@ -35,13 +35,13 @@ public final class Seeds {
     }
 
     static List<byte[]> saves() throws IOException {
-        var files = new ArrayList<>(filesIn(Samples.ACCEPTANCE.resolve("golden"), ".*\\.(save|meta|steps|twin)"));
+        var files = new ArrayList<>(filesIn(FuzzSamples.ACCEPTANCE.resolve("golden"), ".*\\.(save|meta|steps|twin)"));
         var sandbox = new Sandbox();
-        for (Story story : List.of(Samples.SCRIPT, Samples.INK)) {
+        for (Story story : List.of(FuzzSamples.SCRIPT, FuzzSamples.INK)) {
             for (int steps : List.of(1, 4, 9)) {
                 try (Kagari kagari = sandbox.openEmpty()) {
                     StoryGame game = kagari.start(story, Start.seeded(steps));
-                    Promises.playOn(game, steps);
+                    Invariants.playOn(game, steps);
                     game.save(Slot.quick());
                 }
                 files.addAll(sandbox.filesUnder("slots"));
@@ -61,9 +61,9 @@ public final class Seeds {
     }
 
     static List<byte[]> scripts() throws IOException {
-        var seeds = new ArrayList<>(filesIn(Samples.ROOT.resolve("examples"), ".*\\.kagari"));
-        seeds.add(Files.readAllBytes(Samples.SCRIPT_FILE));
-        for (byte[] table : filesIn(Samples.ROOT.resolve("kagari-engines/script/src/test/resources"), ".*\\.txt")) {
+        var seeds = new ArrayList<>(filesIn(FuzzSamples.ROOT.resolve("examples"), ".*\\.kagari"));
+        seeds.add(Files.readAllBytes(FuzzSamples.SCRIPT_FILE));
+        for (byte[] table : filesIn(FuzzSamples.ROOT.resolve("kagari-engines/script/src/test/resources"), ".*\\.txt")) {
             // Each row is the body of a scene, perhaps "@@" and further items, and then what should come of it.
             for (String row : new String(table, UTF_8).lines().toList()) {
                 String[] parts = (row.replaceFirst(" ==> .*", "") + "@@").split("@@", -1);

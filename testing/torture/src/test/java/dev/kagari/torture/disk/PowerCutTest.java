@@ -3,7 +3,7 @@ package dev.kagari.torture.disk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kagari.torture.crash.Deed;
+import dev.kagari.torture.crash.SaveAction;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,8 +16,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The filesystem backend on a simulated disk. A trial throws if a slot holds neither its old save nor its new one. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "There the backend leaves folders to NTFS, which is not simulated")
 class PowerCutTest {
-    private static final List<Deed> DEEDS =
-            List.of(Deed.save("0", 1), Deed.save("0", 2), Deed.autosave(3), Deed.save("quick", 4), Deed.delete("0"));
+    private static final List<SaveAction> DEEDS = List.of(
+            SaveAction.save("0", 1),
+            SaveAction.save("0", 2),
+            SaveAction.autosave(3),
+            SaveAction.save("quick", 4),
+            SaveAction.delete("0"));
 
     @TempDir
     Path scratch;
@@ -25,10 +29,10 @@ class PowerCutTest {
     @ParameterizedTest
     @EnumSource
     void nothingIsLostWhicheverCallFailsAndWheneverThePowerIsCut(Subject.Level level) throws IOException {
-        var lab = new Trial.Lab(level, DEEDS, scratch);
+        var lab = new PowerCutRun.Lab(level, DEEDS, scratch);
         int calls = lab.cutPowerAtEveryCall();
         for (int call = 0; call < calls; call++) {
-            for (Trial.Fault fault : Trial.Fault.values()) {
+            for (PowerCutRun.Fault fault : PowerCutRun.Fault.values()) {
                 lab.fail(call, fault);
             }
         }
@@ -39,7 +43,7 @@ class PowerCutTest {
     @ParameterizedTest
     @EnumSource
     void takingOutAnyFsyncLosesASave(Subject.Level level) throws IOException {
-        var lab = new Trial.Lab(level, DEEDS, scratch);
+        var lab = new PowerCutRun.Lab(level, DEEDS, scratch);
         lab.cutPowerAtEveryCall();
         assertThat(lab.syncSites())
                 .containsExactlyInAnyOrder(

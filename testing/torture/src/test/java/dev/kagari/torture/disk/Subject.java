@@ -12,8 +12,8 @@ import dev.kagari.api.storage.WriteResult;
 import dev.kagari.backends.local.MemoryProvider;
 import dev.kagari.testkit.ManualClock;
 import dev.kagari.testkit.TestContext;
-import dev.kagari.torture.crash.Deed;
 import dev.kagari.torture.crash.NumberedGame;
+import dev.kagari.torture.crash.SaveAction;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /** A program that saves to the simulated disk. */
 interface Subject extends Closeable {
     /** Returns once the deed is acknowledged. */
-    void perform(Deed deed) throws IOException;
+    void perform(SaveAction deed) throws IOException;
 
     /** The number in each slot. Throws an {@link AssertionError} if a slot's content is not whole. */
     Map<String, Long> survey() throws IOException;
@@ -51,7 +51,7 @@ interface Subject extends Closeable {
         private static final Key ALL = new Key("game");
 
         @Override
-        public void perform(Deed deed) throws IOException {
+        public void perform(SaveAction deed) throws IOException {
             Key key = (deed.slot().equals("quick") ? ALL.child("far").child("down") : ALL.child("slots"))
                     .child(deed.slot());
             switch (deed.kind()) {
@@ -123,7 +123,7 @@ interface Subject extends Closeable {
         }
 
         @Override
-        public void perform(Deed deed) throws IOException {
+        public void perform(SaveAction deed) throws IOException {
             game.perform(deed);
         }
 

@@ -21,7 +21,7 @@ class KeptInputsTest {
     @TestFactory
     Stream<DynamicTest> scripts() throws IOException {
         // The engine's own tests run the other seeds.
-        return tests("script", List.of(Files.readAllBytes(Samples.SCRIPT_FILE)), ScriptTarget::fuzzerTestOneInput);
+        return tests("script", List.of(Files.readAllBytes(FuzzSamples.SCRIPT_FILE)), ScriptTarget::fuzzerTestOneInput);
     }
 
     @TestFactory

@@ -1,7 +1,7 @@
 package dev.kagari.backends.drives;
 
 import dev.kagari.backends.remote.Network;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RetryableException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -35,7 +35,7 @@ final class AccessTokens {
     String get(@Nullable String refused) throws IOException {
         try {
             if (!turn.tryLock(network.timeout().toMillis(), TimeUnit.MILLISECONDS)) {
-                throw Setback.undelivered("its sign-in service did not answer in time");
+                throw RetryableException.undelivered("its sign-in service did not answer in time");
             }
         } catch (InterruptedException e) {
             throw Network.interrupted();
@@ -43,7 +43,7 @@ final class AccessTokens {
         try {
             if (accessToken == null
                     || accessToken.equals(refused)
-                    || network.pace().elapsed().compareTo(renewAt) >= 0) {
+                    || network.retryClock().elapsed().compareTo(renewAt) >= 0) {
                 accessToken = null;
                 accessToken = refresh();
             }
@@ -68,7 +68,7 @@ final class AccessTokens {
             replace(stored, tokens.refreshToken().get());
         }
         Duration margin = Collections.min(List.of(EARLY, tokens.lifetime().dividedBy(2)));
-        renewAt = network.pace().elapsed().plus(tokens.lifetime()).minus(margin);
+        renewAt = network.retryClock().elapsed().plus(tokens.lifetime()).minus(margin);
         return tokens.accessToken();
     }
 

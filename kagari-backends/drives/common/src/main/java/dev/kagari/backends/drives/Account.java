@@ -2,10 +2,10 @@ package dev.kagari.backends.drives;
 
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.backends.remote.Addresses;
-import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Network;
 import dev.kagari.backends.remote.Reply;
 import dev.kagari.backends.remote.Request;
+import dev.kagari.backends.remote.ServiceErrors;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -63,7 +63,7 @@ public final class Account {
         return registration.signInNeeded("needs a new sign-in, with every permission that the game asks for");
     }
 
-    public Failures failures() {
+    public ServiceErrors failures() {
         return registration.failures();
     }
 

@@ -2,7 +2,7 @@ package dev.kagari.backends.drives;
 
 import dev.kagari.api.Value;
 import dev.kagari.api.storage.Key;
-import dev.kagari.backends.remote.Service;
+import dev.kagari.backends.remote.RemoteService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,11 +25,11 @@ public final class CreatedFiles {
     CreatedFiles(Path file) {
         this.file = file;
         try {
-            for (Json entry : PrivateFiles.read(file)
-                    .map(Json::parse)
+            for (JsonReply entry : PrivateFiles.read(file)
+                    .map(JsonReply::parse)
                     .map(json -> json.at("files").items())
                     .orElse(List.of())) {
-                Service.keyAt(entry.text("key"))
+                RemoteService.keyAt(entry.text("key"))
                         .ifPresent(key -> entry.optionalText("id").ifPresent(id -> ids.put(key, id)));
             }
         } catch (IOException e) {
@@ -73,7 +73,7 @@ public final class CreatedFiles {
                         Value.fields(Map.of("key", Value.of(entry.getKey().path()), "id", Value.of(entry.getValue()))))
                 .toArray(Value[]::new);
         try {
-            PrivateFiles.replace(file, Json.write(Map.of("files", Value.items(entries))));
+            PrivateFiles.replace(file, JsonReply.write(Map.of("files", Value.items(entries))));
         } catch (IOException e) {
             note(e);
         }

@@ -5,7 +5,7 @@ import dev.kagari.api.storage.Backend;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.backends.remote.Network;
 import dev.kagari.backends.remote.RemoteBackend;
-import dev.kagari.backends.remote.Service;
+import dev.kagari.backends.remote.RemoteService;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -13,14 +13,14 @@ import java.util.function.Consumer;
 
 /** Offers a backend in the game's own folder of a player's drive. */
 public abstract class DriveProvider implements AccountProvider {
-    private final Authority authority;
+    private final OAuthVendor authority;
 
-    protected DriveProvider(Authority authority) {
+    protected DriveProvider(OAuthVendor authority) {
         this.authority = authority;
     }
 
     /** Makes the service, without calling it. */
-    protected abstract Service serviceIn(Account account);
+    protected abstract RemoteService serviceIn(Account account);
 
     @Override
     public final String name() {
@@ -41,7 +41,7 @@ public abstract class DriveProvider implements AccountProvider {
     public final Backend open(Context context) {
         Network network = Network.of(context);
         var account = new Account(Registration.of(authority, context), network);
-        return new RemoteBackend(serviceIn(account), account.failures(), network.pace());
+        return new RemoteBackend(serviceIn(account), account.failures(), network.retryClock());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.kagari.backends.drives;
 
 import dev.kagari.api.storage.Key;
-import dev.kagari.backends.remote.Service;
+import dev.kagari.backends.remote.RemoteService;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,7 +32,7 @@ public final class FileNames {
     /** Nothing for a file that the player or another program put there. */
     public static Optional<Key> keyOf(String name) {
         return name.startsWith(MARK)
-                ? Service.keyAt(
+                ? RemoteService.keyAt(
                         name.substring(MARK.length()).replace("=vti=", "_vti_").replace(SEPARATOR, "/"))
                 : Optional.empty();
     }

@@ -7,8 +7,8 @@ import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.backends.remote.Addresses;
 import dev.kagari.backends.remote.Digests;
-import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Network;
+import dev.kagari.backends.remote.ServiceErrors;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param standIn the server that takes the place of all the vendor's hosts, if any
  */
 record Registration(
-        Authority authority,
+        OAuthVendor authority,
         String store,
         String clientId,
         String clientSecret,
@@ -46,7 +46,7 @@ record Registration(
                     "endpoint", "For tests: a server that stands in for all of the service's hosts.")
             .orElse("");
 
-    static List<Setting<?>> settings(Authority authority) {
+    static List<Setting<?>> settings(OAuthVendor authority) {
         return Stream.<Setting<?>>of(
                         CLIENT_ID,
                         CLIENT_SECRET,
@@ -59,7 +59,7 @@ record Registration(
                 .toList();
     }
 
-    static Registration of(Authority authority, Provider.Context context) {
+    static Registration of(OAuthVendor authority, Provider.Context context) {
         String clientId = context.get(CLIENT_ID).strip();
         if (clientId.isEmpty()) {
             throw new IllegalArgumentException("\"clientId\" is blank. Copy it from the game's registration.");
@@ -98,8 +98,8 @@ record Registration(
         return clientId + " " + locate(authority.tokenAddress());
     }
 
-    Failures failures() {
-        return new Failures(authority.title());
+    ServiceErrors failures() {
+        return new ServiceErrors(authority.title());
     }
 
     StorageException signInNeeded(String why) {
@@ -114,11 +114,11 @@ record Registration(
         return store;
     }
 
-    private static Setting<String> scopeOf(Authority authority) {
+    private static Setting<String> scopeOf(OAuthVendor authority) {
         return Setting.text("scope", "The permissions to ask the player for.").orElse(authority.scope());
     }
 
-    private static Setting<Integer> portOf(Authority authority) {
+    private static Setting<Integer> portOf(OAuthVendor authority) {
         return Setting.integer("port", "The port to which the browser returns, or 0 for any.", 0, 65_535)
                 .orElse(authority.port());
     }

@@ -11,9 +11,9 @@ import com.nimbusds.oauth2.sdk.id.State;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import dev.kagari.api.storage.StorageException;
-import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Network;
 import dev.kagari.backends.remote.Retries;
+import dev.kagari.backends.remote.ServiceErrors;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -28,7 +28,7 @@ record SignIn(Registration registration, Network network) {
         var verifier = new CodeVerifier();
         var state = new State();
         AuthorizationCodeGrant grant;
-        try (var loopback = new Loopback(registration.port(), state, network.pace())) {
+        try (var loopback = new RedirectListener(registration.port(), state, network.retryClock())) {
             URI back = URI.create("http://" + registration.authority().loopback() + ":" + loopback.port() + "/");
             browser.accept(new AuthorizationRequest.Builder(ResponseType.CODE, new ClientID(registration.clientId()))
                     .endpointURI(registration.locate(registration.authority().page()))
@@ -43,7 +43,7 @@ record SignIn(Registration registration, Network network) {
             grant = new AuthorizationCodeGrant(codeIn(response), back, verifier);
         }
         var endpoint = new TokenEndpoint(registration, network.http());
-        String refreshToken = new Retries(registration.failures(), network.pace())
+        String refreshToken = new Retries(registration.failures(), network.retryClock())
                 .call()
                 .run(() -> endpoint.trade(grant))
                 .orElseThrow(() -> failed("its code had expired"))
@@ -57,7 +57,9 @@ record SignIn(Registration registration, Network network) {
             String error =
                     String.valueOf(response.toErrorResponse().getErrorObject().getCode());
             throw failed(
-                    error.equals("access_denied") ? "access was declined" : "it was refused" + Failures.aside(error));
+                    error.equals("access_denied")
+                            ? "access was declined"
+                            : "it was refused" + ServiceErrors.aside(error));
         }
         return Optional.ofNullable(response.toSuccessResponse().getAuthorizationCode())
                 .orElseThrow(() -> failed("the browser came back without a code"));

@@ -9,11 +9,11 @@ import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.token.RefreshToken;
-import dev.kagari.backends.remote.Failures;
 import dev.kagari.backends.remote.Http;
 import dev.kagari.backends.remote.Reply;
 import dev.kagari.backends.remote.Request;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RetryableException;
+import dev.kagari.backends.remote.ServiceErrors;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -56,10 +56,10 @@ record TokenEndpoint(Registration registration, Http http) {
         byte[] body = form.build().toHTTPRequest().getBody().getBytes(UTF_8);
         Reply reply = http.send(Request.of("POST", address).sending("application/x-www-form-urlencoded", body));
         if (reply.isSuccess()) {
-            return Optional.of(issuedIn(Json.in(reply)));
+            return Optional.of(issuedIn(JsonReply.in(reply)));
         }
-        Failures failures = registration.failures();
-        String error = Json.in(reply).text("error");
+        ServiceErrors failures = registration.failures();
+        String error = JsonReply.in(reply).text("error");
         if (PLAYER_NEEDED.contains(error)) {
             return Optional.empty();
         }
@@ -68,7 +68,7 @@ record TokenEndpoint(Registration registration, Http http) {
                 : failures.of(reply, error);
     }
 
-    private static Issued issuedIn(Json tokens) throws Setback {
+    private static Issued issuedIn(JsonReply tokens) throws RetryableException {
         String seconds = tokens.text("expires_in");
         return new Issued(
                 tokens.neededText("access_token"),

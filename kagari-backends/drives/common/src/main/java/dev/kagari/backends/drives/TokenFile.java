@@ -13,8 +13,8 @@ record TokenFile(Registration registration) {
     /** Nothing if the file is missing, damaged, or from another registration. */
     Optional<String> read() throws IOException {
         try {
-            Optional<Json> stored = PrivateFiles.read(registration.tokenFile())
-                    .map(Json::parse)
+            Optional<JsonReply> stored = PrivateFiles.read(registration.tokenFile())
+                    .map(JsonReply::parse)
                     .filter(json -> json.text("audience").equals(registration.audience()));
             if (stored.isPresent()) {
                 // A backup may have put it back for all to read.
@@ -30,7 +30,7 @@ record TokenFile(Registration registration) {
         try {
             PrivateFiles.replace(
                     registration.tokenFile(),
-                    Json.write(Map.of(
+                    JsonReply.write(Map.of(
                             "audience", Value.of(registration.audience()), "refreshToken", Value.of(refreshToken))));
         } catch (IOException e) {
             throw unusable(e);

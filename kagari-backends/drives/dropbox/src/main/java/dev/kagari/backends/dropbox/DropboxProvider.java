@@ -1,9 +1,9 @@
 package dev.kagari.backends.dropbox;
 
 import dev.kagari.backends.drives.Account;
-import dev.kagari.backends.drives.Authority;
 import dev.kagari.backends.drives.DriveProvider;
-import dev.kagari.backends.remote.Service;
+import dev.kagari.backends.drives.OAuthVendor;
+import dev.kagari.backends.remote.RemoteService;
 
 /** {@code dropbox}. */
 public final class DropboxProvider extends DriveProvider {
@@ -11,7 +11,7 @@ public final class DropboxProvider extends DriveProvider {
     private static final int PORT = 17_653;
 
     public DropboxProvider() {
-        super(new Authority(
+        super(new OAuthVendor(
                 "dropbox",
                 "Dropbox",
                 "https://www.dropbox.com/oauth2/authorize?token_access_type=offline",
@@ -23,7 +23,7 @@ public final class DropboxProvider extends DriveProvider {
     }
 
     @Override
-    protected Service serviceIn(Account account) {
+    protected RemoteService serviceIn(Account account) {
         return new DropboxService(account);
     }
 }

@@ -10,12 +10,12 @@ import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.backends.drives.Account;
 import dev.kagari.backends.drives.FileNames;
-import dev.kagari.backends.drives.Json;
+import dev.kagari.backends.drives.JsonReply;
 import dev.kagari.backends.remote.Network;
+import dev.kagari.backends.remote.RemoteService;
 import dev.kagari.backends.remote.Reply;
 import dev.kagari.backends.remote.Request;
-import dev.kagari.backends.remote.Service;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RetryableException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A file in the app's folder for each key, with its {@code rev} as the revision. */
-final class DropboxService implements Service {
+final class DropboxService implements RemoteService {
     private static final String API = "https://api.dropboxapi.com/2/files/";
     private static final String CONTENT = "https://content.dropboxapi.com/2/files/";
     private static final Pattern REV = Pattern.compile("[0-9a-f]{9,128}");
@@ -51,7 +51,8 @@ final class DropboxService implements Service {
         } else if (!reply.isSuccess()) {
             throw failure(reply);
         }
-        Json file = Json.parse(reply.header("Dropbox-API-Result").orElse("").getBytes(UTF_8));
+        JsonReply file =
+                JsonReply.parse(reply.header("Dropbox-API-Result").orElse("").getBytes(UTF_8));
         return Optional.of(new Stored(reply.body(), revisionOf(file, reply.body())));
     }
 
@@ -72,7 +73,7 @@ final class DropboxService implements Service {
                 "strict_conflict", Value.of(expected != null));
         Reply reply = inTurn(writing, content("upload", arguments).sending("application/octet-stream", bytes));
         if (reply.isSuccess()) {
-            return new WriteResult.Written(revisionOf(Json.in(reply), bytes));
+            return new WriteResult.Written(revisionOf(JsonReply.in(reply), bytes));
         } else if (reply.status() == 409 && tagsOf(reply).equals("path/conflict/file")) {
             return new WriteResult.Conflict();
         }
@@ -88,7 +89,7 @@ final class DropboxService implements Service {
     public void delete(Key key) throws IOException {
         Reply reply = inTurn(writing, call("delete_v2", Map.of("path", pathOf(key))));
         boolean gone = reply.isSuccess()
-                ? Json.in(reply).has("metadata")
+                ? JsonReply.in(reply).has("metadata")
                 : reply.status() == 409 && tagsOf(reply).equals("path_lookup/not_found");
         if (!gone) {
             throw failure(reply);
@@ -105,7 +106,7 @@ final class DropboxService implements Service {
         if (reply.status() == 409 && tagsOf(reply).equals("reset")) {
             return Page.START_OVER;
         }
-        Json page = Json.in(reply);
+        JsonReply page = JsonReply.in(reply);
         if (!reply.isSuccess() || !page.has("has_more")) {
             throw failure(reply);
         }
@@ -117,13 +118,13 @@ final class DropboxService implements Service {
     }
 
     private Request call(String route, Map<String, Value> arguments) throws IOException {
-        return account.request("POST", API + route).sending(Json.TYPE, Json.write(arguments));
+        return account.request("POST", API + route).sending(JsonReply.TYPE, JsonReply.write(arguments));
     }
 
     /** The header may hold only ASCII, as keys and revisions do. */
     private Request content(String route, Map<String, Value> arguments) throws IOException {
         return account.request("POST", CONTENT + route)
-                .with("Dropbox-API-Arg", new String(Json.write(arguments), US_ASCII));
+                .with("Dropbox-API-Arg", new String(JsonReply.write(arguments), US_ASCII));
     }
 
     /** Taking turns is only polite, so a call does not wait long behind one that hangs. */
@@ -146,9 +147,10 @@ final class DropboxService implements Service {
         String tags = tagsOf(reply);
         String last = tags.substring(tags.lastIndexOf('/') + 1);
         if (reply.status() == 429 || last.equals("too_many_write_operations")) {
-            return Setback.throttled(
+            return RetryableException.throttled(
                     reply,
-                    reply.retryAfter().or(() -> Reply.seconds(Json.in(reply).text("error", "retry_after"))));
+                    reply.retryAfter()
+                            .or(() -> Reply.seconds(JsonReply.in(reply).text("error", "retry_after"))));
         }
         return switch (last) {
             case "insufficient_space" -> account.failures().full();
@@ -164,8 +166,9 @@ final class DropboxService implements Service {
     /** The nested tags of an error, joined by slashes. Its summary looks the same, but is not to be relied on. */
     private static String tagsOf(Reply reply) {
         var tags = new ArrayList<String>();
-        Json error =
-                reply.isSuccess() ? Json.parse(new byte[0]) : Json.in(reply).at("error");
+        JsonReply error = reply.isSuccess()
+                ? JsonReply.parse(new byte[0])
+                : JsonReply.in(reply).at("error");
         for (String tag = error.text(".tag"); !tag.isEmpty(); tag = error.text(".tag")) {
             tags.add(tag);
             error = error.at(error.has("reason") ? "reason" : tag);
@@ -182,10 +185,10 @@ final class DropboxService implements Service {
                 : Value.fields(Map.of(".tag", Value.of("update"), "update", Value.of(expected.token())));
     }
 
-    private static Revision revisionOf(Json file, byte[] bytes) throws Setback {
+    private static Revision revisionOf(JsonReply file, byte[] bytes) throws RetryableException {
         if (!file.text("size").equals(Integer.toString(bytes.length))
                 || !REV.matcher(file.text("rev")).matches()) {
-            throw Setback.garbled();
+            throw RetryableException.garbled();
         }
         return new Revision(file.text("rev"));
     }

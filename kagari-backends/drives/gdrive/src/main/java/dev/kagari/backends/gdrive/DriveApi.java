@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.kagari.api.Value;
 import dev.kagari.backends.drives.Account;
+import dev.kagari.backends.drives.ChunkedUpload;
 import dev.kagari.backends.drives.FileNames;
-import dev.kagari.backends.drives.Json;
-import dev.kagari.backends.drives.Pieces;
+import dev.kagari.backends.drives.JsonReply;
 import dev.kagari.backends.remote.Addresses;
 import dev.kagari.backends.remote.Reply;
 import dev.kagari.backends.remote.Request;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RetryableException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of Drive's API, version 3, on the game's hidden folder. Each is one attempt. */
-final class DriveApi implements Pieces.Session {
+final class DriveApi implements ChunkedUpload.Session {
     private static final String FILES = "https://www.googleapis.com/drive/v3/files";
     private static final String UPLOAD = "https://www.googleapis.com/upload/drive/v3/files";
     private static final String FOLDER = "appDataFolder";
@@ -55,12 +55,12 @@ final class DriveApi implements Pieces.Session {
         if (reply.status() == 400 && !pageToken.isEmpty()) {
             return new Found(List.of(), Optional.of(""));
         }
-        Json page = bodyOf(reply);
+        JsonReply page = bodyOf(reply);
         if (page.isTrue("incompleteSearch")) {
-            throw Setback.unanswered("it could not finish a search");
+            throw RetryableException.unanswered("it could not finish a search");
         }
         var files = new ArrayList<DriveFile>();
-        for (Json file : page.neededItems("files")) {
+        for (JsonReply file : page.neededItems("files")) {
             if (FileNames.keyOf(file.neededText("name")).isPresent()) {
                 files.add(DriveFile.of(file));
             }
@@ -88,15 +88,15 @@ final class DriveApi implements Pieces.Session {
                 .map(id -> id.text())
                 .filter(id -> !id.isEmpty())
                 .findFirst()
-                .orElseThrow(Setback::garbled);
+                .orElseThrow(RetryableException::garbled);
     }
 
     /** Returns false if the ID has been used already. */
     boolean create(String id, String name, byte[] bytes) throws IOException {
-        byte[] description = Json.write(
+        byte[] description = JsonReply.write(
                 Map.of("id", Value.of(id), "name", Value.of(name), "parents", Value.items(Value.of(FOLDER))));
         Reply reply = bytes.length > LARGEST_SIMPLE_UPLOAD
-                ? uploadInPieces(upload("POST", "", "resumable").sending(Json.TYPE, description), bytes)
+                ? uploadInPieces(upload("POST", "", "resumable").sending(JsonReply.TYPE, description), bytes)
                 : account.send(inTwoParts(upload("POST", "", "multipart"), description, bytes));
         return reply.status() != 409 && holds(reply, bytes);
     }
@@ -120,16 +120,16 @@ final class DriveApi implements Pieces.Session {
     public Reply send(Request piece) throws IOException {
         Reply reply = account.send(piece);
         if (reply.status() == 404 || reply.status() == 410) {
-            throw Setback.undelivered("it dropped an upload");
+            throw RetryableException.undelivered("it dropped an upload");
         }
         return reply;
     }
 
     /** Status 308 is no redirect here. It asks for more, and says how much has arrived. */
     @Override
-    public OptionalInt nextOffset(Reply reply) throws Setback {
+    public OptionalInt nextOffset(Reply reply) throws RetryableException {
         return reply.status() == 308
-                ? OptionalInt.of(Pieces.offsetIn(reply.header("Range").orElse(""), RECEIVED) + 1)
+                ? OptionalInt.of(ChunkedUpload.offsetIn(reply.header("Range").orElse(""), RECEIVED) + 1)
                 : OptionalInt.empty();
     }
 
@@ -142,8 +142,8 @@ final class DriveApi implements Pieces.Session {
         if (!opened.isSuccess()) {
             return opened;
         }
-        String session = opened.header("Location").orElseThrow(Setback::garbled);
-        return Pieces.upload(account.follow("PUT", session, UPLOAD), bytes, this);
+        String session = opened.header("Location").orElseThrow(RetryableException::garbled);
+        return ChunkedUpload.upload(account.follow("PUT", session, UPLOAD), bytes, this);
     }
 
     private static Request inTwoParts(Request request, byte[] description, byte[] bytes) {
@@ -161,27 +161,27 @@ final class DriveApi implements Pieces.Session {
 
     private boolean holds(Reply uploaded, byte[] bytes) throws IOException {
         if (!DriveFile.of(bodyOf(uploaded)).revision().equals(DriveFile.revisionOf(bytes))) {
-            throw Setback.unanswered("it does not hold what was sent");
+            throw RetryableException.unanswered("it does not hold what was sent");
         }
         return true;
     }
 
-    private Json bodyOf(Reply reply) throws IOException {
+    private JsonReply bodyOf(Reply reply) throws IOException {
         if (!reply.isSuccess()) {
             throw failure(reply);
         }
-        return Json.in(reply);
+        return JsonReply.in(reply);
     }
 
     /** Drive answers 403 to nearly everything, and gives the cause as a reason. */
     private IOException failure(Reply reply) {
-        String reason = Json.in(reply).at("error", "errors").items().stream()
+        String reason = JsonReply.in(reply).at("error", "errors").items().stream()
                 .map(error -> error.text("reason"))
                 .findFirst()
                 .orElse("");
         return switch (reason) {
             case "rateLimitExceeded", "userRateLimitExceeded", "dailyLimitExceeded" ->
-                Setback.throttled(reply, reply.retryAfter());
+                RetryableException.throttled(reply, reply.retryAfter());
             case "storageQuotaExceeded" -> account.failures().full();
             case "insufficientPermissions", "insufficientScopes" -> account.lacksPermission();
             default -> account.failures().of(reply, reason);
@@ -189,7 +189,8 @@ final class DriveApi implements Pieces.Session {
     }
 
     private static boolean isAbsence(Reply reply) {
-        return reply.status() == 404 && Json.in(reply).text("error", "code").equals("404");
+        return reply.status() == 404
+                && JsonReply.in(reply).text("error", "code").equals("404");
     }
 
     private static String pathOf(String id) {

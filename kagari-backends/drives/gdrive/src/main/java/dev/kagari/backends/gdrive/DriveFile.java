@@ -1,9 +1,9 @@
 package dev.kagari.backends.gdrive;
 
 import dev.kagari.api.storage.Revision;
-import dev.kagari.backends.drives.Json;
+import dev.kagari.backends.drives.JsonReply;
 import dev.kagari.backends.remote.Digests;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RetryableException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ record DriveFile(String id, String name, Revision revision, Instant modified) {
     static final Comparator<DriveFile> OLDEST_FIRST =
             Comparator.comparing(DriveFile::modified).thenComparing(DriveFile::id);
 
-    static DriveFile of(Json file) throws Setback {
+    static DriveFile of(JsonReply file) throws RetryableException {
         try {
             return new DriveFile(
                     file.neededText("id"),
@@ -28,7 +28,7 @@ record DriveFile(String id, String name, Revision revision, Instant modified) {
                     new Revision(file.neededText("md5Checksum")),
                     Instant.parse(file.text("modifiedTime")));
         } catch (DateTimeException e) {
-            throw Setback.garbled();
+            throw RetryableException.garbled();
         }
     }
 

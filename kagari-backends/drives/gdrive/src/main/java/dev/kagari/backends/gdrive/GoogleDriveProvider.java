@@ -1,14 +1,14 @@
 package dev.kagari.backends.gdrive;
 
 import dev.kagari.backends.drives.Account;
-import dev.kagari.backends.drives.Authority;
 import dev.kagari.backends.drives.DriveProvider;
-import dev.kagari.backends.remote.Service;
+import dev.kagari.backends.drives.OAuthVendor;
+import dev.kagari.backends.remote.RemoteService;
 
 /** {@code gdrive}. */
 public final class GoogleDriveProvider extends DriveProvider {
     public GoogleDriveProvider() {
-        super(new Authority(
+        super(new OAuthVendor(
                 "gdrive",
                 "Google Drive",
                 "https://accounts.google.com/o/oauth2/v2/auth",
@@ -20,7 +20,7 @@ public final class GoogleDriveProvider extends DriveProvider {
     }
 
     @Override
-    protected Service serviceIn(Account account) {
+    protected RemoteService serviceIn(Account account) {
         return new GoogleDriveService(new DriveApi(account), account.createdFiles());
     }
 }

@@ -6,8 +6,8 @@ import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.backends.drives.CreatedFiles;
 import dev.kagari.backends.drives.FileNames;
-import dev.kagari.backends.remote.Service;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.remote.RemoteService;
+import dev.kagari.backends.remote.RetryableException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * files of one name the last written counts, so a later write is never hidden by an earlier one. The others stay until
  * the key is deleted, since another device may be writing to one.
  */
-final class GoogleDriveService implements Service {
+final class GoogleDriveService implements RemoteService {
     private static final int MOST_PAGES_FOR_A_NAME = 20;
 
     private final DriveApi api;
@@ -65,7 +65,7 @@ final class GoogleDriveService implements Service {
             return new WriteResult.Conflict();
         }
         if (!(current.isPresent() ? api.replace(current.get().id(), bytes) : create(key, bytes))) {
-            throw Setback.contended();
+            throw RetryableException.contended();
         }
         return new WriteResult.Written(DriveFile.revisionOf(bytes));
     }
@@ -121,11 +121,11 @@ final class GoogleDriveService implements Service {
     }
 
     private Stored checkedDownload(DriveFile file) throws IOException {
-        Stored stored = download(file).orElseThrow(Setback::contended);
+        Stored stored = download(file).orElseThrow(RetryableException::contended);
         // Other bytes are right only if the file has been written since it was described.
         if (!stored.revision().equals(file.revision())
                 && api.describe(file.id()).equals(Optional.of(file))) {
-            throw Setback.garbled();
+            throw RetryableException.garbled();
         }
         return stored;
     }
@@ -136,7 +136,7 @@ final class GoogleDriveService implements Service {
         Optional<String> next = Optional.of("");
         for (int page = 0; next.isPresent(); page++) {
             if (page == MOST_PAGES_FOR_A_NAME) {
-                throw Setback.garbled();
+                throw RetryableException.garbled();
             }
             DriveApi.Found found = api.search(name, next.get());
             found.files().stream().filter(file -> file.name().equals(name)).forEach(file -> files.put(file.id(), file));

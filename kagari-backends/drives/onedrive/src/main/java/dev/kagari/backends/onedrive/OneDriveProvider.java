@@ -1,14 +1,14 @@
 package dev.kagari.backends.onedrive;
 
 import dev.kagari.backends.drives.Account;
-import dev.kagari.backends.drives.Authority;
 import dev.kagari.backends.drives.DriveProvider;
-import dev.kagari.backends.remote.Service;
+import dev.kagari.backends.drives.OAuthVendor;
+import dev.kagari.backends.remote.RemoteService;
 
 /** {@code onedrive}. */
 public final class OneDriveProvider extends DriveProvider {
     public OneDriveProvider() {
-        super(new Authority(
+        super(new OAuthVendor(
                 "onedrive",
                 "OneDrive",
                 "https://login.microsoftonline.com/common/oauth2/v2.0/authorize",
@@ -20,7 +20,7 @@ public final class OneDriveProvider extends DriveProvider {
     }
 
     @Override
-    protected Service serviceIn(Account account) {
-        return new OneDriveService(new Graph(account), account.createdFiles());
+    protected RemoteService serviceIn(Account account) {
+        return new OneDriveService(new GraphApi(account), account.createdFiles());
     }
 }

@@ -6,9 +6,9 @@ import dev.kagari.api.storage.Stored;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.backends.drives.CreatedFiles;
 import dev.kagari.backends.drives.FileNames;
-import dev.kagari.backends.drives.Json;
-import dev.kagari.backends.remote.Service;
-import dev.kagari.backends.remote.Setback;
+import dev.kagari.backends.drives.JsonReply;
+import dev.kagari.backends.remote.RemoteService;
+import dev.kagari.backends.remote.RetryableException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -17,11 +17,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A file in the app's folder for each key, with the tag of its content as the revision. */
-final class OneDriveService implements Service {
-    private final Graph graph;
+final class OneDriveService implements RemoteService {
+    private final GraphApi graph;
     private final CreatedFiles created;
 
-    OneDriveService(Graph graph, CreatedFiles created) {
+    OneDriveService(GraphApi graph, CreatedFiles created) {
         this.graph = graph;
         this.created = created;
     }
@@ -29,7 +29,7 @@ final class OneDriveService implements Service {
     /** The tag is taken before the bytes, so that a race gives a needless conflict and never a lost write. */
     @Override
     public Optional<Stored> read(Key key) throws IOException {
-        Optional<Json> item = find(key);
+        Optional<JsonReply> item = find(key);
         return item.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Stored(graph.download(item.get()), revisionOf(item.get())));
@@ -42,8 +42,8 @@ final class OneDriveService implements Service {
 
     @Override
     public WriteResult write(Key key, byte[] bytes, @Nullable Revision expected) throws IOException {
-        Optional<Json> written = expected == null || expected.equals(Revision.ABSENT)
-                ? graph.upload(Graph.byName(FileNames.of(key)), bytes, expected == null, Optional.empty())
+        Optional<JsonReply> written = expected == null || expected.equals(Revision.ABSENT)
+                ? graph.upload(GraphApi.byName(FileNames.of(key)), bytes, expected == null, Optional.empty())
                 : update(key, bytes, expected);
         if (written.isEmpty()) {
             return new WriteResult.Conflict();
@@ -55,7 +55,7 @@ final class OneDriveService implements Service {
         // The end of an upload session may leave the tags out.
         return new WriteResult.Written(read(key)
                 .filter(stored -> Arrays.equals(stored.bytes(), bytes))
-                .orElseThrow(() -> Setback.unanswered("it does not hold what was sent"))
+                .orElseThrow(() -> RetryableException.unanswered("it does not hold what was sent"))
                 .revision());
     }
 
@@ -67,7 +67,7 @@ final class OneDriveService implements Service {
 
     @Override
     public void delete(Key key) throws IOException {
-        Optional<Json> item = find(key);
+        Optional<JsonReply> item = find(key);
         if (item.isPresent()) {
             graph.delete(item.get().text("id"));
             created.forget(key, item.get().text("id"));
@@ -76,7 +76,7 @@ final class OneDriveService implements Service {
 
     @Override
     public Page list(Key prefix, String cursor) throws IOException {
-        Optional<Json> page = graph.children(cursor);
+        Optional<JsonReply> page = graph.children(cursor);
         if (page.isEmpty()) {
             return Page.START_OVER;
         }
@@ -93,24 +93,24 @@ final class OneDriveService implements Service {
     }
 
     /** By ID, since by name the condition is ignored for a file that is gone. */
-    private Optional<Json> update(Key key, byte[] bytes, Revision expected) throws IOException {
-        Optional<Json> item = find(key);
+    private Optional<JsonReply> update(Key key, byte[] bytes, Revision expected) throws IOException {
+        Optional<JsonReply> item = find(key);
         if (item.isEmpty() || !revisionOf(item.get()).equals(expected)) {
             return Optional.empty();
         }
         return graph.upload(
-                Graph.byId(item.get().text("id")),
+                GraphApi.byId(item.get().text("id")),
                 bytes,
                 true,
                 Optional.of(item.get().neededText("eTag")));
     }
 
-    private Optional<Json> find(Key key) throws IOException {
+    private Optional<JsonReply> find(Key key) throws IOException {
         String name = FileNames.of(key);
         Optional<String> id = created.idOf(key);
-        Optional<Json> item = graph.describe(Graph.byName(name));
+        Optional<JsonReply> item = graph.describe(GraphApi.byName(name));
         if (item.isEmpty() && id.isPresent()) {
-            item = graph.describe(Graph.byId(id.get()))
+            item = graph.describe(GraphApi.byId(id.get()))
                     .filter(found -> !found.has("deleted") && found.text("name").equalsIgnoreCase(name));
             if (item.isEmpty()) {
                 created.forget(key, id.get());
@@ -123,7 +123,7 @@ final class OneDriveService implements Service {
     }
 
     /** The eTag also changes when the file is only indexed or shared. */
-    private static Revision revisionOf(Json item) throws Setback {
+    private static Revision revisionOf(JsonReply item) throws RetryableException {
         return new Revision(item.neededText(item.has("cTag") ? "cTag" : "eTag"));
     }
 }

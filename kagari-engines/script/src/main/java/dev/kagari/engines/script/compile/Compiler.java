@@ -49,7 +49,7 @@ public final class Compiler {
     private record Job(Symbol symbol, String part) {}
 
     final Problems problems;
-    final Names names;
+    final NameResolver names;
     private final List<Routine> routines = new ArrayList<>();
     private final Set<Symbol.Fn> renders = new LinkedHashSet<>();
     private final Set<Job> underWay = new HashSet<>();
@@ -57,7 +57,7 @@ public final class Compiler {
 
     private Compiler(Item.Mod crate, Problems problems) {
         this.problems = problems;
-        this.names = new Names(crate, problems);
+        this.names = new NameResolver(crate, problems);
     }
 
     public static Program compile(Item.Mod crate, Problems problems) {
@@ -174,15 +174,15 @@ public final class Compiler {
     /** Works out a constant expression; empty if it has an error. */
     Optional<Object> evaluate(Scope module, Expr expr, Type type) {
         var routine = new Routine(-1, module.path(), List.of(), List.of());
-        Symbol.Compiled compiled = new Body(this, module, routine, true, type).compile(List.of(), expr);
+        Symbol.Compiled compiled = new BodyCompiler(this, module, routine, true, type).compile(List.of(), expr);
         return compiled.sound() && type != Type.Basic.NEVER ? run(routine, compiled.callees()) : Optional.empty();
     }
 
     private Symbol.Compiled body(Symbol.Fn function) {
         if (function.body == null) {
             Symbol.Signature signature = signature(function);
-            var body =
-                    new Body(this, function.module, signature.routine(), function.item.constant(), signature.result());
+            var body = new BodyCompiler(
+                    this, function.module, signature.routine(), function.item.constant(), signature.result());
             function.body = once(
                             function,
                             "body",

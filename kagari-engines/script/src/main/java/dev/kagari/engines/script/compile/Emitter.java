@@ -4,7 +4,7 @@ import dev.kagari.engines.script.run.Instruction;
 import dev.kagari.engines.script.run.Op;
 import dev.kagari.engines.script.run.Routine;
 import dev.kagari.engines.script.run.Type;
-import dev.kagari.engines.script.syntax.Span;
+import dev.kagari.engines.script.syntax.SourceSpan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,49 +33,49 @@ final class Emitter {
     }
 
     /** Adds an instruction that changes the number of values on the stack by {@code change}. */
-    void emit(Op op, int n, Object operand, int change, Span span) {
+    void emit(Op op, int n, Object operand, int change, SourceSpan span) {
         code.add(new Instruction(op, n, operand, span));
         setDepth(depth + change);
     }
 
-    void emit(Op op, int n, int change, Span span) {
+    void emit(Op op, int n, int change, SourceSpan span) {
         emit(op, n, Type.NOTHING, change, span);
     }
 
-    void push(Object value, Span span) {
+    void push(Object value, SourceSpan span) {
         emit(Op.PUSH, 0, value, 1, span);
     }
 
-    void pop(Span span) {
+    void pop(SourceSpan span) {
         emit(Op.POP, 0, -1, span);
     }
 
-    void load(int local, Span span) {
+    void load(int local, SourceSpan span) {
         emit(Op.LOAD_LOCAL, local, 1, span);
     }
 
-    void store(int local, Span span) {
+    void store(int local, SourceSpan span) {
         emit(Op.STORE_LOCAL, local, -1, span);
     }
 
-    void compare(String operator, Span span) {
+    void compare(String operator, SourceSpan span) {
         int outcomes =
                 (operator.contains("<") ? 1 : 0) | (operator.contains("=") ? 2 : 0) | (operator.contains(">") ? 4 : 0);
         emit(Op.COMPARE, operator.equals("!=") ? 1 | 4 : outcomes, -1, span);
     }
 
-    void call(Symbol.Signature callee, Span span) {
+    void call(Symbol.Signature callee, SourceSpan span) {
         if (callee.result() == Type.Basic.UNIT) {
             unitCalls.add(code.size());
         }
         emit(Op.CALL, 0, callee.routine(), 1 - callee.routine().parameters().size(), span);
     }
 
-    void jump(Label to, Span span) {
+    void jump(Label to, SourceSpan span) {
         emit(Op.JUMP, 0, to, 0, span);
     }
 
-    void jumpIfFalse(Label to, Span span) {
+    void jumpIfFalse(Label to, SourceSpan span) {
         emit(Op.JUMP_IF_FALSE, 0, to, -1, span);
     }
 

@@ -1,11 +1,11 @@
 package dev.kagari.engines.script.run;
 
-import dev.kagari.engines.script.syntax.Span;
+import dev.kagari.engines.script.syntax.SourceSpan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An operation with its operands, and where the script asks for it. */
-public record Instruction(Op op, int n, Object operand, Span span) {
+public record Instruction(Op op, int n, Object operand, SourceSpan span) {
     /** The operand of {@link Op#CHOOSE}. */
     public record Menu(String id, List<Arm> arms) {}
 
@@ -23,7 +23,7 @@ public record Instruction(Op op, int n, Object operand, Span span) {
      * @param wording the text, with {@code {}} for what is worked out in play
      * @param number which of its function's lines with this wording it is
      */
-    public record Say(@Nullable String speaker, String wording, int number, List<Span> alike) {
+    public record Say(@Nullable String speaker, String wording, int number, List<SourceSpan> alike) {
         String twin() {
             return alike.size() == 1 ? "" : number + "/" + alike.size();
         }

@@ -3,7 +3,7 @@ package dev.kagari.engines.script.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Screen;
-import dev.kagari.engines.script.syntax.Span;
+import dev.kagari.engines.script.syntax.SourceSpan;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +16,11 @@ public final class Machine {
 
     final Object[] statics;
     private Object owner = new Object();
-    private @Nullable Frame frame;
+    private @Nullable CallFrame frame;
     private Object result = Type.NOTHING;
     private long fuel = FUEL;
 
-    Machine(Object[] statics, @Nullable Frame frame) {
+    Machine(Object[] statics, @Nullable CallFrame frame) {
         this.statics = statics;
         this.frame = frame;
     }
@@ -34,14 +34,14 @@ public final class Machine {
     public static final class Failure extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        private final transient Span span;
+        private final transient SourceSpan span;
 
-        Failure(Span span, @Nullable String message) {
+        Failure(SourceSpan span, @Nullable String message) {
             super(message, null, false, false);
             this.span = span;
         }
 
-        public Span span() {
+        public SourceSpan span() {
             return span;
         }
     }
@@ -54,7 +54,7 @@ public final class Machine {
     }
 
     void begin(Routine routine, Object[] arguments) {
-        frame = new Frame(routine, null, owner);
+        frame = new CallFrame(routine, null, owner);
         System.arraycopy(arguments, 0, frame.slots, 0, arguments.length);
     }
 
@@ -76,14 +76,14 @@ public final class Machine {
     }
 
     /** The current frame, to be changed. */
-    Frame frame() {
+    CallFrame frame() {
         frame = requireNonNull(frame).ownedBy(owner);
         return frame;
     }
 
     /** The current frame, which no one will change from now on; null at the end. */
     @Nullable
-    Frame freeze() {
+    CallFrame freeze() {
         owner = new Object();
         return frame;
     }
@@ -94,7 +94,7 @@ public final class Machine {
         if (frame == null) {
             return null;
         }
-        Frame now = frame();
+        CallFrame now = frame();
         while (true) {
             Instruction instruction = now.routine.code[now.next++];
             try {
@@ -133,8 +133,8 @@ public final class Machine {
         }
     }
 
-    private Frame call(Frame from, Routine routine, @Nullable Frame caller) {
-        var callee = new Frame(routine, caller, owner);
+    private CallFrame call(CallFrame from, Routine routine, @Nullable CallFrame caller) {
+        var callee = new CallFrame(routine, caller, owner);
         if (callee.load > MAX_SLOTS) {
             throw new Fault("Calls are nested too deeply. Look for an endless recursion.");
         }
@@ -145,7 +145,7 @@ public final class Machine {
         return callee;
     }
 
-    private Object compute(Instruction instruction, Frame now) {
+    private Object compute(Instruction instruction, CallFrame now) {
         Object last = now.pop();
         fuel -= Arithmetic.weight(last);
         return switch (instruction.op()) {
@@ -170,7 +170,7 @@ public final class Machine {
         };
     }
 
-    private String join(Frame now, int count, Object last) {
+    private String join(CallFrame now, int count, Object last) {
         var text = new StringBuilder();
         for (int down = count - 2; down >= 0 && text.length() <= Arithmetic.MAX_TEXT; down--) {
             text.append(Arithmetic.show(weighed(now.peek(down))));
@@ -184,7 +184,7 @@ public final class Machine {
         return value;
     }
 
-    private Screen screen(Frame now) {
+    private Screen screen(CallFrame now) {
         var screen = (Screen) now.pop();
         fuel -= 50 + 20L * screen.sprites().size();
         return screen;

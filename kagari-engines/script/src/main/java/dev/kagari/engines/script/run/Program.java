@@ -24,9 +24,9 @@ public record Program(
     long fingerprint() {
         long hash = statics.size();
         for (Routine routine : routines) {
-            hash = Streams.mix(hash + routine.path.hashCode() + routine.locals);
+            hash = RandomStreams.mix(hash + routine.path.hashCode() + routine.locals);
             for (Instruction instruction : routine.code) {
-                hash = Streams.mix(hash + instruction.op().name().hashCode() * 31L + instruction.n());
+                hash = RandomStreams.mix(hash + instruction.op().name().hashCode() * 31L + instruction.n());
             }
         }
         return hash;

@@ -26,12 +26,12 @@ final class ScriptRun implements Run {
 
     private final ScriptStory story;
     private final Host host;
-    private final Streams streams;
+    private final RandomStreams streams;
     private Machine machine;
-    private Stage stage;
+    private LazyScreen stage;
     private boolean atLine;
 
-    ScriptRun(ScriptStory story, Host host, Machine machine, Streams streams, Stage stage) {
+    ScriptRun(ScriptStory story, Host host, Machine machine, RandomStreams streams, LazyScreen stage) {
         this.story = story;
         this.host = host;
         this.machine = machine;
@@ -51,7 +51,7 @@ final class ScriptRun implements Run {
 
     @Override
     public void choose(int option) {
-        Frame frame = machine.frame();
+        CallFrame frame = machine.frame();
         int arms = frame.routine.code[frame.next].n();
         int arm = -1;
         for (int visible = 0; visible <= option; ) {
@@ -109,7 +109,7 @@ final class ScriptRun implements Run {
     @Override
     public Screen screen(Renders renders) {
         return stage.screen(
-                (render, before) -> renders.draw(render.recipe(), before, shown -> Stage.draw(render, shown)));
+                (render, before) -> renders.draw(render.recipe(), before, shown -> LazyScreen.draw(render, shown)));
     }
 
     @Override
@@ -139,7 +139,7 @@ final class ScriptRun implements Run {
         try {
             while (true) {
                 Instruction instruction = running.run();
-                Step step = instruction == null ? new Step.End(List.of()) : carryOut(instruction, running);
+                Step step = instruction == null ? new Step.End(List.of()) : execute(instruction, running);
                 if (step != null) {
                     return step;
                 }
@@ -156,8 +156,8 @@ final class ScriptRun implements Run {
     }
 
     /** Returns the step that an instruction makes, or null once it has been carried out. */
-    private @Nullable Step carryOut(Instruction instruction, Machine running) {
-        Frame frame = running.frame();
+    private @Nullable Step execute(Instruction instruction, Machine running) {
+        CallFrame frame = running.frame();
         switch (instruction.op()) {
             case SAY -> {
                 String text = ((String) frame.peek(0)).strip();
@@ -191,7 +191,7 @@ final class ScriptRun implements Run {
         return null;
     }
 
-    private static Step choice(Instruction instruction, Frame frame) {
+    private static Step choice(Instruction instruction, CallFrame frame) {
         var menu = (Instruction.Menu) instruction.operand();
         var options = new ArrayList<Option>(instruction.n());
         for (int i = 0; i < instruction.n(); i++) {
@@ -215,7 +215,7 @@ final class ScriptRun implements Run {
 
     /** Completes the instruction on which a machine stands. */
     private static void finish(Machine running, int operands, Object result) {
-        Frame frame = running.frame();
+        CallFrame frame = running.frame();
         frame.top -= operands;
         frame.push(result);
         frame.next++;

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** A run at a step. It shares its calls and its screen with the run, so its cost does not depend on their depth. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and copied on the way in and out.
 record ScriptSnapshot(
-        ScriptStory story, Object[] statics, @Nullable Frame frame, Streams streams, Stage stage) implements Snapshot {
+        ScriptStory story, Object[] statics, @Nullable CallFrame frame, RandomStreams streams, LazyScreen stage)
+        implements Snapshot {
     Run resume(Host host) {
         return new ScriptRun(story, host, new Machine(statics.clone(), frame), streams.copy(), stage);
     }

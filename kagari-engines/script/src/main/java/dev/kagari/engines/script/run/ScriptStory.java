@@ -32,7 +32,7 @@ public final class ScriptStory implements Story {
     private final Map<String, Integer> staticIndexes = new HashMap<>();
     private final String name;
     private final Set<String> shared;
-    private @Nullable Sites sites;
+    private @Nullable ScriptSites sites;
 
     public ScriptStory(Program program, String hash, String name) {
         this.program = program;
@@ -95,11 +95,12 @@ public final class ScriptStory implements Story {
     @Override
     public Run start(Opening opening, Host host) {
         Routine entry = entry(opening.entry());
-        var positions = new HashMap<String, Streams.Position>();
-        opening.streams().forEach((name, key) -> positions.put(name, new Streams.Position(key, 0)));
+        var positions = new HashMap<String, RandomStreams.Position>();
+        opening.streams().forEach((name, key) -> positions.put(name, new RandomStreams.Position(key, 0)));
         var machine = new Machine(
                 program.statics().stream().map(Program.Static::initial).toArray(), null);
-        var run = new ScriptRun(this, host, machine, new Streams(opening.seed(), positions), new Stage(Screen.EMPTY));
+        var run = new ScriptRun(
+                this, host, machine, new RandomStreams(opening.seed(), positions), new LazyScreen(Screen.EMPTY));
         try {
             machine.begin(entry, arguments(entry, opening.arguments(), HostValues::fromRecorded));
             opening.variables().forEach((name, value) -> run.perform(new Command.SetVariable(name, value)));
@@ -116,9 +117,9 @@ public final class ScriptStory implements Story {
         return state.resume(host);
     }
 
-    synchronized Sites siteIndex() {
+    synchronized ScriptSites siteIndex() {
         if (sites == null) {
-            sites = new Sites(program);
+            sites = new ScriptSites(program);
         }
         return sites;
     }

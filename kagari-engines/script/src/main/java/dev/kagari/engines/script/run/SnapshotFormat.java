@@ -42,11 +42,11 @@ final class SnapshotFormat {
                 out.writeLong(stream.getValue().key());
                 out.writeLong(stream.getValue().drawn());
             }
-            var frames = new ArrayDeque<Frame>();
-            for (Frame frame = snapshot.frame(); frame != null; frame = frame.caller) {
+            var frames = new ArrayDeque<CallFrame>();
+            for (CallFrame frame = snapshot.frame(); frame != null; frame = frame.caller) {
                 frames.push(frame);
             }
-            for (Frame frame : frames) {
+            for (CallFrame frame : frames) {
                 out.writeInt(frame.routine.index);
                 out.writeInt(frame.next);
                 out.writeInt(frame.top);
@@ -66,19 +66,19 @@ final class SnapshotFormat {
             if (in.readLong() != story.fingerprint() + VERSION) {
                 throw new IOException("it is of another compilation");
             }
-            var stage = new Stage((Screen) readValue(in, program));
+            var stage = new LazyScreen((Screen) readValue(in, program));
             Object[] statics = new Object[program.statics().size()];
             for (int i = 0; i < statics.length; i++) {
                 statics[i] = readValue(in, program);
             }
-            var streams = new Streams(in.readLong(), Map.of());
+            var streams = new RandomStreams(in.readLong(), Map.of());
             for (int count = in.readInt(); count > 0; count--) {
                 streams.positions.put(
-                        (String) readValue(in, program), new Streams.Position(in.readLong(), in.readLong()));
+                        (String) readValue(in, program), new RandomStreams.Position(in.readLong(), in.readLong()));
             }
-            Frame frame = null;
+            CallFrame frame = null;
             while (in.available() > 0 && (frame == null || frame.load <= Machine.MAX_SLOTS)) {
-                frame = new Frame(program.routines().get(in.readInt()), frame, in);
+                frame = new CallFrame(program.routines().get(in.readInt()), frame, in);
                 frame.next = Objects.checkIndex(in.readInt(), frame.routine.code.length);
                 frame.top = Objects.checkIndex(in.readInt(), frame.slots.length + 1);
                 for (int i = 0; i < frame.top; i++) {

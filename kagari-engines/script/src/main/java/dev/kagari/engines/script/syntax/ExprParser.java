@@ -17,11 +17,11 @@ final class ExprParser {
     private static final Set<String> ITEMS = Set.of("fn", "mod", "use", "enum", "static", "const", "#");
     private static final int MAX_NUMBER_LENGTH = 100;
 
-    private final Tokens tokens;
+    private final TokenStream tokens;
     private final FlowParser flow;
     private final MacroParser macros;
 
-    ExprParser(Tokens tokens) {
+    ExprParser(TokenStream tokens) {
         this.tokens = tokens;
         this.flow = new FlowParser(tokens, this);
         this.macros = new MacroParser(tokens, this);
@@ -45,7 +45,7 @@ final class ExprParser {
     Expr.Block block() {
         var statements = new ArrayList<Expr>();
         var tail = new ArrayList<Expr>();
-        Span span = tokens.nested(() -> braced(() -> {
+        SourceSpan span = tokens.nested(() -> braced(() -> {
             Expr statement = statement();
             if (tokens.at("}") && !(statement instanceof Expr.Let)) {
                 tail.add(statement);
@@ -60,8 +60,8 @@ final class ExprParser {
     }
 
     /** Reads the statements or items between braces, and returns the closing brace's span. */
-    Span braced(Runnable one) {
-        Span opening = tokens.expect("{").span();
+    SourceSpan braced(Runnable one) {
+        SourceSpan opening = tokens.expect("{").span();
         while (!tokens.at("}")) {
             if (tokens.at(Token.Kind.END)) {
                 throw tokens.fail(opening, "This `{` is never closed. Add its `}`.");
@@ -119,7 +119,7 @@ final class ExprParser {
         } else if (!tokens.at("let")) {
             return standalone();
         }
-        Span span = tokens.next().span();
+        SourceSpan span = tokens.next().span();
         boolean mutable = tokens.accept("mut");
         Name name = binding();
         TypeName type = tokens.accept(":") ? type() : null;
@@ -206,9 +206,9 @@ final class ExprParser {
         return tokens.listUntil(")", this::expression);
     }
 
-    private Expr number(Span start, String sign) {
+    private Expr number(SourceSpan start, String sign) {
         Token token = tokens.next();
-        Span span = start.to(token.span());
+        SourceSpan span = start.to(token.span());
         String digits = token.text().replace("_", "").replaceFirst("i64$", "");
         if (digits.length() <= MAX_NUMBER_LENGTH && digits.matches("[0-9]+\\.[0-9]+")) {
             return new Expr.Literal(span, new BigDecimal(sign + digits));

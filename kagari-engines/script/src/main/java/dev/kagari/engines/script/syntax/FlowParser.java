@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses control flow. */
 final class FlowParser {
-    private final Tokens tokens;
+    private final TokenStream tokens;
     private final ExprParser expressions;
 
-    FlowParser(Tokens tokens, ExprParser expressions) {
+    FlowParser(TokenStream tokens, ExprParser expressions) {
         this.tokens = tokens;
         this.expressions = expressions;
     }
@@ -44,7 +44,7 @@ final class FlowParser {
         if (label != null) {
             tokens.expect(":");
         }
-        Span span = tokens.peek().span();
+        SourceSpan span = tokens.peek().span();
         if (tokens.accept("for")) {
             Name variable = expressions.binding();
             tokens.expect("in");
@@ -74,7 +74,7 @@ final class FlowParser {
     }
 
     private Expr conditional() {
-        Span span = tokens.next().span();
+        SourceSpan span = tokens.next().span();
         Expr condition = condition();
         Expr.Block then = expressions.block();
         Expr otherwise = null;
@@ -97,7 +97,7 @@ final class FlowParser {
     }
 
     private Expr match() {
-        Span span = tokens.next().span();
+        SourceSpan span = tokens.next().span();
         Expr subject = expressions.expression();
         tokens.expect("{");
         var arms = new ArrayList<Expr.MatchArm>();
@@ -119,7 +119,7 @@ final class FlowParser {
     }
 
     private Expr.Case pattern() {
-        Span start = tokens.peek().span();
+        SourceSpan start = tokens.peek().span();
         if (tokens.accept("_")) {
             return new Expr.Case(start, null, null, false, false);
         }

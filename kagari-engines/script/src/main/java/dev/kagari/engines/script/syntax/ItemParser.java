@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the items of a module. */
 final class ItemParser {
-    private final Tokens tokens;
+    private final TokenStream tokens;
     private final Sources sources;
     private final ExprParser expressions;
 
-    ItemParser(Tokens tokens, Sources sources) {
+    ItemParser(TokenStream tokens, Sources sources) {
         this.tokens = tokens;
         this.sources = sources;
         this.expressions = new ExprParser(tokens);
@@ -26,7 +26,7 @@ final class ItemParser {
     }
 
     private void item(List<Item> items) {
-        Span entry = attributes();
+        SourceSpan entry = attributes();
         if (tokens.accept("pub") && tokens.accept("(")) {
             tokens.name("`crate` or `super`");
             tokens.expect(")");
@@ -55,8 +55,8 @@ final class ItemParser {
     }
 
     /** Returns where {@code #[entry]} stands, if it does. */
-    private @Nullable Span attributes() {
-        Span entry = null;
+    private @Nullable SourceSpan attributes() {
+        SourceSpan entry = null;
         while (tokens.accept("#")) {
             tokens.expect("[");
             Name name = tokens.name("`entry`");

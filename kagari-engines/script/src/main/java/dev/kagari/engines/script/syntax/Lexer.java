@@ -50,25 +50,25 @@ final class Lexer {
     private static final Pattern ESCAPE =
             Pattern.compile("\\\\(?:u\\{(\\p{XDigit}{1,6})}|x([0-7]\\p{XDigit})|\n\\s*+|([nrt0\\\\'\"]))");
 
-    private final Source source;
+    private final SourceFile source;
     private final String text;
     private final Problems problems;
     private final List<Token> tokens = new ArrayList<>();
     private int at;
 
-    private Lexer(Source source, Problems problems) {
+    private Lexer(SourceFile source, Problems problems) {
         this.source = source;
         this.text = source.text();
         this.problems = problems;
     }
 
-    static List<Token> tokens(Source source, Problems problems) {
+    static List<Token> tokens(SourceFile source, Problems problems) {
         var lexer = new Lexer(source, problems);
         while (lexer.at < lexer.text.length()) {
             lexer.next();
         }
         int end = lexer.text.stripTrailing().length();
-        lexer.tokens.add(new Token(Token.Kind.END, "", new Span(source, end, end)));
+        lexer.tokens.add(new Token(Token.Kind.END, "", new SourceSpan(source, end, end)));
         return lexer.tokens;
     }
 
@@ -177,7 +177,7 @@ final class Lexer {
                         .matcher(text)
                         .region(span.start(), span.end())
                         .find())
-                .mapToInt(Span::start)
+                .mapToInt(SourceSpan::start)
                 .findFirst();
     }
 
@@ -216,16 +216,16 @@ final class Lexer {
     }
 
     private void add(Token.Kind kind, String value, int start) {
-        tokens.add(new Token(kind, value, new Span(source, start, at)));
+        tokens.add(new Token(kind, value, new SourceSpan(source, start, at)));
     }
 
     private void problem(int start, String message) {
-        problems.add(new Span(source, start, at), message);
+        problems.add(new SourceSpan(source, start, at), message);
     }
 
     /** Nothing after it can be trusted, so the compilation ends here. */
     private void unclosed(int start, String message) {
-        problems.add(new Span(source, start, start + 1), message);
+        problems.add(new SourceSpan(source, start, start + 1), message);
         problems.throwIfAny();
     }
 }

@@ -11,17 +11,17 @@ import java.util.stream.Stream;
 final class MacroParser {
     private static final Pattern BRACES = Pattern.compile("\\{\\{|}}|\\{([\\p{L}_][\\p{L}\\p{M}\\p{N}_:]*+)}|[{}]");
 
-    private final Tokens tokens;
+    private final TokenStream tokens;
     private final ExprParser expressions;
 
-    MacroParser(Tokens tokens, ExprParser expressions) {
+    MacroParser(TokenStream tokens, ExprParser expressions) {
         this.tokens = tokens;
         this.expressions = expressions;
     }
 
     Expr macro() {
         Name name = tokens.name("a macro");
-        Span span = name.span().to(tokens.next().span());
+        SourceSpan span = name.span().to(tokens.next().span());
         tokens.expect("(");
         return switch (name.text()) {
             case "s" -> say(span);
@@ -32,7 +32,7 @@ final class MacroParser {
         };
     }
 
-    private Expr say(Span span) {
+    private Expr say(SourceSpan span) {
         var given = new HashSet<String>();
         Expr who = null;
         Expr voice = null;
@@ -100,7 +100,7 @@ final class MacroParser {
                 : text;
     }
 
-    private Expr template(String text, Span span) {
+    private Expr template(String text, SourceSpan span) {
         var parts = new ArrayList<Expr>();
         var plain = new StringBuilder();
         String written = span.source().text().substring(span.start(), span.end());
@@ -113,7 +113,8 @@ final class MacroParser {
             // Escapes shift the text against the source, so the braces are looked for there.
             int found = searchFrom < 0 ? -1 : written.indexOf(braces.group(), searchFrom);
             searchFrom = found < 0 ? -1 : found + braces.group().length();
-            Span here = found < 0 ? span : new Span(span.source(), span.start() + found, span.start() + searchFrom);
+            SourceSpan here =
+                    found < 0 ? span : new SourceSpan(span.source(), span.start() + found, span.start() + searchFrom);
             if (braces.group(1) != null) {
                 parts.add(new Expr.Literal(span, plain.toString()));
                 plain.setLength(0);

@@ -1,4 +1,4 @@
 package dev.kagari.engines.script.syntax;
 
 /** An identifier or a loop's label. */
-public record Name(String text, Span span) {}
+public record Name(String text, SourceSpan span) {}

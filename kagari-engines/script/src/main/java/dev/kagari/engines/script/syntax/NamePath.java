@@ -9,7 +9,7 @@ public record NamePath(List<Name> names) {
         return names.get(names.size() - 1);
     }
 
-    public Span span() {
+    public SourceSpan span() {
         return names.get(0).span().to(last().span());
     }
 

@@ -10,12 +10,12 @@ import java.util.stream.Collectors;
 public final class Problems {
     private static final int MAX_SHOWN = 20;
 
-    private record Problem(Span span, String message) {}
+    private record Problem(SourceSpan span, String message) {}
 
     private final Set<Problem> found = new LinkedHashSet<>();
     private int count;
 
-    public void add(Span span, String message) {
+    public void add(SourceSpan span, String message) {
         count++;
         found.add(new Problem(span, message));
         if (found.size() > MAX_SHOWN) {

@@ -30,9 +30,9 @@ public final class Sources {
     }
 
     public Item.Mod parseRoot(Path file) throws IOException {
-        Source source = read(file, "");
-        var name = new Name("crate", new Span(source, 0, 0));
-        return new Item.Mod(name, new ItemParser(Tokens.of(source, problems, 0), this).file());
+        SourceFile source = read(file, "");
+        var name = new Name("crate", new SourceSpan(source, 0, 0));
+        return new Item.Mod(name, new ItemParser(TokenStream.of(source, problems, 0), this).file());
     }
 
     /** For a script of one clean file, the SHA-256 of that file. */
@@ -50,7 +50,7 @@ public final class Sources {
                         file.getFileName() + " is already part of the script. Reach its items with `use`.");
                 return List.of();
             }
-            return new ItemParser(Tokens.of(read(file, "\0" + name.text() + "\0"), problems, depth), this).file();
+            return new ItemParser(TokenStream.of(read(file, "\0" + name.text() + "\0"), problems, depth), this).file();
         } catch (IOException e) {
             String why = e instanceof NoSuchFileException ? "does not exist" : "cannot be read";
             problems.add(name.span(), "%s %s. Put the module's items in that file.".formatted(file, why));
@@ -58,7 +58,7 @@ public final class Sources {
         }
     }
 
-    private Source read(Path file, String label) throws IOException {
+    private SourceFile read(Path file, String label) throws IOException {
         bytes += Files.size(file);
         read.add(file.toRealPath());
         if (bytes > MAX_MEBIBYTES << 20 || read.size() > MAX_FILES) {
@@ -68,7 +68,7 @@ public final class Sources {
         try {
             String text = Files.readString(file).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
             digest.update((label + text).getBytes(UTF_8));
-            return new Source(file, text);
+            return new SourceFile(file, text);
         } catch (CharacterCodingException e) {
             throw invalid(file + ": the file is not UTF-8 text. Save it with the encoding UTF-8.");
         }

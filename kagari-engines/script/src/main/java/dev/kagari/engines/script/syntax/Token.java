@@ -5,7 +5,7 @@ package dev.kagari.engines.script.syntax;
  *
  * @param text as written, or for a string, what it stands for
  */
-record Token(Kind kind, String text, Span span) {
+record Token(Kind kind, String text, SourceSpan span) {
     enum Kind {
         NAME,
         /** A keyword or punctuation. */

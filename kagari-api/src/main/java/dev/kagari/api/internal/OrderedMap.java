@@ -1,0 +1,146 @@
+package dev.kagari.api.internal;
+
+import dev.kagari.api.Value;
+import java.util.AbstractList;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable map in the order of insertion. It is two arrays, because a large state is mostly small objects, and
+ * tables that differ only in their values share their keys and index.
+ */
+public final class OrderedMap<K> extends AbstractMap<K, Value> {
+    private static final int MOST_UNINDEXED = 8;
+
+    private final List<K> keys;
+    private final List<Value> values;
+    /** Open addressing: the position of a key plus one, or 0. */
+    private final int @Nullable [] index;
+
+    private OrderedMap(List<K> keys, List<Value> values, int @Nullable [] index) {
+        this.keys = keys;
+        this.values = values;
+        this.index = index;
+    }
+
+    public static <K> OrderedMap<K> copyOf(Map<K, Value> map) {
+        return map instanceof OrderedMap<K> table ? table : of(List.copyOf(map.keySet()), List.copyOf(map.values()));
+    }
+
+    public static <K> OrderedMap<K> of(List<K> keys, List<Value> values) {
+        requireSameSize(keys, values);
+        // Comparing a few names is cheap. Comparing values that hold sets in turn is not.
+        boolean isIndexed = keys.size() > MOST_UNINDEXED || (keys.size() > 1 && keys.get(0) instanceof Value);
+        int[] index = isIndexed ? new int[Integer.highestOneBit(keys.size()) * 4] : null;
+        var distinct = new ArrayList<K>(keys.size());
+        var theirValues = new ArrayList<Value>(keys.size());
+        for (int i = 0; i < keys.size(); i++) {
+            K key = keys.get(i);
+            int slot = index == null ? 0 : slotOf(key, distinct, index);
+            int position = index == null ? distinct.indexOf(key) : index[slot] - 1;
+            if (position >= 0) {
+                theirValues.set(position, values.get(i));
+                continue;
+            }
+            distinct.add(key);
+            theirValues.add(values.get(i));
+            if (index != null) {
+                index[slot] = distinct.size();
+            }
+        }
+        return new OrderedMap<>(List.copyOf(distinct), List.copyOf(theirValues), index);
+    }
+
+    public static Set<Value> setOf(Collection<Value> members) {
+        if (members instanceof SetView<Value> set) {
+            return set;
+        }
+        List<Value> listed = List.copyOf(members);
+        return of(listed, listed).keySet();
+    }
+
+    public OrderedMap<K> with(K key, Value value) {
+        int position = positionOf(key);
+        var changed = new ArrayList<>(values);
+        if (position >= 0) {
+            changed.set(position, value);
+            return withValues(changed);
+        }
+        var more = new ArrayList<>(keys);
+        more.add(key);
+        changed.add(value);
+        return of(more, changed);
+    }
+
+    public OrderedMap<K> withValues(List<Value> inOrder) {
+        requireSameSize(keys, inOrder);
+        return new OrderedMap<>(keys, List.copyOf(inOrder), index);
+    }
+
+    @Override
+    public @Nullable Value get(Object key) {
+        int position = positionOf(key);
+        return position < 0 ? null : values.get(position);
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+        return positionOf(key) >= 0;
+    }
+
+    @Override
+    public int size() {
+        return keys.size();
+    }
+
+    @Override
+    public Collection<Value> values() {
+        return values;
+    }
+
+    @Override
+    public Set<K> keySet() {
+        return new SetView<>(keys, this::containsKey);
+    }
+
+    @Override
+    public Set<Entry<K, Value>> entrySet() {
+        List<Entry<K, Value>> entries = new AbstractList<>() {
+            @Override
+            public Entry<K, Value> get(int position) {
+                return Map.entry(keys.get(position), values.get(position));
+            }
+
+            @Override
+            public int size() {
+                return keys.size();
+            }
+        };
+        return new SetView<>(
+                entries,
+                other -> other instanceof Entry<?, ?> entry && entry.getValue().equals(get(entry.getKey())));
+    }
+
+    private int positionOf(Object key) {
+        return index == null ? keys.indexOf(key) : index[slotOf(key, keys, index)] - 1;
+    }
+
+    private static int slotOf(Object key, List<?> keys, int[] index) {
+        int slot = (int) Hashes.of(key) & (index.length - 1);
+        while (index[slot] != 0 && !keys.get(index[slot] - 1).equals(key)) {
+            slot = (slot + 1) & (index.length - 1);
+        }
+        return slot;
+    }
+
+    private static void requireSameSize(List<?> keys, List<Value> values) {
+        if (keys.size() != values.size()) {
+            throw new IllegalArgumentException("There are " + values.size() + " values for " + keys.size() + " keys.");
+        }
+    }
+}

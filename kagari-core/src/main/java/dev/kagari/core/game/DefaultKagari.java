@@ -1,0 +1,221 @@
+package dev.kagari.core.game;
+
+import dev.kagari.api.ImportResult;
+import dev.kagari.api.Kagari;
+import dev.kagari.api.Meta;
+import dev.kagari.api.SaveFile;
+import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
+import dev.kagari.api.Start;
+import dev.kagari.api.StoryGame;
+import dev.kagari.api.Warning;
+import dev.kagari.api.state.SavedGame;
+import dev.kagari.api.state.Schema;
+import dev.kagari.api.state.StateGame;
+import dev.kagari.api.story.Story;
+import dev.kagari.api.sync.Fork;
+import dev.kagari.core.exchange.ForeignFormats;
+import dev.kagari.core.exchange.ImportExport;
+import dev.kagari.core.player.SaveStore;
+import dev.kagari.core.replay.StoryEngines;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Kagari from the time it is opened until it is closed. */
+public final class DefaultKagari implements Kagari {
+    private final StoryEngines engines;
+    private final SaveStore store;
+    private final GameContext services;
+    private final ImportExport exchange;
+    private final Closeable resources;
+    private final Set<GameSession> games = Collections.synchronizedSet(new LinkedHashSet<>());
+    private final ShutdownHook exit;
+    private volatile boolean closed;
+
+    private DefaultKagari(
+            StoryEngines engines,
+            GameContext services,
+            ForeignFormats formats,
+            ShutdownHook exit,
+            Closeable resources) {
+        this.exit = exit;
+        this.engines = engines;
+        this.store = services.store();
+        this.services = services;
+        this.exchange = new ImportExport(store, formats, services.crew(), services::now);
+        this.resources = resources;
+    }
+
+    /** Opens the store. {@code resources} is closed last, when nothing is left to write. */
+    public static Kagari open(
+            StoryEngines engines,
+            GameContext services,
+            ForeignFormats formats,
+            ShutdownHook exit,
+            Closeable resources) {
+        services.store().open();
+        var kagari = new DefaultKagari(engines, services, formats, exit, resources);
+        exit.watch(kagari);
+        return kagari;
+    }
+
+    @Override
+    public Story readStory(Path file) {
+        return engines.read(file);
+    }
+
+    @Override
+    public StoryGame start(Story story, Start start) {
+        requireOpen();
+        var game = new StorySession(story, start, services, games::remove);
+        games.add(game);
+        game.exitIfEnded();
+        return game;
+    }
+
+    @Override
+    public StateGame startState(Schema schema) {
+        return startState(schema, null);
+    }
+
+    @Override
+    public SavedGame startSavedGame(SavedGame.Options options) {
+        return new PartsSession(startState(options.schema(), options.storyHash()), options, services.crew());
+    }
+
+    @Override
+    public List<SlotEntry> slots() throws IOException {
+        return store().list();
+    }
+
+    @Override
+    public Optional<Slot> find(SlotEntry listed) throws IOException {
+        return store().find(listed);
+    }
+
+    @Override
+    public int manualSlots() {
+        return store.manualSlots();
+    }
+
+    @Override
+    public void delete(Slot slot) throws IOException {
+        store().delete(slot);
+    }
+
+    @Override
+    public Optional<SaveFile> exportSave(Slot slot, Path file) throws IOException {
+        requireOpen();
+        return exchange.export(slot, file);
+    }
+
+    @Override
+    public Optional<SaveFile> exportSave(Slot slot, Path file, String format, Map<String, String> settings)
+            throws IOException {
+        requireOpen();
+        return exchange.export(slot, file, format, settings);
+    }
+
+    @Override
+    public ImportResult importSave(Path file, Slot slot, boolean replace) throws IOException {
+        requireOpen();
+        return exchange.importSave(file, slot, replace, null);
+    }
+
+    @Override
+    public ImportResult importSave(Path file, Slot slot, boolean replace, int pick) throws IOException {
+        requireOpen();
+        return exchange.importSave(file, slot, replace, pick);
+    }
+
+    @Override
+    public Meta meta() {
+        return store.meta().meta();
+    }
+
+    @Override
+    public void sync() throws IOException {
+        store().sync();
+    }
+
+    @Override
+    public List<Fork> forks() throws IOException {
+        return store().forks();
+    }
+
+    @Override
+    public boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException {
+        return store().pick(fork, choice);
+    }
+
+    @Override
+    public void flush() throws IOException {
+        store().flush();
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        openGames().forEach(GameSession::close);
+        // If this fails, all stays open, so that another close or the exit hook can try again.
+        store.flush();
+        store.leave();
+        abandon();
+    }
+
+    @Override
+    public synchronized void abandon() throws IOException {
+        if (!closed) {
+            closed = true;
+            exit.forget(this);
+            resources.close();
+        }
+    }
+
+    private StateSession startState(Schema schema, @Nullable String storyHash) {
+        requireOpen();
+        var game = new StateSession(services, schema, storyHash, games::remove);
+        games.add(game);
+        return game;
+    }
+
+    private SaveStore store() {
+        requireOpen();
+        return store;
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("Kagari is closed.");
+        }
+    }
+
+    private List<GameSession> openGames() {
+        return List.of(games.toArray(new GameSession[0]));
+    }
+
+    /** Closes nothing, since the game's own hooks may still want to save. */
+    void saveAtExit() {
+        try {
+            for (GameSession game : openGames()) {
+                game.autosaveAtExit();
+            }
+            store.flush();
+            store.leave();
+        } catch (IOException e) {
+            services.crew().warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

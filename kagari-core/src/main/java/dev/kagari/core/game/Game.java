@@ -1,9 +1,0 @@
-package dev.kagari.core.game;
-
-/** A game of either kind, as Kagari needs it when it closes or the program exits. */
-interface Game {
-    void close();
-
-    /** Commits what is new. A game that commits every change has nothing to do. */
-    default void autosaveAtExit() throws InterruptedException {}
-}

@@ -1,0 +1,253 @@
+package dev.kagari.core.player;
+
+import dev.kagari.api.Warning;
+import dev.kagari.api.diff.Patch;
+import dev.kagari.api.state.Moment;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.Stored;
+import dev.kagari.api.storage.Write;
+import dev.kagari.core.format.StepsFormat;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.history.JournalSpan;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.BackgroundWriter;
+import dev.kagari.core.storage.Content;
+import dev.kagari.core.storage.StorageCall;
+import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.json.Limits;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The persisted history. Each push is written once, in a segment with those that came while the one before was being
+ * written, and is never changed. Segments that no save and no game needs are swept away now and then. Thread-safe.
+ */
+public final class Journal implements Companion {
+    private static final int MOST_STEPS = 256;
+    private static final int FEWEST_TO_SWEEP = 256;
+
+    /** A push: the step that leads to moment {@code number}, after one of the run {@code parent}. */
+    public record Step(long run, long number, long parent, Moment before, Moment after) {}
+
+    /**
+     * The segments that the stored saves need.
+     *
+     * @param isComplete false if a save could not be read, and so may need others
+     */
+    public record Needs(Set<Key> keys, boolean isComplete) {}
+
+    /** A step that has been read back. */
+    public record Found(long run, StepsFormat.Patches patches) {}
+
+    private final BackendHandle depot;
+    private final Key prefix;
+    private final int window;
+    private final TaskRunner crew;
+    private final StorageCall.Work<List<Content>> saved;
+    private final BackgroundWriter worker;
+    private final Deque<Step> queue = new ArrayDeque<>();
+    private final Map<Object, JournalSpan> inPlay = new ConcurrentHashMap<>();
+    private final Set<Long> ownRuns = new HashSet<>();
+    private @Nullable Set<JournalFile> foundAtStart;
+    private int segments;
+    private int sweepAt = FEWEST_TO_SWEEP;
+
+    /** {@code saved} gives what every slot holds. */
+    public Journal(
+            BackendHandle depot,
+            PlayerKeys namespace,
+            int window,
+            TaskRunner crew,
+            StorageCall.Work<List<Content>> saved) {
+        this.depot = depot.watchedApart();
+        this.prefix = namespace.history();
+        this.window = window;
+        this.crew = crew;
+        this.saved = saved;
+        worker = new BackgroundWriter(crew, this.depot, this::writeWhatWaits, this::warn);
+    }
+
+    /** Notes where a game now is, or with null that it has ended, and queues its new steps. It returns at once. */
+    public void record(Object game, @Nullable JournalSpan span, List<Step> steps) {
+        inPlay.compute(game, (same, before) -> span);
+        if (steps.isEmpty()) {
+            return;
+        }
+        synchronized (queue) {
+            queue.addAll(steps);
+            // Twice the window, since as many moments can be redone as undone.
+            while (queue.size() > 2L * window) {
+                queue.remove();
+            }
+        }
+        worker.wake();
+    }
+
+    /** A span's steps, newest first, as far back as they are stored and sound. */
+    public List<Found> read(JournalSpan span) throws IOException {
+        if (hasWork()) {
+            worker.finish(StorageCall.BRIEFLY).await();
+        }
+        return crew.errand(depot, StorageCall.BRIEFLY, () -> readStored(span)).await();
+    }
+
+    public Needs needsAmong(Collection<Key> keys) throws IOException {
+        var index = new JournalFile.Index(
+                keys.stream().flatMap(key -> JournalFile.of(key).stream()).toList());
+        List<Content> saves = saved.run();
+        return new Needs(
+                saves.stream()
+                        .flatMap(save -> save.envelopeIfSound().map(Envelope::span).stream())
+                        .flatMap(span -> index.along(span).stream())
+                        .map(segment -> segment.under(prefix))
+                        .collect(Collectors.toSet()),
+                saves.stream().noneMatch(Content.Unreadable.class::isInstance));
+    }
+
+    @Override
+    public boolean hasWork() {
+        synchronized (queue) {
+            return !queue.isEmpty();
+        }
+    }
+
+    @Override
+    public BackgroundWriter worker() {
+        return worker;
+    }
+
+    @Override
+    public String describe(IOException failure) {
+        return "The undo history could not be stored. " + failure.getMessage();
+    }
+
+    @Override
+    public void warn(IOException failure) {
+        crew.warn(Warning.Kind.HISTORY_FAILED, describe(failure));
+    }
+
+    private List<Found> readStored(JournalSpan span) throws IOException {
+        var found = new ArrayList<Found>();
+        try {
+            for (JournalFile segment : new JournalFile.Index(list()).along(span)) {
+                Optional<Stored> stored = depot.read(segment.under(prefix));
+                List<StepsFormat.Patches> steps = stored.isEmpty()
+                        ? List.of()
+                        : StepsFormat.decode(depot.codecs().open(stored.get().bytes()));
+                if (steps.size() != segment.last() - segment.first() + 1) {
+                    break;
+                }
+                for (long step = span.newest() - found.size();
+                        step >= segment.first() && step > span.oldest();
+                        step--) {
+                    found.add(new Found(segment.run(), steps.get((int) (step - segment.first()))));
+                }
+            }
+        } catch (UnreadableException e) {
+            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "A piece of the history cannot be read", e);
+        }
+        return found;
+    }
+
+    private void writeWhatWaits() throws IOException {
+        Set<JournalFile> atStart = foundAtStart;
+        if (atStart == null) {
+            atStart = foundAtStart = Set.copyOf(list());
+            segments = atStart.size();
+        }
+        var batch = new ArrayList<Step>();
+        for (Step step : queued()) {
+            if (!batch.isEmpty() && (batch.size() == MOST_STEPS || batch.get(0).run() != step.run())) {
+                write(batch);
+                batch.clear();
+            }
+            batch.add(step);
+        }
+        if (!batch.isEmpty()) {
+            write(batch);
+        }
+        if (segments >= sweepAt) {
+            sweep(atStart);
+        }
+    }
+
+    private List<Step> queued() {
+        synchronized (queue) {
+            return List.copyOf(queue);
+        }
+    }
+
+    private void write(List<Step> batch) throws IOException {
+        Step first = batch.get(0);
+        var segment = new JournalFile(first.run(), first.number(), first.number() + batch.size() - 1, first.parent());
+        List<StepsFormat.Patches> steps = batch.stream()
+                .map(step -> new StepsFormat.Patches(
+                        Patch.between(step.after(), step.before()), Patch.between(step.before(), step.after())))
+                .toList();
+        ownRuns.add(first.run());
+        try {
+            crew.write(
+                    Write.Kind.HISTORY,
+                    depot.name(),
+                    () -> depot.codecs().seal(StepsFormat.encode(steps)),
+                    bytes -> depot.write(segment.under(prefix), bytes));
+            segments++;
+        } catch (Limits.Exceeded e) {
+            // No retry would help. A load will find the gap and say so.
+            warn(new IOException("A part of it is past Kagari's limits: " + e.getMessage() + "."));
+        }
+        synchronized (queue) {
+            while (!queue.isEmpty()
+                    && queue.element().run() == first.run()
+                    && queue.element().number() <= segment.last()) {
+                queue.remove();
+            }
+        }
+    }
+
+    /** What another running copy of the game has written since this one began is left to that copy. */
+    private void sweep(Set<JournalFile> atStart) {
+        try {
+            var spans = new ArrayList<>(inPlay.values());
+            List<Content> saves = saved.run();
+            saves.forEach(save -> save.envelopeIfSound().map(Envelope::span).ifPresent(spans::add));
+            // A save that cannot be read today, as with a wrong key, may need any of the older segments.
+            boolean allKnown = saves.stream().noneMatch(Content.Unreadable.class::isInstance);
+            spans.addAll(inPlay.values());
+            var unneeded = new HashSet<>(list());
+            // A span is followed from its newest step, which may still be in the queue.
+            var all = new ArrayList<>(unneeded);
+            queued().forEach(step -> all.add(new JournalFile(step.run(), step.number(), step.number(), step.parent())));
+            var index = new JournalFile.Index(all);
+            segments = unneeded.size();
+            spans.forEach(span -> index.along(span).forEach(unneeded::remove));
+            for (JournalFile segment : unneeded) {
+                if (ownRuns.contains(segment.run()) || (allKnown && atStart.contains(segment))) {
+                    depot.delete(segment.under(prefix));
+                    segments--;
+                }
+            }
+        } catch (IOException e) {
+            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "Could not sweep the history", e);
+        }
+        sweepAt = 2 * segments + FEWEST_TO_SWEEP;
+    }
+
+    private List<JournalFile> list() throws IOException {
+        return depot.list(prefix).stream()
+                .flatMap(key -> JournalFile.of(key).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,230 @@
+package dev.kagari.core.player;
+
+import com.google.common.hash.Hashing;
+import dev.kagari.api.Meta;
+import dev.kagari.api.Warning;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.Revision;
+import dev.kagari.api.storage.Stored;
+import dev.kagari.api.storage.Write;
+import dev.kagari.api.storage.WriteResult;
+import dev.kagari.api.story.Effect;
+import dev.kagari.api.story.Step;
+import dev.kagari.core.format.MetaFormat;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.save.Ids;
+import dev.kagari.core.save.MergeableMeta;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.BackgroundWriter;
+import dev.kagari.core.storage.Contention;
+import dev.kagari.core.storage.StorageCall;
+import dev.kagari.core.storage.TaskRunner;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Read flags, the seen set and counters: changed in memory, and merged with what is stored at each write. */
+public final class MetaStore implements Companion {
+    private static final int LISTINGS = 3;
+    private static final String KEPT = "kept-";
+
+    private final BackendHandle depot;
+    private final Key prefix;
+    private final Key key;
+    private final TaskRunner crew;
+    private final BackgroundWriter worker;
+    private final MergeableMeta ledger = new MergeableMeta();
+    private final AtomicLong changes = new AtomicLong();
+
+    // Each process counts for itself, so that writing a total again, after a write that may have landed, adds nothing.
+    private final String writer = HexFormat.of().toHexDigits(Ids.next());
+
+    private volatile long changesStored;
+    private Revision revision = Revision.ABSENT;
+    private final Set<Key> takenIn = new HashSet<>();
+    private final Map<Key, byte[]> unreadable = new HashMap<>();
+    private boolean damageReported;
+
+    public MetaStore(BackendHandle depot, PlayerKeys namespace, TaskRunner crew) {
+        this.depot = depot.watchedApart();
+        this.prefix = namespace.meta();
+        this.key = prefix.child("player.meta");
+        this.crew = crew;
+        worker = new BackgroundWriter(crew, this.depot, this::write, this::warn);
+    }
+
+    public void markRead(Step.Line line) {
+        if (ledger.read().add(MergeableMeta.flagOf(line.place(), line.text()))) {
+            changes.incrementAndGet();
+        }
+    }
+
+    public boolean isRead(String place, String text) {
+        return ledger.read().contains(MergeableMeta.flagOf(place, text));
+    }
+
+    public void apply(Effect effect) {
+        if (effect instanceof Effect.Add add) {
+            ledger.add(writer, add.counter(), add.amount());
+            changes.incrementAndGet();
+        } else if (effect instanceof Effect.Mark mark && ledger.seen().add(mark.name())) {
+            changes.incrementAndGet();
+        }
+    }
+
+    public Meta meta() {
+        return ledger.toMeta();
+    }
+
+    /** A copy that later changes do not touch. */
+    public MergeableMeta snapshot() {
+        var copy = new MergeableMeta();
+        copy.merge(ledger);
+        return copy;
+    }
+
+    /** Adds another device's meta, and says whether any of it was new. */
+    public boolean takeIn(MergeableMeta other) {
+        if (ledger.includes(other)) {
+            return false;
+        }
+        ledger.merge(other);
+        changes.incrementAndGet();
+        worker.wake();
+        return true;
+    }
+
+    /** The key for meta that cannot be read. */
+    public static Key keptAs(Key folder, byte[] stored) {
+        return folder.child(KEPT + Hashing.sha256().hashBytes(stored) + ".meta");
+    }
+
+    public static boolean isKept(Key key) {
+        return key.name().startsWith(KEPT);
+    }
+
+    /** Has what changed written in the background. */
+    public void writeSoon() {
+        if (hasWork()) {
+            worker.wake();
+        }
+    }
+
+    @Override
+    public boolean hasWork() {
+        return changes.get() != changesStored;
+    }
+
+    @Override
+    public BackgroundWriter worker() {
+        return worker;
+    }
+
+    @Override
+    public String describe(IOException failure) {
+        return "The record of read lines is out of reach. " + failure.getMessage();
+    }
+
+    @Override
+    public void warn(IOException failure) {
+        crew.warn(Warning.Kind.META_FAILED, describe(failure));
+    }
+
+    void open() {
+        try {
+            crew.errand(depot, StorageCall.BRIEFLY, this::load).await();
+        } catch (IOException e) {
+            warn(e);
+        }
+    }
+
+    /** Takes in what is stored. Files that an older version had to set aside count too, if this one can read them. */
+    private synchronized MergeableMeta load() throws IOException {
+        boolean foundAll = false;
+        // A part goes only after the one that replaces it has come, so another listing will show that one.
+        for (int attempt = 0; attempt < LISTINGS && !foundAll; attempt++) {
+            foundAll = true;
+            for (Key found : depot.list(prefix)) {
+                Optional<Stored> stored = depot.read(found);
+                foundAll &= stored.isPresent();
+                if (stored.isPresent() && merge(found, stored.get())) {
+                    takenIn.add(found);
+                    revision = found.equals(key) ? stored.get().revision() : revision;
+                } else if (stored.isPresent() && !isKept(found)) {
+                    unreadable.put(found, stored.get().bytes());
+                }
+            }
+        }
+        return ledger;
+    }
+
+    private synchronized void write() throws IOException {
+        long writing = changes.get();
+        if (writing != changesStored) {
+            crew.write(Write.Kind.META, depot.name(), this::encode, this::store);
+            changesStored = writing;
+        }
+    }
+
+    private byte[] encode() throws IOException {
+        return depot.codecs().seal(MetaFormat.encode(ledger));
+    }
+
+    /** Under a name that says so, or each launch would report it again. */
+    private void keepUnreadable() throws IOException {
+        for (var file : Map.copyOf(unreadable).entrySet()) {
+            if (MetaParts.isPart(file.getKey()) || !depot.writesConditionally()) {
+                depot.write(keptAs(prefix, file.getValue()), file.getValue());
+                depot.delete(file.getKey());
+            }
+            unreadable.remove(file.getKey());
+        }
+    }
+
+    private void store(byte[] encoded) throws IOException {
+        keepUnreadable();
+        if (!depot.writesConditionally()) {
+            takenIn.add(MetaParts.replace(depot, prefix, encoded, takenIn));
+            return;
+        }
+        for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
+            if (depot.write(key, attempt == 0 ? encoded : encode(), revision) instanceof WriteResult.Written written) {
+                revision = written.revision();
+                return;
+            }
+            Optional<Stored> other = depot.read(key);
+            if (other.isPresent() && !merge(key, other.get())) {
+                byte[] bytes = other.get().bytes();
+                depot.write(keptAs(prefix, bytes), bytes);
+            }
+            revision = other.map(Stored::revision).orElse(Revision.ABSENT);
+        }
+        throw Contention.at(key);
+    }
+
+    private boolean merge(Key from, Stored stored) {
+        try {
+            ledger.merge(MetaFormat.decode(depot.codecs().open(stored.bytes())));
+            return true;
+        } catch (UnreadableException e) {
+            if (!isKept(from) && !damageReported) {
+                damageReported = true;
+                String state = switch (e.problem().reason()) {
+                    case NEWER_VERSION -> "from a newer version";
+                    case WRONG_KEY -> "not signed with this key";
+                    default -> "damaged";
+                };
+                crew.warn(
+                        Warning.Kind.META_FAILED,
+                        "The meta file, which records what you have read and seen, is %s (%s). It is kept, and a new one begins. Your saves are not affected."
+                                .formatted(state, e.problem().detail()));
+            }
+            return false;
+        }
+    }
+}

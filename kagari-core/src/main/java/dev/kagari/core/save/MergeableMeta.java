@@ -1,0 +1,72 @@
+package dev.kagari.core.save;
+
+import com.google.common.math.LongMath;
+import dev.kagari.api.Meta;
+import dev.kagari.core.trace.Fnv;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Meta as it is stored, in a form that merges without losing or doubling anything. Thread-safe. */
+public final class MergeableMeta {
+    /** One writer's own totals, and how often it has changed them. */
+    public record Tally(long changes, Map<String, Long> totals) {}
+
+    private final Set<Long> read = ConcurrentHashMap.newKeySet();
+    private final Set<String> seen = ConcurrentHashMap.newKeySet();
+    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+
+    /** The read flag of a line. It stays as it is when other lines are added, and changes when this one is reworded. */
+    public static long flagOf(String place, String text) {
+        return Fnv.add(Fnv.add(Fnv.add(Fnv.START, place), 0), text);
+    }
+
+    public Set<Long> read() {
+        return read;
+    }
+
+    public Set<String> seen() {
+        return seen;
+    }
+
+    public Map<String, Tally> tallies() {
+        return tallies;
+    }
+
+    public void add(String writer, String counter, long amount) {
+        tallies.compute(writer, (same, before) -> {
+            var totals = new HashMap<String, Long>(before == null ? Map.of() : before.totals());
+            totals.merge(counter, amount, LongMath::saturatedAdd);
+            return new Tally(before == null ? 1 : before.changes() + 1, totals);
+        });
+    }
+
+    public void merge(MergeableMeta other) {
+        read.addAll(other.read);
+        seen.addAll(other.seen);
+        other.tallies.forEach((writer, theirs) ->
+                tallies.merge(writer, theirs, (one, another) -> one.changes() >= another.changes() ? one : another));
+    }
+
+    /** Whether merging the other would change nothing. */
+    public boolean includes(MergeableMeta other) {
+        return read.containsAll(other.read)
+                && seen.containsAll(other.seen)
+                && other.tallies.entrySet().stream()
+                        .allMatch(theirs -> tallies.getOrDefault(theirs.getKey(), new Tally(0, Map.of()))
+                                        .changes()
+                                >= theirs.getValue().changes());
+    }
+
+    public Meta toMeta() {
+        var counters = new TreeMap<String, Long>();
+        tallies.values()
+                .forEach(tally ->
+                        tally.totals().forEach((name, total) -> counters.merge(name, total, LongMath::saturatedAdd)));
+        return new Meta(Collections.unmodifiableSet(new TreeSet<>(seen)), Collections.unmodifiableMap(counters));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.kagari.core.storage;
+
+import com.google.common.base.Throwables;
+import dev.kagari.api.storage.StorageException;
+import java.io.IOException;
+import java.util.List;
+
+/** The values of a provider's secret settings, to be kept out of whatever it says. */
+public final class Secrets {
+    // Hiding a shorter one would garble the message and, by the gaps, give it away.
+    private static final int SHORTEST = 4;
+
+    private final List<String> values;
+
+    public Secrets(List<String> values) {
+        this.values =
+                values.stream().filter(value -> value.length() >= SHORTEST).toList();
+    }
+
+    public String hiddenIn(String text) {
+        return values.stream().reduce(text, (shown, secret) -> shown.replace(secret, "***"));
+    }
+
+    public IOException hiddenIn(IOException failure) {
+        boolean leaks = Throwables.getCausalChain(failure).stream()
+                .map(Throwable::toString)
+                .anyMatch(text -> !hiddenIn(text).equals(text));
+        if (!leaks) {
+            return failure;
+        }
+        String message = hiddenIn(String.valueOf(failure.getMessage()));
+        return StorageException.kindOf(failure)
+                .<IOException>map(kind -> new StorageException(kind, message))
+                .orElseGet(() -> new IOException(message));
+    }
+}

@@ -1,0 +1,153 @@
+package dev.kagari.core.tools.check;
+
+import com.google.common.base.Strings;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.WiringException;
+import dev.kagari.api.story.Outline;
+import dev.kagari.api.story.Story;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Rejects a migration that names nothing in the story, since a misspelt one would silently do nothing. */
+final class MigrationValidator {
+    private final Migrations migrations;
+    private final Outline outline;
+
+    MigrationValidator(Migrations migrations, Story story) {
+        this.migrations = migrations;
+        outline = story.outline();
+    }
+
+    /** Throws {@link WiringException}. */
+    void validate() {
+        if (outline.equals(Outline.UNKNOWN)) {
+            return;
+        }
+        for (String old : migrations.renames().keySet()) {
+            String now = migrations.current(old);
+            // A module may have been renamed and then emptied, one function at a time.
+            boolean goesOn = migrations.renames().keySet().stream().anyMatch(other -> other.startsWith(now + "::"));
+            if (!isKnown(now) && !goesOn) {
+                throw error(
+                        old,
+                        "%s is renamed to %s, which is not in the story.".formatted(old, now),
+                        now,
+                        outline.names());
+            }
+        }
+        migrations.defaults().forEach(this::validateDefault);
+        migrations.removed().forEach(this::validateRemoved);
+        migrations.arguments().forEach(this::validateArguments);
+    }
+
+    /** An older version may have had these, so they are no errors. */
+    Optional<String> namesUnknownTo(Story old) {
+        Outline before = old.outline();
+        Predicate<String> isThere = name ->
+                Stream.of(before, outline).anyMatch(known -> known.names().contains(name))
+                        || before.names().stream()
+                                .anyMatch(other -> migrations.current(other).equals(name))
+                        || before.options().stream().anyMatch(arm -> name.equals(arm.text()))
+                        || migrations.unchecked().contains(name)
+                        || migrations.unchecked().contains(migrations.current(name));
+        List<String> strangers = Stream.concat(
+                        migrations.renames().keySet().stream()
+                                .filter(name -> !before.names().contains(migrations.current(name))
+                                        && migrations.renames().values().stream()
+                                                .noneMatch(name::startsWith)),
+                        migrations.removed().stream())
+                .filter(isThere.negate())
+                .toList();
+        return strangers.isEmpty() || before.equals(Outline.UNKNOWN)
+                ? Optional.empty()
+                : Optional.of("The old story has nothing called " + String.join(", ", strangers)
+                        + ". Unless an earlier version had, check the spelling.");
+    }
+
+    /** The functions and knots that only {@code removed} still mentions. */
+    List<String> unknownPlacesOfRemoved() {
+        return migrations.removed().stream()
+                .filter(name -> name.contains("::"))
+                .map(name -> migrations.current(name).replaceFirst("/.*", ""))
+                .filter(place -> !isKnown(place))
+                .distinct()
+                .toList();
+    }
+
+    private void validateDefault(String option) {
+        String id = migrations.current(option);
+        if (!migrations.unchecked().contains(option)
+                && outline.options().stream().noneMatch(arm -> arm.id().equals(id) || option.equals(arm.text()))) {
+            List<String> known = outline.options().stream()
+                    .flatMap(arm -> Stream.of(arm.id(), arm.text()))
+                    .filter(Objects::nonNull)
+                    .toList();
+            throw error(
+                    option, "the default \"" + option + "\" is the ID or the whole text of no option.", option, known);
+        }
+    }
+
+    private void validateRemoved(String choice) {
+        String now = migrations.current(choice);
+        String place = now.replaceFirst("/.*", "");
+        if (now.contains("/") && outline.names().contains(now)) {
+            throw new WiringException(where(choice) + choice
+                    + " is declared removed, but it is still in the story. Take it off the list.");
+        } else if (unknownPlacesOfRemoved().contains(place)) {
+            throw error(
+                    choice,
+                    "the removed choice " + choice + " lies in no function of the story.",
+                    place,
+                    outline.names());
+        }
+    }
+
+    private void validateArguments(String entry, Map<String, String> values) {
+        List<String> parameters = outline.entries().get(migrations.current(entry));
+        if (parameters == null && !migrations.unchecked().contains(entry)) {
+            throw error(
+                    entry,
+                    entry + " is no entry of the story.",
+                    entry,
+                    outline.entries().keySet());
+        }
+        for (String parameter : values.keySet()) {
+            if (parameters != null && !parameters.contains(parameter)) {
+                throw new WiringException("%s%s has no parameter %s. Use one of %s."
+                        .formatted(where(entry), entry, parameter, parameters));
+            }
+        }
+    }
+
+    private boolean isKnown(String name) {
+        return outline.names().contains(name) || migrations.unchecked().contains(name);
+    }
+
+    private WiringException error(String key, String problem, String unknown, Collection<String> known) {
+        String nearest = known.stream()
+                .max(Comparator.<String>comparingInt(name -> shared(name, unknown))
+                        .thenComparing(Comparator.reverseOrder()))
+                .filter(name -> 2 * shared(name, unknown) > unknown.length())
+                .map(name -> " The nearest is \"" + name + "\".")
+                .orElse("");
+        return new WiringException(
+                "%s%s%s Mend it, or list \"%s\" under \"unchecked\".".formatted(where(key), problem, nearest, unknown));
+    }
+
+    private static int shared(String one, String other) {
+        return Math.min(
+                one.length(),
+                Strings.commonPrefix(one, other).length()
+                        + Strings.commonSuffix(one, other).length());
+    }
+
+    private String where(String key) {
+        return migrations.sources().containsKey(key) ? migrations.sources().get(key) + ": " : "In the migrations, ";
+    }
+}

@@ -1,0 +1,13 @@
+package dev.kagari.web.visit;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** What one tab is doing: playing, or previewing. Its methods are called one at a time. */
+public interface TabSession extends Closeable {
+    /** Carries out a command of the page, and returns a record for the reply. */
+    Object handle(Message command) throws IOException;
+
+    /** The page has gone, and may come back. */
+    default void pageLeft() {}
+}
