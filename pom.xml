@@ -36,6 +36,7 @@
     <module>kagari-importers/narraleaf</module>
     <module>kagari-importers/flash</module>
     <module>kagari-core</module>
+    <module>kagari-integrations/guice</module>
     <module>kagari-web</module>
     <module>kagari-cli</module>
     <module>examples/plugin</module>
@@ -83,6 +84,11 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-guice</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

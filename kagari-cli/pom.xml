@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>
+      <artifactId>kagari-guice</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
       <artifactId>kagari-core</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -33,14 +33,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.google.inject</groupId>
-      <artifactId>guice</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>
@@ -61,6 +53,12 @@
     <dependency>
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- To compare hashes with. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -123,6 +123,11 @@
       </dependency>
       <dependency>
         <groupId>dev.kagari</groupId>
+        <artifactId>kagari-guice</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
         <artifactId>kagari-transforms</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -7,6 +7,7 @@ module dev.kagari.cli {
     requires com.fasterxml.jackson.jr.ob;
     requires dev.kagari.api;
     requires dev.kagari.contract;
+    requires dev.kagari.guice;
     requires dev.kagari.web;
     requires info.picocli;
     requires java.logging;

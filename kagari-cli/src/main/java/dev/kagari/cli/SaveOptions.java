@@ -8,6 +8,8 @@ import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -41,6 +43,12 @@ final class SaveOptions {
     @Nullable
     Path plugins;
 
+    @Option(
+            names = "--module",
+            paramLabel = "CLASS",
+            description = "A Guice module among the plugins. Repeat it for more.")
+    List<String> modules = new ArrayList<>();
+
     @Option(names = "--slots", paramLabel = "N", description = "The number of manual slots.")
     @Nullable
     Integer slots;
@@ -49,13 +57,20 @@ final class SaveOptions {
     @Nullable
     Integer autoSlots;
 
+    // Kept, so that plugins are loaded and modules are made only once.
+    private Kagari.@Nullable Builder wired;
+
     /** A stand-in for the game's name. The file's name comes first, so that the folder is easy to recognise. */
     static String gameByPath(Path story) {
         return story.getFileName() + " " + story.toAbsolutePath().normalize();
     }
 
+    boolean hasOwnWiring() {
+        return config != null || !modules.isEmpty();
+    }
+
     boolean namesNoGame() {
-        if (data != null || game != null || config == null) {
+        if (data != null || game != null || !hasOwnWiring()) {
             return data == null && game == null;
         }
         // A remote backend takes no stand-in for a name, as opening will say.
@@ -82,15 +97,23 @@ final class SaveOptions {
     }
 
     Kagari.Builder builder() {
-        Kagari.Builder builder = Kagari.builder();
+        if (wired == null) {
+            if (hasOwnWiring()) {
+                DriverLog.silence();
+            }
+            Kagari.Builder own = withOptions(Kagari.builder());
+            // Again, since a module may bring a builder of its own.
+            wired = modules.isEmpty() ? own : withOptions(DeployerModules.wire(own, modules));
+        }
+        return wired;
+    }
+
+    private Kagari.Builder withOptions(Kagari.Builder builder) {
         Optional.ofNullable(data).ifPresent(builder::data);
         Optional.ofNullable(game).ifPresent(builder::game);
         Optional.ofNullable(player).ifPresent(builder::player);
         Optional.ofNullable(preset).ifPresent(builder::preset);
-        if (config != null) {
-            DriverLog.silence();
-            builder.config(config);
-        }
+        Optional.ofNullable(config).ifPresent(builder::config);
         // The installed launcher names its own folder, if that holds any jars.
         Optional.ofNullable(plugins)
                 .or(() -> Optional.ofNullable(System.getProperty("kagari.plugins"))

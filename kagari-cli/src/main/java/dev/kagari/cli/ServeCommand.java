@@ -60,7 +60,7 @@ final class ServeCommand implements Callable<Integer> {
 
     private Kagari.Builder wiring() {
         Kagari.Builder builder = saves.builder();
-        if (saves.preset == null && saves.config == null) {
+        if (saves.preset == null && !saves.hasOwnWiring()) {
             builder.preset("web-large");
         }
         return saves.namesNoGame() ? builder.game(SaveOptions.gameByPath(file)) : builder;

@@ -27,6 +27,10 @@ public sealed interface Pipe {
         return new Timed(timing, next);
     }
 
+    static Pipe timed(Timing timing, Pipe next) {
+        return timed(Part.of("timing", timing), next);
+    }
+
     static Pipe immediate(Pipe next) {
         return timed(Part.of("immediate"), next);
     }
@@ -43,6 +47,10 @@ public sealed interface Pipe {
 
     static Pipe transformed(Part<Transform> transform, Pipe next) {
         return new Transformed(transform, next);
+    }
+
+    static Pipe transformed(Transform transform, Pipe next) {
+        return transformed(Part.of("transform", transform), next);
     }
 
     static Pipe truncateHistory(int keep, Pipe next) {

@@ -17,6 +17,11 @@ public record Store(
         return new Store(name, Part.of(type), null, List.of());
     }
 
+    /** A store on a backend of the deployer's own, which Kagari does not close. */
+    public static Store of(String name, Backend backend) {
+        return new Store(name, Part.of("backend", backend), null, List.of());
+    }
+
     /** A store that works on the local one, and keeps the remote one in step in the background. */
     public static Store synced(String name, Store local, Store remote) {
         return new Store(name, Part.of("synced"), null, List.of(local, remote))

@@ -47,6 +47,10 @@ public record Wiring(
             return new Undo(Part.of(strategy), window, null);
         }
 
+        public static Undo windowed(HistoryStrategy strategy, int window) {
+            return new Undo(Part.of("history", strategy), window, null);
+        }
+
         public Undo persistedHistory(Store store) {
             return new Undo(strategy, window, store);
         }

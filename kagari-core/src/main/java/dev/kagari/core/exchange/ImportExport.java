@@ -15,6 +15,7 @@ import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.history.Moments;
@@ -25,7 +26,7 @@ import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Lineage;
 import dev.kagari.core.save.Provenance;
 import dev.kagari.core.save.SaveBody;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.storage.Listeners;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,24 +44,24 @@ import org.jspecify.annotations.Nullable;
 public final class ImportExport {
     private final SaveStore store;
     private final ForeignFormats formats;
-    private final TaskRunner crew;
+    private final Listeners listeners;
     private final Supplier<OffsetDateTime> now;
 
-    public ImportExport(SaveStore store, ForeignFormats formats, TaskRunner crew, Supplier<OffsetDateTime> now) {
+    public ImportExport(SaveStore store, ForeignFormats formats, Listeners listeners, Supplier<OffsetDateTime> now) {
         this.store = store;
         this.formats = formats;
-        this.crew = crew;
+        this.listeners = listeners;
         this.now = now;
     }
 
     public Optional<SaveFile> export(Slot slot, Path file) throws IOException {
         try {
-            Optional<byte[]> bytes = store.read(slot);
-            if (bytes.isEmpty()) {
+            Optional<SaveImage> image = store.read(slot);
+            if (image.isEmpty()) {
                 return Optional.empty();
             }
-            SaveFile save = SaveFiles.describe(SaveFormat.decode(bytes.get()));
-            SaveFiles.write(file, store.fileCodecs().required().seal(bytes.get()), other -> false);
+            SaveFile save = SaveFiles.describe(image.get().decode());
+            SaveFiles.write(file, store.fileCodecs().required().seal(image.get().plain()), other -> false);
             return Optional.of(save);
         } catch (UnreadableException e) {
             return Optional.of(new SaveFile.Unreadable(e.problem()));
@@ -72,11 +73,11 @@ public final class ImportExport {
         ForeignFormats.Writing writer = formats.exporter(format, settings);
         FullSave save;
         try {
-            Optional<byte[]> bytes = store.read(slot);
-            if (bytes.isEmpty()) {
+            Optional<SaveImage> image = store.read(slot);
+            if (image.isEmpty()) {
                 return Optional.empty();
             }
-            save = SaveFormat.decode(bytes.get());
+            save = image.get().decode();
         } catch (UnreadableException e) {
             return Optional.of(new SaveFile.Unreadable(e.problem()));
         }
@@ -96,7 +97,7 @@ public final class ImportExport {
                 bytes,
                 other -> formats.importers().stream()
                         .anyMatch(importer -> importer.name().equals(format) && importer.recognises(other)));
-        notes.forEach(note -> crew.warn(Warning.Kind.INEXACT_EXPORT, note));
+        notes.forEach(note -> listeners.warn(Warning.Kind.INEXACT_EXPORT, note));
         return Optional.of(SaveFiles.describe(save));
     }
 
@@ -167,7 +168,7 @@ public final class ImportExport {
 
     private ImportResult put(Slot slot, byte[] bytes, Envelope envelope, boolean replace, List<String> notes)
             throws IOException {
-        return store.put(slot, bytes, envelope.lineage(), replace)
+        return store.put(slot, bytes, envelope, replace)
                 ? new ImportResult.Imported(envelope.info(), List.copyOf(notes))
                 : new ImportResult.Occupied();
     }

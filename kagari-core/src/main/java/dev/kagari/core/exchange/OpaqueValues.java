@@ -1,9 +1,9 @@
 package dev.kagari.core.exchange;
 
-import com.google.common.collect.Iterables;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
+import dev.kagari.core.util.Lists;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -55,7 +55,7 @@ final class OpaqueValues {
         } else if (value instanceof Value.Fields fields) {
             return fields.values().values();
         } else if (value instanceof Value.Pairs pairs) {
-            return Iterables.concat(pairs.values().keySet(), pairs.values().values());
+            return Lists.concat(pairs.values().keySet(), pairs.values().values());
         }
         return value instanceof Value.Members members ? members.values() : List.of();
     }

@@ -39,7 +39,9 @@ public record Codecs(List<Named> applied, Function<String, Optional<Codec>> spar
                         .with(NAME, named.name().getBytes(UTF_8))
                         .with(DATA, named.codec().encode(bytes))
                         .toBytes();
-            } catch (RuntimeException e) {
+            } catch (IOException e) {
+                throw e;
+            } catch (Throwable e) {
                 throw new IOException("The codec " + named.name() + " failed: " + e, e);
             }
         }
@@ -96,10 +98,10 @@ public record Codecs(List<Named> applied, Function<String, Optional<Codec>> spar
             throw new UnreadableException(Divergence.Unreadable.Reason.WRONG_KEY, String.valueOf(e.getMessage()));
         } catch (IOException e) {
             throw UnreadableException.of(e);
-        } catch (RuntimeException e) {
-            throw UnreadableException.damaged("the codec " + name + " failed on it: " + e);
         } catch (OutOfMemoryError e) {
             throw UnreadableException.outOfMemory();
+        } catch (Throwable e) {
+            throw UnreadableException.damaged("the codec " + name + " failed on it: " + e);
         }
     }
 }

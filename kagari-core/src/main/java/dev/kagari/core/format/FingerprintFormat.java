@@ -1,15 +1,15 @@
 package dev.kagari.core.format;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.google.common.base.Suppliers;
-import com.google.common.collect.Maps;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.StoryFingerprint;
 import dev.kagari.core.trace.TextFingerprint;
+import dev.kagari.core.util.Lazy;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a save knows of its story, as JSON. See docs/save-format.md. */
@@ -25,7 +26,7 @@ final class FingerprintFormat {
     private static final int MAX_LANDMARKS = 2_000_000;
 
     private static final Map<String, Landmark.Kind> KINDS =
-            Maps.uniqueIndex(List.of(Landmark.Kind.values()), FingerprintFormat::nameOf);
+            Stream.of(Landmark.Kind.values()).collect(toMap(FingerprintFormat::nameOf, kind -> kind));
 
     private final List<PlaceFingerprint> places = new ArrayList<>();
     private int landmarks;
@@ -64,7 +65,7 @@ final class FingerprintFormat {
                 identity.text(identity.has("id") ? "id" : "name"),
                 identity.has("id"),
                 () -> sample,
-                Suppliers.memoize(() -> landmarks == null ? List.of() : readPlaces(landmarks)));
+                new Lazy<>(() -> landmarks == null ? List.of() : readPlaces(landmarks)));
     }
 
     /** The trace is the save, and a load can go by that alone if the landmarks cannot be read. */

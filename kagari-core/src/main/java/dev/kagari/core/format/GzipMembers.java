@@ -1,7 +1,7 @@
 package dev.kagari.core.format;
 
-import com.google.common.io.ByteStreams;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -51,7 +51,22 @@ final class GzipMembers {
             throw JsonFields.wrong("the length of its trace");
         }
         try {
-            return ByteStreams.limit(new GZIPInputStream(JsonFields.streamOf(section)), length);
+            return new FilterInputStream(new GZIPInputStream(JsonFields.streamOf(section))) {
+                private long left = length;
+
+                @Override
+                public int read() throws IOException {
+                    byte[] one = new byte[1];
+                    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+                }
+
+                @Override
+                public int read(byte[] buffer, int offset, int most) throws IOException {
+                    int count = left == 0 ? -1 : super.read(buffer, offset, (int) Math.min(most, left));
+                    left -= Math.max(0, count);
+                    return count;
+                }
+            };
         } catch (IOException e) {
             throw UnreadableException.damaged("its trace cannot be unpacked");
         }

@@ -1,6 +1,5 @@
 package dev.kagari.core.format;
 
-import com.google.common.primitives.Bytes;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.SaveBody;
@@ -12,6 +11,7 @@ import dev.kagari.core.trace.Trace;
 import dev.kagari.core.trace.Turn;
 import dev.kagari.json.Limits;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -74,7 +74,7 @@ public final class SaveEncoder {
             catchUp(trace.turns());
             return new StoryFormat.Growing(
                     GzipMembers.pack(packed.stream().map(Packed::member).toList()),
-                    Bytes.concat(plain, last),
+                    concat(plain, last),
                     pack(described),
                     prologue.of(trace.origin()),
                     recovered.of(body.recovery()));
@@ -106,7 +106,7 @@ public final class SaveEncoder {
             ends.push(end);
         }
         for (PersistentList<Turn> end : ends) {
-            byte[] lines = Bytes.concat(plain, TraceFormat.writeTurns(end.from(encoded.size())));
+            byte[] lines = concat(plain, TraceFormat.writeTurns(end.from(encoded.size())));
             boolean full = end.size() % TURNS_PER_MEMBER == 0;
             if (full) {
                 packed.add(new Packed(end, GzipMembers.Member.of(lines)));
@@ -128,6 +128,13 @@ public final class SaveEncoder {
             packed.remove(packed.size() - 1);
         }
         encoded = PersistentList.empty();
+    }
+
+    private static byte[] concat(byte[] first, byte[] second) {
+        return ByteBuffer.allocate(first.length + second.length)
+                .put(first)
+                .put(second)
+                .array();
     }
 
     /** The bytes of something that stays the very same object from one save to the next. */

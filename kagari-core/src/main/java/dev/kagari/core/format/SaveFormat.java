@@ -1,5 +1,6 @@
 package dev.kagari.core.format;
 
+import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.SaveBody;
@@ -31,10 +32,8 @@ public final class SaveFormat {
         Frame.parse(bytes);
     }
 
-    /** Checks the whole file and reads only its envelope. Empty for a tombstone. */
-    public static Optional<Envelope> envelope(byte[] bytes) throws UnreadableException {
-        Frame frame = Frame.parse(bytes);
-        return frame.has(DELETED) ? Optional.empty() : Optional.of(EnvelopeFormat.read(frame));
+    static Content contentOf(Frame frame) throws UnreadableException {
+        return frame.has(DELETED) ? new Content.Tombstone() : new Content.Readable(EnvelopeFormat.read(frame));
     }
 
     public static FullSave decode(byte[] bytes) throws UnreadableException {
@@ -48,8 +47,11 @@ public final class SaveFormat {
     }
 
     private static FullSave decode(Frame frame) throws UnreadableException {
+        return decode(EnvelopeFormat.read(frame), frame);
+    }
+
+    static FullSave decode(Envelope envelope, Frame frame) throws UnreadableException {
         try {
-            Envelope envelope = EnvelopeFormat.read(frame);
             return new FullSave(envelope, StateFormat.isIn(frame) ? StateFormat.read(frame) : StoryFormat.read(frame));
         } catch (OutOfMemoryError e) {
             // What was built so far is garbage now, so the game can go on.

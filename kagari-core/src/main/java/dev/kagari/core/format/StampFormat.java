@@ -2,9 +2,8 @@ package dev.kagari.core.format;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
 import dev.kagari.core.save.Stamp;
+import dev.kagari.core.util.Murmur3;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -17,14 +16,13 @@ public final class StampFormat {
 
     private StampFormat() {}
 
-    /** A file that has no stamp, or has one that was made for another place or other content, gets an implied one. */
-    public static Stamp read(byte[] stored, String place) {
-        Frame frame;
-        try {
-            frame = Frame.parse(stored);
-        } catch (UnreadableException e) {
-            return implied(Hashing.murmur3_128().hashBytes(stored).asLong());
-        }
+    /** For a file that cannot be taken apart. */
+    static Stamp implied(byte[] stored) {
+        return implied(Murmur3.of(stored));
+    }
+
+    /** Takes the stamp out of a frame. One that has none, or one made for another place or content, gets an implied one. */
+    static Stamp takeFrom(Frame frame, String place) {
         ByteBuffer section = frame.sections().remove(SECTION);
         long fingerprint = fingerprint(frame, place);
         if (section == null || section.remaining() < Long.BYTES + MARK || section.getLong() != fingerprint) {
@@ -55,14 +53,6 @@ public final class StampFormat {
         return frame.with(SECTION, section.array()).toBytes();
     }
 
-    public static boolean isIn(byte[] stored) {
-        try {
-            return Frame.parse(stored).has(SECTION);
-        } catch (UnreadableException e) {
-            return false;
-        }
-    }
-
     /** For a save that is to be stored as a new write. */
     public static byte[] strip(byte[] bytes) throws IOException {
         try {
@@ -78,9 +68,9 @@ public final class StampFormat {
     }
 
     private static long fingerprint(Frame frame, String place) {
-        Hasher hasher = Hashing.murmur3_128().newHasher().putString(place, US_ASCII);
+        var hash = new Murmur3().add(US_ASCII.encode(place));
         frame.sections()
-                .forEach((name, content) -> hasher.putString(name, US_ASCII).putBytes(content.duplicate()));
-        return hasher.hash().asLong();
+                .forEach((name, content) -> hash.add(US_ASCII.encode(name)).add(content));
+        return hash.finish();
     }
 }

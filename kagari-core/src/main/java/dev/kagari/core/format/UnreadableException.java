@@ -3,6 +3,7 @@ package dev.kagari.core.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.core.save.Content;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 
@@ -35,13 +36,8 @@ public final class UnreadableException extends Exception {
         return new UnreadableException(Divergence.Unreadable.Reason.DAMAGED, detail);
     }
 
-    /** Whether no version of the game and no key could read the bytes. */
-    public static boolean isDamage(Divergence.Unreadable.Reason reason) {
-        return reason == Divergence.Unreadable.Reason.DAMAGED || reason == Divergence.Unreadable.Reason.NOT_A_SAVE;
-    }
-
     public boolean isDamage() {
-        return isDamage(reason);
+        return new Content.Unreadable(problem()).isDamaged();
     }
 
     public Divergence.Unreadable problem() {

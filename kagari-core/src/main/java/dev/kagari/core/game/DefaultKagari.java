@@ -33,36 +33,27 @@ import org.jspecify.annotations.Nullable;
 public final class DefaultKagari implements Kagari {
     private final StoryEngines engines;
     private final SaveStore store;
-    private final GameContext services;
+    private final GameContext context;
     private final ImportExport exchange;
     private final Closeable resources;
     private final Set<GameSession> games = Collections.synchronizedSet(new LinkedHashSet<>());
     private final ShutdownHook exit;
-    private volatile boolean closed;
 
     private DefaultKagari(
-            StoryEngines engines,
-            GameContext services,
-            ForeignFormats formats,
-            ShutdownHook exit,
-            Closeable resources) {
+            StoryEngines engines, GameContext context, ForeignFormats formats, ShutdownHook exit, Closeable resources) {
         this.exit = exit;
         this.engines = engines;
-        this.store = services.store();
-        this.services = services;
-        this.exchange = new ImportExport(store, formats, services.crew(), services::now);
+        this.store = context.store();
+        this.context = context;
+        this.exchange = new ImportExport(store, formats, context.listeners(), context::now);
         this.resources = resources;
     }
 
     /** Opens the store. {@code resources} is closed last, when nothing is left to write. */
     public static Kagari open(
-            StoryEngines engines,
-            GameContext services,
-            ForeignFormats formats,
-            ShutdownHook exit,
-            Closeable resources) {
-        services.store().open();
-        var kagari = new DefaultKagari(engines, services, formats, exit, resources);
+            StoryEngines engines, GameContext context, ForeignFormats formats, ShutdownHook exit, Closeable resources) {
+        context.store().open();
+        var kagari = new DefaultKagari(engines, context, formats, exit, resources);
         exit.watch(kagari);
         return kagari;
     }
@@ -74,8 +65,8 @@ public final class DefaultKagari implements Kagari {
 
     @Override
     public StoryGame start(Story story, Start start) {
-        requireOpen();
-        var game = new StorySession(story, start, services, games::remove);
+        context.requireOpen();
+        var game = new StorySession(story, start, context, games::remove);
         games.add(game);
         game.exitIfEnded();
         return game;
@@ -88,7 +79,7 @@ public final class DefaultKagari implements Kagari {
 
     @Override
     public SavedGame startSavedGame(SavedGame.Options options) {
-        return new PartsSession(startState(options.schema(), options.storyHash()), options, services.crew());
+        return new PartsSession(startState(options.schema(), options.storyHash()), options, context);
     }
 
     @Override
@@ -113,26 +104,26 @@ public final class DefaultKagari implements Kagari {
 
     @Override
     public Optional<SaveFile> exportSave(Slot slot, Path file) throws IOException {
-        requireOpen();
+        context.requireOpen();
         return exchange.export(slot, file);
     }
 
     @Override
     public Optional<SaveFile> exportSave(Slot slot, Path file, String format, Map<String, String> settings)
             throws IOException {
-        requireOpen();
+        context.requireOpen();
         return exchange.export(slot, file, format, settings);
     }
 
     @Override
     public ImportResult importSave(Path file, Slot slot, boolean replace) throws IOException {
-        requireOpen();
+        context.requireOpen();
         return exchange.importSave(file, slot, replace, null);
     }
 
     @Override
     public ImportResult importSave(Path file, Slot slot, boolean replace, int pick) throws IOException {
-        requireOpen();
+        context.requireOpen();
         return exchange.importSave(file, slot, replace, pick);
     }
 
@@ -163,41 +154,34 @@ public final class DefaultKagari implements Kagari {
 
     @Override
     public synchronized void close() throws IOException {
-        if (closed) {
+        if (context.tasks().isStopped()) {
             return;
         }
         openGames().forEach(GameSession::close);
         // If this fails, all stays open, so that another close or the exit hook can try again.
-        store.flush();
-        store.leave();
+        store.flushBeforeQuitting();
         abandon();
     }
 
     @Override
     public synchronized void abandon() throws IOException {
-        if (!closed) {
-            closed = true;
+        if (!context.tasks().isStopped()) {
+            context.tasks().stop();
             exit.forget(this);
             resources.close();
         }
     }
 
     private StateSession startState(Schema schema, @Nullable String storyHash) {
-        requireOpen();
-        var game = new StateSession(services, schema, storyHash, games::remove);
+        context.requireOpen();
+        var game = new StateSession(context, schema, storyHash, games::remove);
         games.add(game);
         return game;
     }
 
     private SaveStore store() {
-        requireOpen();
+        context.requireOpen();
         return store;
-    }
-
-    private void requireOpen() {
-        if (closed) {
-            throw new IllegalStateException("Kagari is closed.");
-        }
     }
 
     private List<GameSession> openGames() {
@@ -210,12 +194,9 @@ public final class DefaultKagari implements Kagari {
             for (GameSession game : openGames()) {
                 game.autosaveAtExit();
             }
-            store.flush();
-            store.leave();
+            store.flushBeforeQuitting();
         } catch (IOException e) {
-            services.crew().warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage()));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            context.listeners().warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage()));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.kagari.core.game;
 
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.core.player.SaveStore;
+import dev.kagari.core.storage.Listeners;
 import dev.kagari.core.storage.TaskRunner;
 import java.time.Clock;
 import java.time.Instant;
@@ -14,8 +15,20 @@ import java.time.OffsetDateTime;
  * @param carries whether a story's save that diverges is carried
  */
 public record GameContext(
-        SaveStore store, Clock clock, TaskRunner crew, HistoryStrategy strategy, int window, boolean carries) {
+        SaveStore store,
+        Clock clock,
+        TaskRunner tasks,
+        Listeners listeners,
+        HistoryStrategy strategy,
+        int window,
+        boolean carries) {
     OffsetDateTime now() {
         return OffsetDateTime.ofInstant(Instant.ofEpochSecond(Math.floorDiv(clock.millis(), 1000)), clock.getZone());
+    }
+
+    void requireOpen() {
+        if (tasks.isStopped()) {
+            throw new IllegalStateException("Kagari is closed.");
+        }
     }
 }

@@ -4,6 +4,6 @@ package dev.kagari.core.game;
 interface GameSession {
     void close();
 
-    /** Commits what is new. A game that commits every change has nothing to do. */
-    default void autosaveAtExit() throws InterruptedException {}
+    /** Hands over an autosave of what is new. */
+    void autosaveAtExit();
 }

@@ -6,7 +6,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Stateful;
 import dev.kagari.api.state.Variables;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.storage.Log;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -152,8 +152,7 @@ final class PartRegistry {
             step.run();
         } catch (Exception | Error e) {
             rejection.addSuppressed(e);
-            TaskRunner.LOG.log(
-                    System.Logger.Level.WARNING, "A part of the game refused the state that it had just given", e);
+            Log.warn("A part of the game refused the state that it had just given", e);
         }
     }
 

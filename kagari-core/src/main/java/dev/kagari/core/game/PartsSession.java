@@ -16,7 +16,6 @@ import dev.kagari.api.state.Stateful;
 import dev.kagari.core.exchange.NameList;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.save.Ids;
-import dev.kagari.core.storage.TaskRunner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -38,16 +37,16 @@ final class PartsSession implements SavedGame {
 
     private final StateSession session;
     private final Options options;
-    private final TaskRunner crew;
+    private final GameContext context;
     private final PartRegistry registry = new PartRegistry();
     private int unnamed;
     private long nextDriftCheck;
 
-    PartsSession(StateSession session, Options options, TaskRunner crew) {
+    PartsSession(StateSession session, Options options, GameContext context) {
         this.session = session;
         this.options = options;
-        this.crew = crew;
-        nextDriftCheck = crew.scheduler().nanoTime();
+        this.context = context;
+        nextDriftCheck = context.tasks().scheduler().nanoTime();
     }
 
     @Override
@@ -225,7 +224,7 @@ final class PartsSession implements SavedGame {
     }
 
     private Moment capture() {
-        long now = crew.scheduler().nanoTime();
+        long now = context.tasks().scheduler().nanoTime();
         if (options.debug() && now - nextDriftCheck >= 0) {
             nextDriftCheck = now + DRIFT_INTERVAL;
             reportDrift();
@@ -242,10 +241,11 @@ final class PartsSession implements SavedGame {
     private void reportDrift() {
         List<String> drifted = findDrift();
         if (options.debug() && !drifted.isEmpty()) {
-            crew.warn(
-                    Warning.Kind.DRIFT,
-                    "These elements changed without being marked: %s. Call markDirty when you change one."
-                            .formatted(NameList.someOf(drifted)));
+            context.listeners()
+                    .warn(
+                            Warning.Kind.DRIFT,
+                            "These elements changed without being marked: %s. Call markDirty when you change one."
+                                    .formatted(NameList.someOf(drifted)));
         }
     }
 

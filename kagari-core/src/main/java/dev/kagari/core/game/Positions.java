@@ -8,10 +8,10 @@ import dev.kagari.api.story.Step;
 import dev.kagari.core.player.MetaStore;
 import dev.kagari.core.trace.CarryOrigin;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class Positions {
     private final MetaStore meta;
     private final Map<String, String> renames;
-    private final Map<String, Set<String>> formerNames = new HashMap<>();
+    private final Map<String, Set<String>> formerNames = new ConcurrentHashMap<>();
 
     Positions(MetaStore meta, Migrations migrations) {
         this.meta = meta;

@@ -2,7 +2,6 @@ package dev.kagari.core.game;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.ForeignSave;
@@ -18,6 +17,7 @@ import dev.kagari.core.player.Journal;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.SaveBody;
+import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 /** A state game's save made ready to play: with the longest history that agrees with it, and migrated. */
 record RestoredState(Envelope envelope, SaveBody.State state, JournalCursor journalCursor, List<String> notes) {
     /** Throws {@link RejectedStateException} if a migration step fails. */
-    static RestoredState of(FullSave save, GameContext services, Schema schema) throws UnreadableException {
+    static RestoredState of(FullSave save, GameContext context, Schema schema) throws UnreadableException {
         if (!(save.body() instanceof SaveBody.State state)) {
             throw new UnreadableException(
                     Divergence.Unreadable.Reason.OTHER_KIND, "it holds a story's trace, not a state");
@@ -40,13 +40,13 @@ record RestoredState(Envelope envelope, SaveBody.State state, JournalCursor jour
                     "its state has version " + version + ", and this game reads up to " + schema.version());
         }
         var restored = new RestoredState(save.envelope(), state, JournalCursor.unstored(), new ArrayList<>());
-        Journal journal = services.store().journal();
+        Journal journal = context.store().journal();
         JournalSpan span = save.envelope().span();
         if (journal != null && span != null) {
-            restored = restored.withPersisted(journal, span, services.window());
+            restored = restored.withPersisted(journal, span, context.window());
         }
         restored = restored.with(
-                restored.state.history().keeping(services.window()), state.backlog(), restored.journalCursor);
+                restored.state.history().keeping(context.window()), state.backlog(), restored.journalCursor);
         return version == schema.version() ? restored : restored.migrated(schema);
     }
 

@@ -2,7 +2,6 @@ package dev.kagari.core.game;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.math.IntMath;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
@@ -16,7 +15,7 @@ import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.core.exchange.SaveFiles;
-import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.player.Journal;
@@ -32,68 +31,64 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A state game in play: its history, and the autosave of each change to it. */
+/** A state game in play: its history, and the autosave of each change to it. Reading it takes no lock. */
 final class StateSession implements StateGame, GameSession {
-    private final GameContext services;
+    private final GameContext context;
+    private final SaveOutbox outbox;
+    private final @Nullable Journal journal;
     private final Schema schema;
     private final @Nullable String storyHash;
     private final Consumer<GameSession> onClose;
-    private @Nullable History history;
+
+    private volatile @Nullable History history;
     private Backlog backlog = Backlog.EMPTY;
     private Provenance provenance;
     private LineageTracker lineageTracker = LineageTracker.ofNewGame();
     private JournalCursor journalCursor = new JournalCursor();
     private int commits;
-    private ThumbnailSource camera = ThumbnailSource.NONE;
-    private boolean closed;
+    private volatile boolean closed;
 
-    StateSession(GameContext services, Schema schema, @Nullable String storyHash, Consumer<GameSession> onClose) {
-        this.services = services;
+    StateSession(GameContext context, Schema schema, @Nullable String storyHash, Consumer<GameSession> onClose) {
+        this.context = context;
         this.schema = schema;
         this.storyHash = storyHash;
         this.onClose = onClose;
+        outbox = new SaveOutbox(context);
+        journal = context.store().journal();
         provenance = new Provenance(
-                services.now(), schema.version(), storyHash, "", Value.Fields.EMPTY, Provenance.Unknown.NOTHING);
+                context.now(), schema.version(), storyHash, "", Value.Fields.EMPTY, Provenance.Unknown.NOTHING);
     }
 
     @Override
-    public synchronized void commit(Moment moment) {
-        commit(moment, backlog());
+    public void commit(Moment moment) {
+        commit(moment, null);
     }
 
-    synchronized void commit(Moment moment, Backlog itsBacklog) {
-        requireOpen();
-        History before = history;
-        History after = before == null
-                ? History.of(requireNonNull(moment))
-                : before.push(moment, services.strategy()).keeping(services.window());
-        Journal journal = caughtUpJournal();
-        if (journal != null && before != null) {
-            Journal.Step step = journalCursor.push(before.current(), moment, after.undoable());
-            journal.record(this, journalCursor.span(after), List.of(step));
-        }
-        backlog = itsBacklog;
-        commits = IntMath.saturatedAdd(commits, 1);
-        arriveAt(after);
+    /** {@code itsBacklog} is null if it adds no line. */
+    void commit(Moment moment, @Nullable Backlog itsBacklog) {
+        send(push(moment, itsBacklog));
     }
 
     @Override
-    public synchronized Optional<Moment> moment() {
+    public Optional<Moment> moment() {
         return Optional.ofNullable(history).map(History::current);
     }
 
     synchronized Backlog backlog() {
-        return history == null ? backlog : backlog.upTo(history.current());
+        History now = history;
+        return now == null ? backlog : backlog.upTo(now.current());
     }
 
     @Override
-    public synchronized int undoable() {
-        return history == null ? 0 : history.undoable();
+    public int undoable() {
+        History now = history;
+        return now == null ? 0 : now.undoable();
     }
 
     @Override
-    public synchronized int redoable() {
-        return history == null ? 0 : history.redoable();
+    public int redoable() {
+        History now = history;
+        return now == null ? 0 : now.redoable();
     }
 
     @Override
@@ -107,17 +102,17 @@ final class StateSession implements StateGame, GameSession {
     }
 
     /** {@code apply} can veto by throwing. */
-    synchronized Moment undo(Consumer<Moment> apply) {
-        return move(requireHistory("undo").undo(services.strategy()), -1, apply);
+    Moment undo(Consumer<Moment> apply) {
+        return move(-1, apply);
     }
 
-    synchronized Moment redo(Consumer<Moment> apply) {
-        return move(requireHistory("redo").redo(services.strategy()), 1, apply);
+    Moment redo(Consumer<Moment> apply) {
+        return move(1, apply);
     }
 
     @Override
-    public synchronized void takeThumbnails(Supplier<Thumbnail> pictures) {
-        camera = new ThumbnailSource(pictures);
+    public void takeThumbnails(Supplier<Thumbnail> pictures) {
+        outbox.useCamera(pictures);
     }
 
     @Override
@@ -125,11 +120,10 @@ final class StateSession implements StateGame, GameSession {
         FullSave save;
         synchronized (this) {
             History now = requireHistory("save");
-            caughtUpJournal();
+            catchUpJournal();
             save = saveOf(now, name);
         }
-        // Outside the lock, so that a game can save on another thread and go on committing.
-        services.store().save(slot, save);
+        outbox.save(slot, save);
     }
 
     @Override
@@ -141,11 +135,15 @@ final class StateSession implements StateGame, GameSession {
     StateLoad load(Slot slot, UnaryOperator<RestoredState> apply) throws IOException {
         requireOpen();
         try {
-            Optional<byte[]> bytes = services.store().read(slot);
-            if (bytes.isEmpty()) {
+            Optional<SaveImage> image = context.store().read(slot);
+            if (image.isEmpty()) {
                 return new StateLoad.Failed(new Divergence.EmptySlot(slot));
             }
-            return adopt(RestoredState.of(SaveFormat.decode(bytes.get()), services, schema), apply);
+            RestoredState offered = RestoredState.of(image.get().decode(), context, schema);
+            // Once for nothing, so that a backlog that does not fit is found before the game has changed.
+            SaveFiles.describe(offered.envelope(), offered.state());
+            requireOpen();
+            return adopt(apply.apply(offered));
         } catch (UnreadableException e) {
             return new StateLoad.Failed(e.problem());
         } catch (Patch.Misfit e) {
@@ -156,22 +154,59 @@ final class StateSession implements StateGame, GameSession {
     }
 
     @Override
-    public synchronized void close() {
-        if (!closed) {
+    public void close() {
+        synchronized (this) {
             closed = true;
-            Journal journal = services.store().journal();
             if (journal != null) {
                 journal.record(this, null, List.of());
             }
-            onClose.accept(this);
         }
+        outbox.sendUnsent();
+        onClose.accept(this);
     }
 
-    private synchronized StateLoad adopt(RestoredState offered, UnaryOperator<RestoredState> apply) {
+    @Override
+    public void autosaveAtExit() {
+        outbox.sendUnsent();
+    }
+
+    private synchronized @Nullable FullSave push(Moment moment, @Nullable Backlog itsBacklog) {
         requireOpen();
-        // Once for nothing, so that a backlog that does not fit is found before the game has changed.
-        SaveFiles.describe(offered.envelope(), offered.state());
-        RestoredState restored = apply.apply(offered);
+        History before = history;
+        History after = before == null
+                ? History.of(requireNonNull(moment))
+                : before.push(moment, context.strategy()).keeping(context.window());
+        catchUpJournal();
+        if (journal != null && before != null) {
+            Journal.Step step = journalCursor.push(before.current(), moment, after.undoable());
+            journal.record(this, journalCursor.span(after), List.of(step));
+        }
+        backlog = itsBacklog == null ? backlog() : itsBacklog;
+        commits += commits < Integer.MAX_VALUE ? 1 : 0;
+        return arriveAt(after);
+    }
+
+    private Moment move(int moments, Consumer<Moment> apply) {
+        History after;
+        FullSave autosave;
+        synchronized (this) {
+            after = moments < 0
+                    ? requireHistory("undo").undo(context.strategy())
+                    : requireHistory("redo").redo(context.strategy());
+            apply.accept(after.current());
+            catchUpJournal();
+            journalCursor.move(moments);
+            History kept = after.keeping(context.window());
+            if (journal != null) {
+                journal.record(this, journalCursor.span(kept), List.of());
+            }
+            autosave = arriveAt(kept);
+        }
+        send(autosave);
+        return after.current();
+    }
+
+    private synchronized StateLoad adopt(RestoredState restored) {
         SaveBody.State state = restored.state();
         history = state.history();
         backlog = state.backlog();
@@ -179,50 +214,44 @@ final class StateSession implements StateGame, GameSession {
         journalCursor = restored.journalCursor();
         lineageTracker = LineageTracker.from(restored.envelope().lineage());
         commits = restored.envelope().decisions();
-        Journal journal = services.store().journal();
         if (journal != null) {
             journal.record(this, restored.envelope().span(), List.of());
         }
         return new StateLoad.Loaded(SaveFiles.describe(restored.envelope(), state), List.copyOf(restored.notes()));
     }
 
-    private Moment move(History after, int moments, Consumer<Moment> apply) {
-        apply.accept(after.current());
-        Journal journal = caughtUpJournal();
-        journalCursor.move(moments);
-        History kept = after.keeping(services.window());
-        if (journal != null) {
-            journal.record(this, journalCursor.span(kept), List.of());
-        }
-        arriveAt(kept);
-        return kept.current();
-    }
-
-    private void arriveAt(History after) {
+    /** Gives the autosave to send, if the wiring takes any. */
+    private @Nullable FullSave arriveAt(History after) {
         history = after;
         lineageTracker.changed(LineageTracker.Cause.PLAYER);
-        if (services.store().takesAutosaves()) {
-            services.store().commit(saveOf(after, ""));
+        return outbox.takesAutosaves() ? outbox.prepare(saveOf(after, "")) : null;
+    }
+
+    private void send(@Nullable FullSave autosave) {
+        if (journal != null) {
+            journal.writeSoon();
+        }
+        if (autosave != null) {
+            outbox.send(autosave);
         }
     }
 
     /** A load writes nothing, so a history that it brought is persisted only when the game next changes or saves. */
-    private @Nullable Journal caughtUpJournal() {
-        Journal journal = services.store().journal();
-        if (journal != null && history != null) {
-            List<Journal.Step> steps = journalCursor.catchUp(history);
-            journal.record(this, journalCursor.span(history), steps);
+    private void catchUpJournal() {
+        History now = history;
+        if (journal != null && now != null) {
+            List<Journal.Step> steps = journalCursor.catchUp(now);
+            journal.record(this, journalCursor.span(now), steps);
         }
-        return journal;
     }
 
     private FullSave saveOf(History now, String name) {
         BacklogLine line = backlog.upTo(now.current()).newest();
         var info = new SlotInfo(
-                services.now(),
+                context.now(),
                 line == null ? null : line.speaker(),
                 line == null ? now.current().title() : line.text(),
-                camera.take(services.crew()::warn),
+                null,
                 name,
                 "");
         var envelope = new Envelope(
@@ -231,21 +260,23 @@ final class StateSession implements StateGame, GameSession {
                 commits,
                 0,
                 now.undoable() + now.redoable(),
-                services.store().journal() == null ? null : journalCursor.span(now));
+                journal == null ? null : journalCursor.span(now));
         return new FullSave(envelope, new SaveBody.State(now, backlog, provenance));
     }
 
     private History requireHistory(String action) {
         requireOpen();
-        if (history == null) {
+        History now = history;
+        if (now == null) {
             throw new IllegalStateException("There is nothing to " + action + ". Commit a moment first.");
         }
-        return history;
+        return now;
     }
 
-    private synchronized void requireOpen() {
+    private void requireOpen() {
         if (closed) {
             throw new IllegalStateException("The game is closed.");
         }
+        context.requireOpen();
     }
 }

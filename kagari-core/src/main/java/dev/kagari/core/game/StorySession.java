@@ -20,7 +20,7 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.game.LineageTracker.Cause;
 import dev.kagari.core.player.SaveStore;
@@ -45,8 +45,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -61,30 +59,29 @@ final class StorySession implements StoryGame, GameSession {
 
     private final Story story;
     private final SaveStore store;
-    private final GameContext services;
+    private final GameContext context;
     private final Start start;
     private final List<String> reusedNames;
-    private final Consumer<Warning> warnings;
+    private final SaveOutbox outbox;
     private final Consumer<GameSession> onClose;
     private final LiveHost host;
     private final Positions positions;
-    private final ReentrantLock lock = new ReentrantLock();
+    private final GameLock lock = new GameLock();
 
     private Playthrough play;
     private LineageTracker lineageTracker = LineageTracker.ofNewGame();
-    private Position position;
-    private ExitHandlers exit;
+    private volatile Position position;
+    private volatile ExitHandlers exit;
     private @Nullable PendingRecovery recovering;
 
-    private ThumbnailSource camera = ThumbnailSource.NONE;
     private boolean storyIsRunning;
     private boolean closed;
 
-    StorySession(Story story, Start start, GameContext services, Consumer<GameSession> onClose) {
+    StorySession(Story story, Start start, GameContext context, Consumer<GameSession> onClose) {
         this.story = story;
-        this.services = services;
-        store = services.store();
-        warnings = services.crew()::warn;
+        this.context = context;
+        store = context.store();
+        outbox = new SaveOutbox(context);
         this.start = start;
         reusedNames = AppliedMigrations.reusedNames(start.migrations(), story);
         this.onClose = onClose;
@@ -99,12 +96,12 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public Position position() {
-        return locked(() -> position);
+        return position;
     }
 
     @Override
     public Position next() {
-        return changing(() -> {
+        return moving(() -> {
             PlayerInputs.requireLine(play.step());
             return move(Cause.PLAYER, () -> play.advance());
         });
@@ -112,17 +109,17 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public Position choose(int option) {
-        return changing(() -> move(PlayerInputs.selection(play.step(), option)));
+        return moving(() -> move(PlayerInputs.selection(play.step(), option)));
     }
 
     @Override
     public Position answer(String text) {
-        return changing(() -> move(PlayerInputs.answer(play.step(), text)));
+        return moving(() -> move(PlayerInputs.answer(play.step(), text)));
     }
 
     @Override
     public Position skip() {
-        return changing(() -> !(play.step() instanceof Step.Line)
+        return moving(() -> !(play.step() instanceof Step.Line)
                 ? position
                 : move(Cause.PLAYER, () -> {
                     int last = play.index() + MAX_SKIP;
@@ -134,7 +131,7 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public List<BacklogEntry> backlog() {
-        return locked(() -> {
+        return lock.locked(() -> {
             if (!play.hasBacklog()) {
                 requireIdle();
                 replayBacklog();
@@ -182,12 +179,12 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public Map<String, Value> variables() {
-        return locked(() -> Collections.unmodifiableMap(new TreeMap<>(play.variables())));
+        return lock.locked(() -> Collections.unmodifiableMap(new TreeMap<>(play.variables())));
     }
 
     @Override
     public Screen screen() {
-        return locked(() -> play.screen());
+        return lock.locked(() -> play.screen());
     }
 
     @Override
@@ -202,18 +199,18 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public Position jump(String target, Value... arguments) {
-        return changing(() -> move(new Input.HostCommand(new Command.Jump(target, List.of(arguments)))));
+        return moving(() -> move(new Input.HostCommand(new Command.Jump(target, List.of(arguments)))));
     }
 
     @Override
     public Position switchFlow(String flow) {
-        return changing(() -> move(new Input.HostCommand(new Command.SwitchFlow(flow, null))));
+        return moving(() -> move(new Input.HostCommand(new Command.SwitchFlow(flow, null))));
     }
 
     @Override
     public Position switchFlow(String flow, String target, Value... arguments) {
         var jump = new Command.Jump(target, List.of(arguments));
-        return changing(() -> move(new Input.HostCommand(new Command.SwitchFlow(flow, jump))));
+        return moving(() -> move(new Input.HostCommand(new Command.SwitchFlow(flow, jump))));
     }
 
     @Override
@@ -223,19 +220,12 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public void takeThumbnails(Supplier<Thumbnail> pictures) {
-        locked(() -> camera = new ThumbnailSource(pictures));
+        outbox.useCamera(pictures);
     }
 
     @Override
     public void save(Slot slot) throws IOException {
-        lock.lock();
-        try {
-            requireIdle();
-
-            store.save(slot, currentSave());
-        } finally {
-            lock.unlock();
-        }
+        outbox.save(slot, changing(this::currentSave));
     }
 
     @Override
@@ -248,7 +238,7 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public LoadResult load(Slot slot, Predicate<LoadResult.Loaded> accept) throws IOException {
-        return withSave(slot, LoadResult.Diverged::new, save -> land(save, save.load(services.carries()), accept));
+        return withSave(slot, LoadResult.Diverged::new, save -> land(save, save.load(context.carries()), accept));
     }
 
     @Override
@@ -273,10 +263,12 @@ final class StorySession implements StoryGame, GameSession {
             if (halted.isEmpty()) {
                 return new Recovery.Failed(diverged.divergence());
             }
-            exit = save.exitAfter(exit);
-            lineageTracker = LineageTracker.rescuedFrom(save.lineage());
-            lineageTracker.changed(Cause.PLAYER);
-            return waitAt(halted.get());
+            return changing(() -> {
+                exit = save.exitAfter(exit);
+                lineageTracker = LineageTracker.rescuedFrom(save.lineage());
+                lineageTracker.changed(Cause.PLAYER);
+                return waitAt(halted.get());
+            });
         });
     }
 
@@ -300,17 +292,16 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public void close() {
-        lock.lock();
-        try {
-            if (!closed) {
+        lock.locked(() -> {
+            if (!closed && !context.tasks().isStopped()) {
                 requireIdle();
                 autosave();
                 closed = true;
-                onClose.accept(this);
             }
-        } finally {
-            lock.unlock();
-        }
+            return closed;
+        });
+        outbox.sendUnsent();
+        onClose.accept(this);
     }
 
     void exitIfEnded() {
@@ -319,30 +310,22 @@ final class StorySession implements StoryGame, GameSession {
         }
     }
 
-    /** Unless the exit came from the middle of a step, which will never finish. */
+    /** What is new is lost if the exit came from the middle of a step, which will never finish. */
     @Override
-    public void autosaveAtExit() throws InterruptedException {
-        if (lock.tryLock(WAIT_AT_EXIT.toMillis(), TimeUnit.MILLISECONDS)) {
-            try {
-                // A camera may need the game's own thread, which this is not.
-                camera = ThumbnailSource.NONE;
-                autosave();
-            } finally {
-                lock.unlock();
-            }
-        }
+    public void autosaveAtExit() {
+        lock.tryLocked(WAIT_AT_EXIT, this::prepareAutosave);
+        outbox.sendUnsent();
     }
 
+    /** Reads and replays outside the lock: only adopting the result changes the game. */
     private <R> R withSave(Slot slot, Function<Divergence, R> failure, Function<StorySave, R> use) throws IOException {
-        // Before the read too, since a closed Kagari has no threads to read with.
+        // Before the read too, so that a call that is not allowed touches no storage.
         changing(() -> slot);
         try {
-            Optional<byte[]> bytes = store.read(slot);
-            if (bytes.isEmpty()) {
-                return failure.apply(new Divergence.EmptySlot(slot));
-            }
-            StorySave save = StorySave.of(SaveFormat.decode(bytes.get()), story, start);
-            return changing(() -> use.apply(save));
+            Optional<SaveImage> image = store.read(slot);
+            return image.isEmpty()
+                    ? failure.apply(new Divergence.EmptySlot(slot))
+                    : use.apply(StorySave.of(image.get().decode(), story, start));
         } catch (UnreadableException e) {
             return failure.apply(e.problem());
         }
@@ -404,10 +387,11 @@ final class StorySession implements StoryGame, GameSession {
             return new LoadResult.Diverged(((StoryLoader.Diverged) outcome).divergence());
         }
         if (!arrived.deterministic()) {
-            warnings.accept(new Warning(
-                    Warning.Kind.NOT_DETERMINISTIC,
-                    "Replay on the same story did not give what was saved, so the story is not deterministic"
-                            + " or the save was edited. What replay gave stands."));
+            context.listeners()
+                    .warn(
+                            Warning.Kind.NOT_DETERMINISTIC,
+                            "Replay on the same story did not give what was saved, so the story is not deterministic"
+                                    + " or the save was edited. What replay gave stands.");
         }
         Position there = positions.peek(arrived.play().step());
         ExitHandlers restored = save.exitAfter(exit);
@@ -423,12 +407,15 @@ final class StorySession implements StoryGame, GameSession {
         if (!accept.test(loaded)) {
             return new LoadResult.Refused(loaded);
         }
-        goTo(arrived.play(), rest);
-        exit = restored;
-        // A carried game must not replace the save whose trace a later patch may yet make fit.
-        lineageTracker =
-                arrived.carried() ? LineageTracker.rescuedFrom(save.lineage()) : LineageTracker.from(save.lineage());
-        return loaded;
+        return changing(() -> {
+            goTo(arrived.play(), rest);
+            exit = restored;
+            // A carried game must not replace the save whose trace a later patch may yet make fit.
+            lineageTracker = arrived.carried()
+                    ? LineageTracker.rescuedFrom(save.lineage())
+                    : LineageTracker.from(save.lineage());
+            return loaded;
+        });
     }
 
     private Position move(Input input) {
@@ -449,8 +436,10 @@ final class StorySession implements StoryGame, GameSession {
         }));
         if (position instanceof Position.Choice || position instanceof Position.Question) {
             autosave();
+        } else if (position instanceof Position.End) {
+            ExitHandlers handlers = exit;
+            lock.afterUnlock(() -> handlers.run(this));
         }
-        exitIfEnded();
         return position;
     }
 
@@ -484,19 +473,29 @@ final class StorySession implements StoryGame, GameSession {
     }
 
     private void autosave() {
-        if (lineageTracker.needsAutosave() && store.takesAutosaves()) {
-            store.commit(currentSave());
-            lineageTracker.autosaved();
+        FullSave save = prepareAutosave();
+        if (save != null) {
+            lock.afterUnlock(() -> outbox.send(save));
         }
+    }
+
+    /** Null if there is nothing new. */
+    private @Nullable FullSave prepareAutosave() {
+        if (!lineageTracker.needsAutosave() || !outbox.takesAutosaves()) {
+            return null;
+        }
+        FullSave save = outbox.prepare(currentSave());
+        lineageTracker.autosaved();
+        return save;
     }
 
     private FullSave currentSave() {
         Caption caption = play.caption();
         var info = new SlotInfo(
-                services.now(),
+                context.now(),
                 caption.speaker(),
                 caption.text(),
-                camera.take(warnings),
+                null,
                 "",
                 requireNonNullElse(start.storyId(), story.name()));
         CarryOrigin origin = play.origin();
@@ -507,26 +506,25 @@ final class StorySession implements StoryGame, GameSession {
                 new SaveBody.Replay(play.record(start.storyId()), false, exit.name(), reusedNames, recovering));
     }
 
+    /** An exit handler may move the game on from the end. */
+    private Position moving(Supplier<Position> work) {
+        Position reached = changing(work);
+        return reached instanceof Position.End ? position : reached;
+    }
+
     private <T> T changing(Supplier<T> work) {
-        return locked(() -> {
+        return lock.locked(() -> {
             requireIdle();
             return work.get();
         });
     }
 
-    private <T> T locked(Supplier<T> work) {
-        lock.lock();
-        try {
-            return work.get();
-        } finally {
-            lock.unlock();
-        }
-    }
-
     private void requireIdle() {
         if (closed) {
             throw new IllegalStateException("The game is closed.");
-        } else if (storyIsRunning) {
+        }
+        context.requireOpen();
+        if (storyIsRunning) {
             throw new IllegalStateException(
                     "A function that the story calls cannot change, save or load the game. Do it after the step.");
         }

@@ -1,6 +1,5 @@
 package dev.kagari.core.history;
 
-import com.google.common.collect.Lists;
 import dev.kagari.api.Value;
 import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
@@ -8,6 +7,7 @@ import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.History;
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.state.Moment;
+import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;

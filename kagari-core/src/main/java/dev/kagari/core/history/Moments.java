@@ -1,10 +1,10 @@
 package dev.kagari.core.history;
 
-import com.google.common.collect.Lists;
 import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.History;
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.state.Moment;
+import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,5 @@
 package dev.kagari.core.match;
 
-import com.google.common.base.Suppliers;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.Input;
@@ -9,6 +8,7 @@ import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.util.Lazy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,7 @@ public final class Counterparts {
             }
         }
         pairing = StoryDiff.of(places, index, rename, isTranslated);
-        traced = Suppliers.memoize(() -> new TracedOptions(index, rename, isTranslated));
+        traced = new Lazy<>(() -> new TracedOptions(index, rename, isTranslated));
     }
 
     /** False for a story whose choices have no landmarks. */

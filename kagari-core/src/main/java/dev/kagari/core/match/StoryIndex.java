@@ -3,12 +3,12 @@ package dev.kagari.core.match;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import com.google.common.base.Suppliers;
 import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.TextFingerprint;
+import dev.kagari.core.util.Lazy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -43,8 +43,8 @@ public final class StoryIndex {
     private final Map<String, LandmarkFingerprint> byId = new HashMap<>();
     private final Map<String, LandmarkFingerprint> menuByOption = new HashMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
-    private final Supplier<WordFrequencies> frequencies = Suppliers.memoize(this::count);
-    private final Supplier<Map<String, List<LandmarkFingerprint>>> byClue = Suppliers.memoize(this::indexClues);
+    private final Supplier<WordFrequencies> frequencies = new Lazy<>(this::count);
+    private final Supplier<Map<String, List<LandmarkFingerprint>>> byClue = new Lazy<>(this::indexClues);
 
     /** The saves of one old story ask about the same pairs, as in a check or on a server. */
     private final Map<Comparison, MatchEvidence> agreements = new ConcurrentHashMap<>();

@@ -1,20 +1,15 @@
 package dev.kagari.core.pipeline;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
-import dev.kagari.api.Warning;
 import dev.kagari.api.storage.StorageException;
-import dev.kagari.api.storage.Stored;
-import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.format.SaveImage;
+import dev.kagari.core.save.Content;
+import dev.kagari.core.slots.StoredSave;
 import dev.kagari.core.storage.BackgroundWriter;
-import dev.kagari.core.storage.Content;
 import dev.kagari.core.storage.Contention;
-import dev.kagari.core.storage.SaveSerializer;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
-import dev.kagari.core.storage.TaskRunner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,32 +17,36 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** The automatic slots, over all branches. Thread-safe. */
+/** The automatic slots and the earlier saves, over all branches. Thread-safe. */
 public final class Autosaves {
     private final Pipeline pipeline;
     private final List<Branch> branches;
-    private final Branch besideManual;
-    private final Numbers numbers;
-    private final TaskRunner crew;
+    private final List<BackgroundWriter> writers;
 
-    /** {@code besideManual} is the branch on the manual slots' backend, which may take no autosaves. */
-    public Autosaves(Pipeline pipeline, List<Branch> branches, Branch besideManual, Numbers numbers, TaskRunner crew) {
+    /** How long a branch may keep silent: less, if there are others to answer for it. */
+    private final Duration timeout;
+
+    public Autosaves(Pipeline pipeline, List<Branch> branches) {
         this.pipeline = pipeline;
         this.branches = branches;
-        this.besideManual = besideManual;
-        this.numbers = numbers;
-        this.crew = crew;
+        writers = branches.stream().map(Branch::background).toList();
+        timeout = branches.size() > 1 ? StorageCall.SHORT_TIMEOUT : StorageCall.LONG_TIMEOUT;
     }
 
+    /** What a launch finds on its own device counts as shown to the player. */
     public void open() {
-        if (branches.size() > 1) {
-            numbers.leap();
-            branches.forEach(branch -> crew.background(branch::survey));
+        for (Branch branch : branches) {
+            if (branches.size() > 1) {
+                branch.readHighestNumberSoon();
+            }
+            if (branch.isSynced()) {
+                Log.bestEffort(
+                        "Autosaves not seen; at worst they will count as a fork",
+                        () -> branch.writer().markShown(branch.folder().read()));
+            }
         }
     }
 
@@ -55,181 +54,148 @@ public final class Autosaves {
         return pipeline;
     }
 
-    List<Branch> branches() {
-        return branches;
-    }
-
     /** Has the branches whose writes failed try again. */
     public void retry() {
-        branches.stream()
-                .filter(Branch::hasWork)
-                .forEach(branch -> branch.worker().wake());
+        writers.forEach(BackgroundWriter::requestIfNeeded);
     }
 
-    /** Writes all that waits, on all branches at once, and returns what went wrong. */
-    public List<IOException> flush() {
+    /** Lets all that waits through to the branches, and gives their writers. */
+    public List<BackgroundWriter> releaseAll() {
         pipeline.releaseAll();
-        var failures = new ArrayList<IOException>();
-        finish(StorageCall.PATIENTLY).forEach((branch, e) -> failures.add(new IOException(branch.describe(e), e)));
-        return failures;
+        return writers;
     }
 
-    public List<SlotEntry> list() {
-        Overview overview = look();
-        var entries = new ArrayList<SlotEntry>();
-        Map<Slot, Copy> slots = overview.slots();
-        if (!slots.containsKey(Slot.auto(0))) {
-            overview.absent().values().stream()
-                    .limit(1)
-                    .forEach(failure ->
-                            Content.inaccessible(failure).listedAs(Slot.auto(0)).ifPresent(entries::add));
+    /** {@code isShown} is whether the player will see them. */
+    public List<SlotEntry> list(boolean isShown) {
+        AutosaveListing listing = listing();
+        if (isShown) {
+            listing.markShown();
         }
-        slots.forEach((slot, copy) -> copy.content().listedAs(slot).ifPresent(entries::add));
+        var entries = new ArrayList<SlotEntry>();
+        Map<Slot, AutosaveListing.Entry> slots = listing.slots();
+        if (!slots.containsKey(Slot.auto(0))) {
+            listing.failure()
+                    .flatMap(failure -> Content.inaccessible(failure).listedAs(Slot.auto(0)))
+                    .ifPresent(entries::add);
+        }
+        slots.forEach((slot, entry) -> entry.save().content().listedAs(slot).ifPresent(entries::add));
         return entries;
     }
 
     /** What every slot holds, which needs every branch. */
     public List<Content> contents() throws IOException {
-        Overview overview = look();
-        requireAll(overview);
-        return overview.slots().values().stream().map(Copy::content).toList();
+        AutosaveListing listing = listing();
+        listing.requireComplete();
+        return listing.slots().values().stream()
+                .map(entry -> entry.save().content())
+                .toList();
     }
 
-    public Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {
-        return read("Slot " + slot, overview -> overview.slots().get(slot));
-    }
-
-    Optional<byte[]> read(String name, Function<Overview, @Nullable Copy> which)
-            throws IOException, UnreadableException {
+    /** Empty for an empty slot. */
+    public Optional<SaveImage> read(Slot slot) throws IOException {
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
-            Copy copy = find(which);
-            if (copy == null) {
+            AutosaveListing listing = listing();
+            if (slot.equals(Slot.auto(0))) {
+                listing.markShown();
+            }
+            AutosaveListing.Entry entry = listing.slots().get(slot);
+            if (entry == null) {
+                listing.requireComplete();
                 return Optional.empty();
             }
-            SaveSerializer packer = copy.branch().packer();
-            Autosave waiting = copy.waiting();
-            if (waiting != null) {
-                return Optional.of(packer.encoder().encode(packer.transform(waiting.save())));
-            }
-            BackendHandle depot = copy.branch().shelf().depot();
-            Optional<Stored> stored = crew.errand(
-                            depot, StorageCall.PATIENTLY, () -> depot.read(requireNonNull(copy.key())))
-                    .await();
-            Content now = Content.of(stored, depot.codecs());
-            // Otherwise it was rotated away, deleted or damaged this instant, and another look will tell.
-            if (now instanceof Content.Sound
-                    || (now instanceof Content.Unreadable && !(copy.content() instanceof Content.Sound))) {
-                return Optional.of(depot.codecs().open(stored.orElseThrow().bytes()));
+            Optional<SaveImage> image = read(entry);
+            if (image.isPresent()) {
+                return image;
             }
         }
         throw new StorageException(
                 StorageException.Kind.CONFLICT,
-                name + " keeps changing. Close the other copies of the game and try again.");
+                "Slot " + slot + " keeps changing. Close the other copies of the game and try again.");
     }
 
     public void delete(Slot slot) throws IOException {
-        Copy copy = find(overview -> overview.slots().get(slot));
-        if (copy != null) {
-            delete(copy.id());
+        AutosaveListing listing = listing();
+        AutosaveListing.Entry entry = listing.slots().get(slot);
+        if (entry == null) {
+            listing.requireComplete();
+        } else {
+            delete(entry.save().id());
         }
+    }
+
+    /** Empty if it has been rotated away or deleted since it was listed. */
+    Optional<SaveImage> read(AutosaveListing.Entry entry) throws IOException {
+        StoredSave.Source source = entry.save().source();
+        return (source instanceof StoredSave.Source.Stored
+                        ? entry.branch()
+                                .folder()
+                                .backend()
+                                .start(StorageCall.LONG_TIMEOUT, source::read)
+                                .await()
+                        : source.read())
+                .filter(image -> !(image.content() instanceof Content.Tombstone));
     }
 
     void delete(long id) throws IOException {
         pipeline.waiting().values().stream()
                 .flatMap(List::stream)
                 .filter(save -> save.id() == id)
-                .forEach(Autosave::delete);
-        pipeline.releaseAll();
+                .forEach(PendingAutosave::delete);
         var recorded = new AtomicBoolean();
-        boolean hasOtherCopies =
-                branches.size() > 1 || besideManual.shelf().depot().isSynced();
-        var erasure = new Branch.Erasure(id, hasOtherCopies ? recorded : null);
-        branches.forEach(branch -> branch.erasures().add(erasure));
-        for (var failure : finish(patience()).entrySet()) {
-            Branch branch = failure.getKey();
-            if (branch.erasures().contains(erasure) && !recorded.get()) {
-                branches.forEach(any -> any.erasures().remove(erasure));
-                throw failure.getValue();
-            }
-            crew.warn(Warning.Kind.AUTOSAVE_FAILED, branch.describe(failure.getValue()));
-        }
-    }
-
-    /** Keeps bytes from a manual slot, as they were stored, as an earlier save until the player deletes them. */
-    public boolean setAside(byte[] stored, long id, Label.Origin origin) throws IOException {
-        return besideManual.pin(stored, id, origin);
-    }
-
-    /** Null only if the slot is surely empty. */
-    private @Nullable Copy find(Function<Overview, @Nullable Copy> which) throws IOException {
-        Overview overview = look();
-        Copy copy = which.apply(overview);
-        if (copy == null) {
-            requireAll(overview);
-        }
-        return copy;
-    }
-
-    private static void requireAll(Overview overview) throws IOException {
-        if (!overview.absent().isEmpty()) {
-            throw overview.absent().values().iterator().next();
-        }
-    }
-
-    /** Surveys the branches, and has those that missed a delete catch up on it. */
-    Overview look() {
-        Overview overview = survey();
-        overview.leftovers().forEach(Autosaves::eraseInBackground);
-        return overview;
-    }
-
-    Overview survey() {
-        // Before the shelves, so that a save that is written meanwhile is seen twice and not missed.
-        Map<Branch, List<Autosave>> waiting = pipeline.waiting();
-        var overview = new Overview();
-        var errands = new LinkedHashMap<Branch, StorageCall<Shelf.Contents>>();
+        boolean hasOtherCopies = branches.size() > 1 || branches.get(0).isSynced();
+        var deletion = new Branch.Deletion(id, hasOtherCopies ? recorded : null);
+        pipeline.releaseAll();
+        branches.forEach(branch -> branch.deletions().add(deletion));
+        Map<BackgroundWriter, IOException> failures =
+                BackgroundWriter.flushAll(writers, timeout).get();
         for (Branch branch : branches) {
-            branch.erasures().forEach(erasure -> overview.addDeleted(erasure.id()));
-            errands.put(branch, crew.errand(branch.shelf().depot(), patience(), branch.shelf()::contents));
-        }
-        errands.forEach((branch, errand) -> {
-            Shelf.Contents contents = new Shelf.Contents(List.of(), Set.of(), 0);
-            try {
-                contents = errand.await();
-            } catch (IOException e) {
-                overview.addAbsent(branch, e);
-                crew.warn(Warning.Kind.BRANCH_UNREACHABLE, branch.describeAbsence(e));
+            IOException failure = failures.get(branch.background());
+            if (failure != null && branch.deletions().contains(deletion) && !recorded.get()) {
+                branches.forEach(any -> any.deletions().remove(deletion));
+                throw failure;
+            } else if (failure != null) {
+                branch.background().report(failure);
             }
-            overview.add(branch, contents, waiting.getOrDefault(branch, List.of()), numbers);
-        });
-        return overview;
-    }
-
-    private static void eraseInBackground(Copy copy) {
-        Branch branch = copy.branch();
-        if (branch.erasures().stream().noneMatch(erasure -> erasure.id() == copy.id())) {
-            branch.erasures().add(new Branch.Erasure(copy.id(), null));
-            branch.worker().wake();
         }
     }
 
-    private Map<Branch, IOException> finish(Duration patience) {
-        var errands = new LinkedHashMap<Branch, StorageCall<BackgroundWriter>>();
-        branches.stream()
-                .filter(Branch::hasWork)
-                .forEach(branch -> errands.put(branch, branch.worker().finish(patience)));
-        var failures = new LinkedHashMap<Branch, IOException>();
-        errands.forEach((branch, errand) -> {
-            try {
-                errand.await();
-            } catch (IOException e) {
-                failures.put(branch, e);
-            }
-        });
-        return failures;
+    List<Branch> branches() {
+        return branches;
     }
 
-    private Duration patience() {
-        return branches.size() > 1 ? StorageCall.BRIEFLY : StorageCall.PATIENTLY;
+    /** Reads the branches, and has those that missed a delete catch up on it. */
+    AutosaveListing listing() {
+        AutosaveListing listing = readBranches();
+        for (AutosaveListing.Entry leftover : listing.leftovers()) {
+            Queue<Branch.Deletion> deletions = leftover.branch().deletions();
+            if (deletions.stream()
+                    .noneMatch(deletion -> deletion.id() == leftover.save().id())) {
+                deletions.add(new Branch.Deletion(leftover.save().id(), null));
+                leftover.branch().background().request();
+            }
+        }
+        return listing;
+    }
+
+    AutosaveListing readBranches() {
+        // Before the folders, so that a save that is written meanwhile is seen twice and not missed.
+        Map<Branch, List<PendingAutosave>> waiting = pipeline.waiting();
+        var listing = new AutosaveListing();
+        var reads = new LinkedHashMap<Branch, StorageCall<List<StoredSave>>>();
+        for (Branch branch : branches) {
+            branch.deletions().forEach(deletion -> listing.addDeleted(deletion.id()));
+            reads.put(branch, branch.folder().backend().start(timeout, branch.folder()::read));
+        }
+        reads.forEach((branch, read) -> {
+            List<StoredSave> held = List.of();
+            try {
+                held = read.await();
+            } catch (IOException e) {
+                listing.addAbsent(branch, e);
+                branch.warnOfAbsence(e);
+            }
+            listing.add(branch, held, waiting.getOrDefault(branch, List.of()));
+        });
+        return listing;
     }
 }

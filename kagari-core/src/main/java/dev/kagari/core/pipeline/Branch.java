@@ -1,151 +1,187 @@
 package dev.kagari.core.pipeline;
 
 import dev.kagari.api.Warning;
-import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Write;
+import dev.kagari.core.format.SaveImage;
+import dev.kagari.core.save.Content;
+import dev.kagari.core.slots.AutosaveFolder;
+import dev.kagari.core.slots.SaveKey;
+import dev.kagari.core.slots.SlotRule;
+import dev.kagari.core.slots.StoredSave;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.BackgroundWriter;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.SaveSerializer;
-import dev.kagari.core.storage.TaskRunner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** One end of a tee: a queue of its own and a worker, in front of a shelf. Thread-safe. */
+/** One end of a tee: a queue of its own and a background writer, in front of a folder of autosaves. Thread-safe. */
 public final class Branch implements Stage {
     /**
      * A save to remove.
      *
-     * @param recorded if other branches must learn of it: set once a store that outlives the process has it
+     * @param recorded if other stores must learn of it: set once a store that outlives the process has it
      */
-    record Erasure(long id, @Nullable AtomicBoolean recorded) {}
+    record Deletion(long id, @Nullable AtomicBoolean recorded) {}
 
     private final String name;
-    private final int keep;
-    private final SaveSerializer packer;
-    private final Numbers numbers;
-    private final TaskRunner crew;
-    // Two views of one shelf, so that a write that hangs does not count against reads.
-    private final Shelf forReading;
-    private final Shelf forWriting;
-    private final Keeper keeper;
-    private final BackgroundWriter worker;
-    private final List<Autosave> queue = new ArrayList<>();
-    private final Queue<Erasure> erasures = new ConcurrentLinkedQueue<>();
+    private final SlotRule rule;
+    private final boolean isSynced;
+    private final SaveSerializer serializer;
+    private final AutosaveNumbers numbers;
+
+    // Two views of one folder, so that a write that hangs does not count against reads.
+    private final AutosaveFolder forReading;
+    private final AutosaveFolder forWriting;
+    private final AutosaveWriter writer;
+    private final BackgroundWriter background;
+    private final List<PendingAutosave> queue = new ArrayList<>();
+    private final Queue<Deletion> deletions = new ConcurrentLinkedQueue<>();
 
     public Branch(
             String name,
-            BackendHandle depot,
-            Key prefix,
+            AutosaveFolder folder,
             int keep,
-            SaveSerializer packer,
-            Numbers numbers,
-            TaskRunner crew) {
+            boolean isSynced,
+            SaveSerializer serializer,
+            AutosaveNumbers numbers) {
         this.name = name;
-        this.keep = keep;
-        this.packer = packer;
+        this.isSynced = isSynced;
+        this.serializer = serializer;
         this.numbers = numbers;
-        this.crew = crew;
-        forReading = new Shelf(depot.watchedApart(), prefix);
-        forWriting = new Shelf(depot.watchedApart(), prefix);
-        keeper = new Keeper(forWriting, keep);
-        worker = new BackgroundWriter(
-                crew,
-                forWriting.depot(),
+        rule = new SlotRule(keep);
+        forReading = new AutosaveFolder(folder.backend().timedApart(), folder.prefix());
+        forWriting = new AutosaveFolder(folder.backend().timedApart(), folder.prefix());
+        writer = new AutosaveWriter(forWriting, rule, isSynced);
+        background = new BackgroundWriter(
+                forWriting.backend(),
+                this::hasWork,
                 this::writeWhatWaits,
-                failure -> crew.warn(Warning.Kind.AUTOSAVE_FAILED, describe(failure)));
+                "The autosave failed on \"" + name + "\".",
+                failure -> warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(failure.getMessage())));
+    }
+
+    public AutosaveFolder folder() {
+        return forReading;
+    }
+
+    public SlotRule rule() {
+        return rule;
     }
 
     String name() {
         return name;
     }
 
-    public Key prefix() {
-        return forReading.prefix();
+    boolean isSynced() {
+        return isSynced;
     }
 
-    public int keep() {
-        return keep;
+    SaveSerializer serializer() {
+        return serializer;
     }
 
-    SaveSerializer packer() {
-        return packer;
+    AutosaveWriter writer() {
+        return writer;
     }
 
-    Shelf shelf() {
-        return forReading;
+    BackgroundWriter background() {
+        return background;
     }
 
-    BackgroundWriter worker() {
-        return worker;
+    Queue<Deletion> deletions() {
+        return deletions;
     }
 
-    String describe(IOException failure) {
-        return "The autosave failed on \"" + name + "\". " + failure.getMessage();
-    }
-
-    /** Queues a save without touching storage. The queue holds only what the shelf would keep. */
-    void enqueue(Autosave save) {
+    /** Queues a save without touching storage. The queue holds only what the folder would keep. */
+    void enqueue(PendingAutosave save) {
         synchronized (queue) {
             queue.add(save);
-            int leaving = queue.size() - 1 - keep;
-            if (leaving >= 0 && save.content().continues(queue.get(leaving).content())) {
+            int leaving = queue.size() - 1 - rule.keep();
+            if (leaving >= 0 && save.continues(queue.get(leaving))) {
                 queue.remove(leaving);
             } else if (leaving >= 0) {
-                queue.removeAll(Rotation.of(queue, keep).expired());
+                List<StoredSave> asStored = queue.stream()
+                        .map(other -> StoredSave.unread(
+                                writer.keyOf(other.id(), other.sequence()), other.content(), Optional::empty))
+                        .toList();
+                for (StoredSave obsolete : rule.classify(asStored).obsolete()) {
+                    queue.removeIf(other -> other.sequence() == obsolete.key().number());
+                }
             }
         }
     }
 
-    List<Autosave> queued() {
+    List<PendingAutosave> queued() {
         synchronized (queue) {
             return List.copyOf(queue);
         }
     }
 
-    Queue<Erasure> erasures() {
-        return erasures;
-    }
-
-    boolean hasWork() {
-        synchronized (queue) {
-            return !queue.isEmpty() || !erasures.isEmpty();
-        }
-    }
-
-    /** Finds the highest number here ahead of the first autosave. */
-    void survey() {
+    /** A waiting autosave as it will be stored here. */
+    StoredSave asStored(PendingAutosave save, long leastNumber) {
+        Content content;
         try {
-            numbers.hear(Label.highest(forReading.labels()), 1);
+            content = new Content.Readable(serializer.transform(save.save()).envelope());
         } catch (IOException e) {
-            crew.warn(Warning.Kind.BRANCH_UNREACHABLE, describeAbsence(e));
+            // Its write will report this.
+            content = save.content();
+        }
+        return StoredSave.unread(
+                writer.keyOf(save.id(), Math.max(leastNumber, numbers.of(save.sequence()))),
+                content,
+                () -> Optional.of(new SaveImage(
+                        serializer.serialize(save.save()), serializer.codecs(), AutosaveFolder.STAMP_PLACE)));
+    }
+
+    /** With several branches, finds the highest number here ahead of the first autosave. */
+    void readHighestNumberSoon() {
+        numbers.raiseToTimeOfDay();
+        forReading.backend().tasks().background(() -> {
+            try {
+                numbers.raiseAbove(SaveKey.highest(forReading.keys().stream()), 1);
+            } catch (IOException e) {
+                warnOfAbsence(e);
+            }
+        });
+    }
+
+    void warnOfAbsence(IOException failure) {
+        warn(
+                Warning.Kind.BRANCH_UNREACHABLE,
+                "The autosaves on \"%s\" are out of reach, and may be newer than the others. %s"
+                        .formatted(name, failure.getMessage()));
+    }
+
+    private void warn(Warning.Kind kind, String message) {
+        if (!forReading.backend().tasks().isStopped()) {
+            forReading.backend().listeners().warn(kind, message);
         }
     }
 
-    String describeAbsence(IOException failure) {
-        return "The autosaves on \"%s\" are out of reach, and may be newer than the others. %s"
-                .formatted(name, failure.getMessage());
-    }
-
-    boolean pin(byte[] bytes, long id, Label.Origin origin) throws IOException {
-        return forWriting.pin(bytes, id, origin);
+    private boolean hasWork() {
+        synchronized (queue) {
+            return !queue.isEmpty() || !deletions.isEmpty();
+        }
     }
 
     private void writeWhatWaits() throws IOException {
-        for (Erasure erasure : List.copyOf(erasures)) {
-            erase(erasure);
+        for (Deletion deletion : List.copyOf(deletions)) {
+            delete(deletion);
         }
-        List<Autosave> waiting = queued();
+        List<PendingAutosave> waiting = queued();
         long last = waiting.isEmpty() ? 0 : waiting.get(waiting.size() - 1).sequence();
+        var unencodable = new LinkedHashMap<PendingAutosave, IOException>();
         // By sequence and not from that list, since a save that gives way meanwhile is owed its replacement.
-        var unencodable = new LinkedHashMap<Autosave, IOException>();
-        for (Autosave save = firstAfter(0);
+        for (PendingAutosave save = firstAfter(0);
                 save != null;
                 save = save.sequence() < last ? firstAfter(save.sequence()) : null) {
             write(save, unencodable);
@@ -155,33 +191,31 @@ public final class Branch implements Stage {
         }
     }
 
-    private void erase(Erasure erasure) throws IOException {
-        keeper.erase(erasure.id());
-        AtomicBoolean recorded = erasure.recorded();
+    private void delete(Deletion deletion) throws IOException {
+        writer.delete(deletion.id());
+        AtomicBoolean recorded = deletion.recorded();
         if (recorded != null) {
-            try {
-                forWriting.markDeleted(erasure.id());
-                recorded.compareAndSet(false, forWriting.depot().isDurable());
-            } catch (IOException e) {
-                // It is gone from here. If another branch still has it and none has a marker, the delete fails.
-                TaskRunner.LOG.log(System.Logger.Level.DEBUG, "Could not record a deletion", e);
-            }
+            Log.bestEffort("A deletion is not recorded here, and fails if it is nowhere else either", () -> {
+                forWriting.recordDeletion(deletion.id());
+                recorded.compareAndSet(false, forWriting.backend().isDurable());
+            });
         }
-        erasures.remove(erasure);
+        deletions.remove(deletion);
     }
 
     /** A save that cannot even be encoded must not block those behind it. */
-    private void write(Autosave save, Map<Autosave, IOException> unencodable) throws IOException {
+    private void write(PendingAutosave save, Map<PendingAutosave, IOException> unencodable) throws IOException {
+        BackendHandle backend = forWriting.backend();
         var encoded = new AtomicBoolean();
         try {
-            crew.write(
+            backend.reportingWrite(
                     Write.Kind.AUTOSAVE,
                     name,
-                    () -> save.isDeleted() ? forWriting.tombstone() : packer.pack(save.save()),
+                    () -> save.isDeleted() ? backend.tombstone() : serializer.serialize(save.save()),
                     bytes -> {
                         encoded.set(true);
-                        keeper.add(save, bytes, highest -> {
-                            numbers.hear(highest, save.sequence());
+                        writer.add(save, bytes, highest -> {
+                            numbers.raiseAbove(highest, save.sequence());
                             return numbers.of(save.sequence());
                         });
                     });
@@ -194,13 +228,12 @@ public final class Branch implements Stage {
         }
         synchronized (queue) {
             queue.remove(save);
-            queue.removeIf(
-                    other -> unencodable.containsKey(other) && save.content().continues(other.content()));
+            queue.removeIf(other -> unencodable.containsKey(other) && save.continues(other));
             unencodable.keySet().retainAll(queue);
         }
     }
 
-    private @Nullable Autosave firstAfter(long sequence) {
+    private @Nullable PendingAutosave firstAfter(long sequence) {
         synchronized (queue) {
             return queue.stream()
                     .filter(save -> save.sequence() > sequence)

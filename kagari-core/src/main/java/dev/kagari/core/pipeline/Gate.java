@@ -1,7 +1,7 @@
 package dev.kagari.core.pipeline;
 
 import dev.kagari.api.storage.Timing;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.storage.Log;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ public final class Gate implements Stage {
 
     final Stage next;
     private final Timing timing;
-    private @Nullable Autosave held;
+    private @Nullable PendingAutosave held;
     private long heldSince;
     private long due;
     private boolean alarmIsSet;
@@ -23,19 +23,19 @@ public final class Gate implements Stage {
     }
 
     @Nullable
-    Autosave held() {
+    PendingAutosave held() {
         return held;
     }
 
     @Nullable
-    Autosave open() {
-        Autosave released = held;
+    PendingAutosave open() {
+        PendingAutosave released = held;
         held = null;
         return released;
     }
 
     /** Takes a save in place of the one held, and returns how many nanoseconds it is to wait. */
-    long hold(Autosave save, long now) {
+    long hold(PendingAutosave save, long now) {
         if (held == null) {
             heldSince = now;
         }
@@ -63,12 +63,12 @@ public final class Gate implements Stage {
         alarmIsSet &= alarm - now > 0;
     }
 
-    private long delay(Autosave save, Duration waited) {
+    private long delay(PendingAutosave save, Duration waited) {
         try {
             Duration delay = timing.delay(save.save().view(), waited);
             return delay.isNegative() ? 0 : (delay.compareTo(LONGEST) < 0 ? delay : LONGEST).toNanos();
-        } catch (RuntimeException e) {
-            TaskRunner.LOG.log(System.Logger.Level.WARNING, "A timing failed, so the autosave is written at once", e);
+        } catch (Throwable e) {
+            Log.warn("A timing failed, so the autosave is written at once", e);
             return 0;
         }
     }

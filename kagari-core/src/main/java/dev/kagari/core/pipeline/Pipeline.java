@@ -2,6 +2,7 @@ package dev.kagari.core.pipeline;
 
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Lineage;
 import dev.kagari.core.storage.BackgroundWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ public final class Pipeline {
     private final Scheduler scheduler;
     private final Runnable onRelease;
     private long commits;
+    private @Nullable Lineage latest;
 
     /**
      * @param root null if nothing is ever autosaved
@@ -35,8 +37,13 @@ public final class Pipeline {
     /** Hands over an autosave and returns at once. */
     public void commit(FullSave save) {
         var reached = new ArrayList<BackgroundWriter>(4);
+        Lineage lineage = save.envelope().lineage();
         synchronized (this) {
-            send(new Autosave(++commits, save), root, reached);
+            // Games hand over outside their locks, so an autosave may come twice, or after one that continues it.
+            if (latest == null || !latest.includes(lineage)) {
+                latest = lineage;
+                send(new PendingAutosave(++commits, save), root, reached);
+            }
         }
         wake(reached);
     }
@@ -47,26 +54,26 @@ public final class Pipeline {
     }
 
     /** What is on its way to each branch, oldest first. */
-    synchronized Map<Branch, List<Autosave>> waiting() {
-        var waiting = new HashMap<Branch, List<Autosave>>();
+    synchronized Map<Branch, List<PendingAutosave>> waiting() {
+        var waiting = new HashMap<Branch, List<PendingAutosave>>();
         collect(root, List.of(), waiting);
         return waiting;
     }
 
-    private void send(@Nullable Autosave save, @Nullable Stage stage, List<BackgroundWriter> reached) {
+    private void send(@Nullable PendingAutosave save, @Nullable Stage stage, List<BackgroundWriter> reached) {
         if (save == null) {
             return;
         }
         if (stage instanceof Branch branch) {
             branch.enqueue(save);
-            reached.add(branch.worker());
+            reached.add(branch.background());
         } else if (stage instanceof Stage.Tee tee) {
             for (Stage next : tee.branches()) {
                 send(save, next, reached);
             }
         } else if (stage instanceof Gate gate) {
-            Autosave held = gate.held();
-            if (held != null && !save.content().continues(held.content())) {
+            PendingAutosave held = gate.held();
+            if (held != null && !save.continues(held)) {
                 // It is the last of its line, so the new one is no substitute for it.
                 send(gate.open(), gate.next, reached);
             }
@@ -96,7 +103,7 @@ public final class Pipeline {
 
     private void wake(List<BackgroundWriter> reached) {
         if (!reached.isEmpty()) {
-            reached.forEach(BackgroundWriter::wake);
+            reached.forEach(BackgroundWriter::request);
             onRelease.run();
         }
     }
@@ -110,7 +117,8 @@ public final class Pipeline {
         }
     }
 
-    private static void collect(@Nullable Stage stage, List<Autosave> heldAbove, Map<Branch, List<Autosave>> waiting) {
+    private static void collect(
+            @Nullable Stage stage, List<PendingAutosave> heldAbove, Map<Branch, List<PendingAutosave>> waiting) {
         if (stage instanceof Branch branch) {
             waiting.put(
                     branch,

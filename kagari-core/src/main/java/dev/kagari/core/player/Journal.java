@@ -9,12 +9,13 @@ import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.history.JournalSpan;
+import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.BackgroundWriter;
-import dev.kagari.core.storage.Content;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.storage.StorageWork;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * The persisted history. Each push is written once, in a segment with those that came while the one before was being
  * written, and is never changed. Segments that no save and no game needs are swept away now and then. Thread-safe.
  */
-public final class Journal implements Companion {
+public final class Journal {
     private static final int MOST_STEPS = 256;
     private static final int FEWEST_TO_SWEEP = 256;
 
@@ -51,12 +52,12 @@ public final class Journal implements Companion {
     /** A step that has been read back. */
     public record Found(long run, StepsFormat.Patches patches) {}
 
-    private final BackendHandle depot;
+    private final BackendHandle backend;
     private final Key prefix;
     private final int window;
-    private final TaskRunner crew;
-    private final StorageCall.Work<List<Content>> saved;
-    private final BackgroundWriter worker;
+
+    private final StorageWork<List<Content>> saved;
+    private final BackgroundWriter background;
     private final Deque<Step> queue = new ArrayDeque<>();
     private final Map<Object, JournalSpan> inPlay = new ConcurrentHashMap<>();
     private final Set<Long> ownRuns = new HashSet<>();
@@ -65,26 +66,24 @@ public final class Journal implements Companion {
     private int sweepAt = FEWEST_TO_SWEEP;
 
     /** {@code saved} gives what every slot holds. */
-    public Journal(
-            BackendHandle depot,
-            PlayerKeys namespace,
-            int window,
-            TaskRunner crew,
-            StorageCall.Work<List<Content>> saved) {
-        this.depot = depot.watchedApart();
+    public Journal(BackendHandle backend, PlayerKeys namespace, int window, StorageWork<List<Content>> saved) {
+        this.backend = backend.timedApart();
         this.prefix = namespace.history();
         this.window = window;
-        this.crew = crew;
+
         this.saved = saved;
-        worker = new BackgroundWriter(crew, this.depot, this::writeWhatWaits, this::warn);
+        background = new BackgroundWriter(
+                this.backend,
+                this::hasWork,
+                this::writeWhatWaits,
+                "The undo history could not be stored.",
+                failure -> backend.listeners().warn(Warning.Kind.HISTORY_FAILED, String.valueOf(failure.getMessage())));
     }
 
     /** Notes where a game now is, or with null that it has ended, and queues its new steps. It returns at once. */
     public void record(Object game, @Nullable JournalSpan span, List<Step> steps) {
         inPlay.compute(game, (same, before) -> span);
-        if (steps.isEmpty()) {
-            return;
-        }
+
         synchronized (queue) {
             queue.addAll(steps);
             // Twice the window, since as many moments can be redone as undone.
@@ -92,15 +91,19 @@ public final class Journal implements Companion {
                 queue.remove();
             }
         }
-        worker.wake();
+    }
+
+    /** Has the queued steps written in the background. */
+    public void writeSoon() {
+        background.requestIfNeeded();
     }
 
     /** A span's steps, newest first, as far back as they are stored and sound. */
     public List<Found> read(JournalSpan span) throws IOException {
         if (hasWork()) {
-            worker.finish(StorageCall.BRIEFLY).await();
+            background.flush(StorageCall.SHORT_TIMEOUT).await();
         }
-        return crew.errand(depot, StorageCall.BRIEFLY, () -> readStored(span)).await();
+        return backend.start(StorageCall.SHORT_TIMEOUT, () -> readStored(span)).await();
     }
 
     public Needs needsAmong(Collection<Key> keys) throws IOException {
@@ -109,43 +112,31 @@ public final class Journal implements Companion {
         List<Content> saves = saved.run();
         return new Needs(
                 saves.stream()
-                        .flatMap(save -> save.envelopeIfSound().map(Envelope::span).stream())
+                        .flatMap(save -> save.envelopeIfReadable().map(Envelope::span).stream())
                         .flatMap(span -> index.along(span).stream())
                         .map(segment -> segment.under(prefix))
                         .collect(Collectors.toSet()),
                 saves.stream().noneMatch(Content.Unreadable.class::isInstance));
     }
 
-    @Override
-    public boolean hasWork() {
+    private boolean hasWork() {
         synchronized (queue) {
             return !queue.isEmpty();
         }
     }
 
-    @Override
-    public BackgroundWriter worker() {
-        return worker;
-    }
-
-    @Override
-    public String describe(IOException failure) {
-        return "The undo history could not be stored. " + failure.getMessage();
-    }
-
-    @Override
-    public void warn(IOException failure) {
-        crew.warn(Warning.Kind.HISTORY_FAILED, describe(failure));
+    BackgroundWriter writer() {
+        return background;
     }
 
     private List<Found> readStored(JournalSpan span) throws IOException {
         var found = new ArrayList<Found>();
         try {
             for (JournalFile segment : new JournalFile.Index(list()).along(span)) {
-                Optional<Stored> stored = depot.read(segment.under(prefix));
+                Optional<Stored> stored = backend.read(segment.under(prefix));
                 List<StepsFormat.Patches> steps = stored.isEmpty()
                         ? List.of()
-                        : StepsFormat.decode(depot.codecs().open(stored.get().bytes()));
+                        : StepsFormat.decode(backend.codecs().open(stored.get().bytes()));
                 if (steps.size() != segment.last() - segment.first() + 1) {
                     break;
                 }
@@ -156,7 +147,7 @@ public final class Journal implements Companion {
                 }
             }
         } catch (UnreadableException e) {
-            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "A piece of the history cannot be read", e);
+            Log.debug("A piece of the history cannot be read", e);
         }
         return found;
     }
@@ -198,15 +189,15 @@ public final class Journal implements Companion {
                 .toList();
         ownRuns.add(first.run());
         try {
-            crew.write(
+            backend.reportingWrite(
                     Write.Kind.HISTORY,
-                    depot.name(),
-                    () -> depot.codecs().seal(StepsFormat.encode(steps)),
-                    bytes -> depot.write(segment.under(prefix), bytes));
+                    backend.name(),
+                    () -> backend.codecs().seal(StepsFormat.encode(steps)),
+                    bytes -> backend.write(segment.under(prefix), bytes));
             segments++;
         } catch (Limits.Exceeded e) {
             // No retry would help. A load will find the gap and say so.
-            warn(new IOException("A part of it is past Kagari's limits: " + e.getMessage() + "."));
+            background.report(new IOException("A part of it is past Kagari's limits: " + e.getMessage() + "."));
         }
         synchronized (queue) {
             while (!queue.isEmpty()
@@ -222,7 +213,7 @@ public final class Journal implements Companion {
         try {
             var spans = new ArrayList<>(inPlay.values());
             List<Content> saves = saved.run();
-            saves.forEach(save -> save.envelopeIfSound().map(Envelope::span).ifPresent(spans::add));
+            saves.forEach(save -> save.envelopeIfReadable().map(Envelope::span).ifPresent(spans::add));
             // A save that cannot be read today, as with a wrong key, may need any of the older segments.
             boolean allKnown = saves.stream().noneMatch(Content.Unreadable.class::isInstance);
             spans.addAll(inPlay.values());
@@ -235,18 +226,18 @@ public final class Journal implements Companion {
             spans.forEach(span -> index.along(span).forEach(unneeded::remove));
             for (JournalFile segment : unneeded) {
                 if (ownRuns.contains(segment.run()) || (allKnown && atStart.contains(segment))) {
-                    depot.delete(segment.under(prefix));
+                    backend.delete(segment.under(prefix));
                     segments--;
                 }
             }
         } catch (IOException e) {
-            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "Could not sweep the history", e);
+            Log.debug("Could not sweep the history", e);
         }
         sweepAt = 2 * segments + FEWEST_TO_SWEEP;
     }
 
     private List<JournalFile> list() throws IOException {
-        return depot.list(prefix).stream()
+        return backend.list(prefix).stream()
                 .flatMap(key -> JournalFile.of(key).stream())
                 .toList();
     }

@@ -3,7 +3,7 @@ package dev.kagari.core.player;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.storage.BackendHandle;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.storage.Log;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -22,17 +22,17 @@ public final class MetaParts {
     }
 
     /** Adds a part, and removes the parts among {@code takenIn} from the store and from that collection. */
-    public static Key replace(BackendHandle depot, Key folder, byte[] sealed, Collection<Key> takenIn)
+    public static Key replace(BackendHandle backend, Key folder, byte[] sealed, Collection<Key> takenIn)
             throws IOException {
         Key part = folder.child(PART + HexFormat.of().toHexDigits(Ids.next()) + ".meta");
-        depot.write(part, sealed);
+        backend.write(part, sealed);
         try {
             for (Key old : takenIn.stream().filter(MetaParts::isPart).toList()) {
-                depot.delete(old);
+                backend.delete(old);
                 takenIn.remove(old);
             }
         } catch (IOException e) {
-            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "An old part of meta stays until the next write", e);
+            Log.debug("An old part of meta stays until the next write", e);
         }
         return part;
     }

@@ -1,6 +1,5 @@
 package dev.kagari.core.player;
 
-import com.google.common.hash.Hashing;
 import dev.kagari.api.Meta;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
@@ -18,7 +17,7 @@ import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Contention;
 import dev.kagari.core.storage.StorageCall;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.util.Sha256;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,15 +28,15 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Read flags, the seen set and counters: changed in memory, and merged with what is stored at each write. */
-public final class MetaStore implements Companion {
+public final class MetaStore {
     private static final int LISTINGS = 3;
     private static final String KEPT = "kept-";
 
-    private final BackendHandle depot;
+    private final BackendHandle backend;
     private final Key prefix;
     private final Key key;
-    private final TaskRunner crew;
-    private final BackgroundWriter worker;
+
+    private final BackgroundWriter background;
     private final MergeableMeta ledger = new MergeableMeta();
     private final AtomicLong changes = new AtomicLong();
 
@@ -50,12 +49,17 @@ public final class MetaStore implements Companion {
     private final Map<Key, byte[]> unreadable = new HashMap<>();
     private boolean damageReported;
 
-    public MetaStore(BackendHandle depot, PlayerKeys namespace, TaskRunner crew) {
-        this.depot = depot.watchedApart();
+    public MetaStore(BackendHandle backend, PlayerKeys namespace) {
+        this.backend = backend.timedApart();
         this.prefix = namespace.meta();
         this.key = prefix.child("player.meta");
-        this.crew = crew;
-        worker = new BackgroundWriter(crew, this.depot, this::write, this::warn);
+
+        background = new BackgroundWriter(
+                this.backend,
+                this::hasWork,
+                this::write,
+                "The record of read lines is out of reach.",
+                failure -> backend.listeners().warn(Warning.Kind.META_FAILED, String.valueOf(failure.getMessage())));
     }
 
     public void markRead(Step.Line line) {
@@ -95,13 +99,13 @@ public final class MetaStore implements Companion {
         }
         ledger.merge(other);
         changes.incrementAndGet();
-        worker.wake();
+        background.request();
         return true;
     }
 
     /** The key for meta that cannot be read. */
     public static Key keptAs(Key folder, byte[] stored) {
-        return folder.child(KEPT + Hashing.sha256().hashBytes(stored) + ".meta");
+        return folder.child(KEPT + Sha256.of(stored) + ".meta");
     }
 
     public static boolean isKept(Key key) {
@@ -110,36 +114,22 @@ public final class MetaStore implements Companion {
 
     /** Has what changed written in the background. */
     public void writeSoon() {
-        if (hasWork()) {
-            worker.wake();
-        }
+        background.requestIfNeeded();
     }
 
-    @Override
-    public boolean hasWork() {
+    private boolean hasWork() {
         return changes.get() != changesStored;
     }
 
-    @Override
-    public BackgroundWriter worker() {
-        return worker;
-    }
-
-    @Override
-    public String describe(IOException failure) {
-        return "The record of read lines is out of reach. " + failure.getMessage();
-    }
-
-    @Override
-    public void warn(IOException failure) {
-        crew.warn(Warning.Kind.META_FAILED, describe(failure));
+    BackgroundWriter writer() {
+        return background;
     }
 
     void open() {
         try {
-            crew.errand(depot, StorageCall.BRIEFLY, this::load).await();
+            backend.start(StorageCall.SHORT_TIMEOUT, this::load).await();
         } catch (IOException e) {
-            warn(e);
+            background.report(e);
         }
     }
 
@@ -149,8 +139,8 @@ public final class MetaStore implements Companion {
         // A part goes only after the one that replaces it has come, so another listing will show that one.
         for (int attempt = 0; attempt < LISTINGS && !foundAll; attempt++) {
             foundAll = true;
-            for (Key found : depot.list(prefix)) {
-                Optional<Stored> stored = depot.read(found);
+            for (Key found : backend.list(prefix)) {
+                Optional<Stored> stored = backend.read(found);
                 foundAll &= stored.isPresent();
                 if (stored.isPresent() && merge(found, stored.get())) {
                     takenIn.add(found);
@@ -166,21 +156,21 @@ public final class MetaStore implements Companion {
     private synchronized void write() throws IOException {
         long writing = changes.get();
         if (writing != changesStored) {
-            crew.write(Write.Kind.META, depot.name(), this::encode, this::store);
+            backend.reportingWrite(Write.Kind.META, backend.name(), this::encode, this::store);
             changesStored = writing;
         }
     }
 
     private byte[] encode() throws IOException {
-        return depot.codecs().seal(MetaFormat.encode(ledger));
+        return backend.codecs().seal(MetaFormat.encode(ledger));
     }
 
     /** Under a name that says so, or each launch would report it again. */
     private void keepUnreadable() throws IOException {
         for (var file : Map.copyOf(unreadable).entrySet()) {
-            if (MetaParts.isPart(file.getKey()) || !depot.writesConditionally()) {
-                depot.write(keptAs(prefix, file.getValue()), file.getValue());
-                depot.delete(file.getKey());
+            if (MetaParts.isPart(file.getKey()) || !backend.writesConditionally()) {
+                backend.write(keptAs(prefix, file.getValue()), file.getValue());
+                backend.delete(file.getKey());
             }
             unreadable.remove(file.getKey());
         }
@@ -188,19 +178,20 @@ public final class MetaStore implements Companion {
 
     private void store(byte[] encoded) throws IOException {
         keepUnreadable();
-        if (!depot.writesConditionally()) {
-            takenIn.add(MetaParts.replace(depot, prefix, encoded, takenIn));
+        if (!backend.writesConditionally()) {
+            takenIn.add(MetaParts.replace(backend, prefix, encoded, takenIn));
             return;
         }
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
-            if (depot.write(key, attempt == 0 ? encoded : encode(), revision) instanceof WriteResult.Written written) {
+            if (backend.write(key, attempt == 0 ? encoded : encode(), revision)
+                    instanceof WriteResult.Written written) {
                 revision = written.revision();
                 return;
             }
-            Optional<Stored> other = depot.read(key);
+            Optional<Stored> other = backend.read(key);
             if (other.isPresent() && !merge(key, other.get())) {
                 byte[] bytes = other.get().bytes();
-                depot.write(keptAs(prefix, bytes), bytes);
+                backend.write(keptAs(prefix, bytes), bytes);
             }
             revision = other.map(Stored::revision).orElse(Revision.ABSENT);
         }
@@ -209,7 +200,7 @@ public final class MetaStore implements Companion {
 
     private boolean merge(Key from, Stored stored) {
         try {
-            ledger.merge(MetaFormat.decode(depot.codecs().open(stored.bytes())));
+            ledger.merge(MetaFormat.decode(backend.codecs().open(stored.bytes())));
             return true;
         } catch (UnreadableException e) {
             if (!isKept(from) && !damageReported) {
@@ -219,10 +210,11 @@ public final class MetaStore implements Companion {
                     case WRONG_KEY -> "not signed with this key";
                     default -> "damaged";
                 };
-                crew.warn(
-                        Warning.Kind.META_FAILED,
-                        "The meta file, which records what you have read and seen, is %s (%s). It is kept, and a new one begins. Your saves are not affected."
-                                .formatted(state, e.problem().detail()));
+                backend.listeners()
+                        .warn(
+                                Warning.Kind.META_FAILED,
+                                "The meta file, which records what you have read and seen, is %s (%s). It is kept, and a new one begins. Your saves are not affected."
+                                        .formatted(state, e.problem().detail()));
             }
             return false;
         }

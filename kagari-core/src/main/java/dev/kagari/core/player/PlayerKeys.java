@@ -1,7 +1,7 @@
 package dev.kagari.core.player;
 
-import com.google.common.hash.Hashing;
 import dev.kagari.api.storage.Key;
+import dev.kagari.core.util.Sha256;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -36,7 +36,7 @@ public record PlayerKeys(Key prefix) {
             return text;
         }
         String hint = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
-        String hash = Hashing.sha256().hashUnencodedChars(text).toString().substring(0, HASH_DIGITS);
+        String hash = Sha256.of(text).substring(0, HASH_DIGITS);
         return (hint.isEmpty() ? "x" : hint.substring(0, Math.min(hint.length(), HINT_LENGTH))) + "_" + hash;
     }
 

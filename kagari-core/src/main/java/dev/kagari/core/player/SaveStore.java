@@ -1,30 +1,26 @@
 package dev.kagari.core.player;
 
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.io.Closer;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
-import dev.kagari.api.Thumbnail;
 import dev.kagari.api.sync.Fork;
 import dev.kagari.core.format.Codecs;
-import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.pipeline.Autosaves;
+import dev.kagari.core.pipeline.ForkResolver;
+import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
-import dev.kagari.core.save.Lineage;
+import dev.kagari.core.slots.ManualSlots;
 import dev.kagari.core.storage.BackgroundWriter;
-import dev.kagari.core.storage.Content;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.util.Closer;
+import dev.kagari.core.util.Lists;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One player's slots of every kind, with the meta and history that are written beside them. Thread-safe. */
@@ -33,31 +29,31 @@ public final class SaveStore {
     private final Autosaves autosaves;
     private final MetaStore meta;
     private final @Nullable Journal journal;
-    private final List<Companion> companions;
-    private final List<Mirror> mirrors;
-    private final Forks forks;
+    private final List<RemoteSync> remotes;
+
+    /** Of what is written beside saves, and whose failure does not fail them. */
+    private final List<BackgroundWriter> sideWriters;
 
     public SaveStore(
-            ManualSlots manual, Autosaves autosaves, MetaStore meta, @Nullable Journal journal, List<Mirror> mirrors) {
-        this.mirrors = mirrors;
-        forks = new Forks(manual, autosaves);
+            ManualSlots manual,
+            Autosaves autosaves,
+            MetaStore meta,
+            @Nullable Journal journal,
+            List<RemoteSync> remotes) {
         this.manual = manual;
         this.autosaves = autosaves;
         this.meta = meta;
         this.journal = journal;
-        companions = journal == null ? List.of(meta) : List.of(meta, journal);
+        this.remotes = remotes;
+        sideWriters = journal == null ? List.of(meta.writer()) : List.of(meta.writer(), journal.writer());
     }
 
     /** Reads meta, and notes which saves the player finds in the slots. The game can start even if that fails. */
     public void open() {
         autosaves.open();
         meta.open();
-        try {
-            manual.list();
-        } catch (IOException e) {
-            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "Slots not seen; a write will set their saves aside", e);
-        }
-        mirrors.forEach(Mirror::open);
+        Log.bestEffort("Slots not seen; a write will set their saves aside", () -> manual.list(true));
+        remotes.forEach(RemoteSync::open);
     }
 
     public Autosaves autosaves() {
@@ -82,76 +78,55 @@ public final class SaveStore {
         return manual.codecs();
     }
 
-    public boolean takesAutosaves() {
-        return autosaves.pipeline().takesAutosaves();
-    }
-
-    /** Hands over an autosave and returns at once. */
-    public void commit(FullSave save) {
-        autosaves.pipeline().commit(save);
-    }
-
     public void save(Slot slot, FullSave save) throws IOException {
         requireWritable(slot);
         autosaves.retry();
-        Map<Companion, StorageCall<BackgroundWriter>> beside = finishCompanions(StorageCall.BRIEFLY);
-        Thumbnail thumbnail = save.envelope().info().thumbnail();
-        if (thumbnail != null) {
-            // The thumbnail keeps the result. Its own thread, so as not to wait behind a queue of autosaves.
-            CompletableFuture.supplyAsync(thumbnail::png, work -> new Thread(work, "kagari-thumbnail").start())
-                    .join();
-        }
+        Supplier<Map<BackgroundWriter, IOException>> beside =
+                BackgroundWriter.flushAll(sideWriters, StorageCall.SHORT_TIMEOUT);
         manual.write(slot, save);
-        beside.forEach((companion, errand) -> {
-            try {
-                errand.await();
-            } catch (IOException e) {
-                companion.warn(e);
-            }
-        });
+        beside.get().forEach(BackgroundWriter::report);
     }
 
     /** Puts a save's bytes into a writable slot, unless it is in use and not to be replaced. */
-    public boolean put(Slot slot, byte[] bytes, Lineage lineage, boolean replace) throws IOException {
-        if (!manual.isEmpty(slot) && !replace) {
+    public boolean put(Slot slot, byte[] bytes, Envelope envelope, boolean replace) throws IOException {
+        if (manual.read(slot, true).isPresent() && !replace) {
             return false;
         }
-        manual.write(slot, bytes, lineage);
+        manual.write(slot, bytes, envelope);
         return true;
     }
 
-    /** A slot's save, with its codecs undone. */
-    public Optional<byte[]> read(Slot slot) throws IOException, UnreadableException {
-        mirrors.forEach(Mirror::beforeLook);
+    /** Empty for an empty slot. */
+    public Optional<SaveImage> read(Slot slot) throws IOException {
+        remotes.forEach(RemoteSync::beforeReading);
         try {
-            return readOrAwait(slot);
-        } finally {
-            mirrors.forEach(mirror -> mirror.noteLoad(slot));
-        }
-    }
-
-    private Optional<byte[]> readOrAwait(Slot slot) throws IOException, UnreadableException {
-        Optional<byte[]> found = readHere(slot);
-        for (Mirror mirror : mirrors) {
-            if (found.isEmpty() && mirror.confirmEmpty()) {
-                found = readHere(slot);
+            Optional<SaveImage> found = readLocally(slot);
+            for (RemoteSync remote : remotes) {
+                if (found.isEmpty() && remote.confirmEmpty()) {
+                    found = readLocally(slot);
+                }
             }
+            return found;
+        } finally {
+            remotes.forEach(remote -> remote.noteLoad(slot));
         }
-        return found;
     }
 
     public List<SlotEntry> list() throws IOException {
-        mirrors.forEach(Mirror::beforeLook);
-        mirrors.forEach(Mirror::noteAutosavesSeen);
-        return Stream.concat(manual.list().stream(), autosaves.list().stream()).toList();
+        remotes.forEach(RemoteSync::beforeReading);
+        var entries = new ArrayList<SlotEntry>();
+        manual.list(true).forEach((slot, content) -> content.listedAs(slot).ifPresent(entries::add));
+        entries.addAll(autosaves.list(true));
+        return List.copyOf(entries);
     }
 
-    /** It shows the player nothing, and so marks nothing as seen. */
+    /** It shows the player nothing, and so marks nothing as shown. */
     public Optional<Slot> find(SlotEntry listed) throws IOException {
         Slot slot = listed.slot();
         List<SlotEntry> now = isAutomatic(slot)
-                ? autosaves.list()
-                : manual.glance(slot).listedAs(slot).stream().toList();
+                ? autosaves.list(false)
+                : manual.read(slot, false).flatMap(image -> image.content().listedAs(slot)).stream()
+                        .toList();
         return now.contains(listed)
                 ? Optional.of(slot)
                 : now.stream()
@@ -163,40 +138,38 @@ public final class SaveStore {
     }
 
     public List<Fork> forks() throws IOException {
-        mirrors.forEach(Mirror::beforeLook);
-        return forks.list();
+        remotes.forEach(RemoteSync::beforeReading);
+        return new ForkResolver(manual, autosaves).list();
     }
 
     public boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException {
-        if (fork.inSlot().slot().kind() == Slot.Kind.AUTO) {
-            mirrors.forEach(Mirror::noteAutosavesSeen);
-        }
-        return forks.pick(fork, choice);
+        return new ForkResolver(manual, autosaves).pick(fork, choice);
     }
 
-    /** Brings every synced store level with all that the game has stored or has waiting. */
+    /** Sends every synced store all that the game has stored or has waiting, and receives what it has. */
     public void sync() throws IOException {
         flush();
         // One remote that is away must not keep the others from being tried.
-        try (Closer all = Closer.create()) {
-            mirrors.forEach(mirror -> all.register(mirror::syncNow));
+        try (var all = new Closer()) {
+            remotes.forEach(remote -> all.add(remote::syncNow));
         }
         flush();
     }
 
     /** Finishes what is half done: races in the manual slots, deletes that a branch missed, and syncing. */
-    public void settle() throws IOException {
-        manual.look(false);
-        if (!mirrors.isEmpty()) {
+    public void finishPendingWork() throws IOException {
+        manual.list(false);
+        if (!remotes.isEmpty()) {
             meta.open();
         }
         sync();
     }
 
-    /** Gives the remotes a short time to take what is left. The rest goes at the next launch. */
-    public void leave() throws IOException {
-        try (Closer waits = Closer.create()) {
-            mirrors.forEach(mirror -> waits.register(mirror.leave()));
+    /** Flushes, and gives the remotes a short time to take what is left. The rest goes at the next launch. */
+    public void flushBeforeQuitting() throws IOException {
+        flush();
+        try (var waits = new Closer()) {
+            remotes.forEach(remote -> waits.add(remote.startLastRound()));
         }
     }
 
@@ -209,21 +182,8 @@ public final class SaveStore {
         }
     }
 
-    /** Writes what is waiting. One failure does not keep the rest from being tried, and all are reported. */
     public void flush() throws IOException {
-        Map<Companion, StorageCall<BackgroundWriter>> beside = finishCompanions(StorageCall.PATIENTLY);
-        var failures = new ArrayList<>(autosaves.flush());
-        beside.forEach((companion, errand) -> {
-            try {
-                errand.await();
-            } catch (IOException e) {
-                failures.add(new IOException(companion.describe(e), e));
-            }
-        });
-        if (!failures.isEmpty()) {
-            throw new IOException(
-                    failures.stream().map(IOException::getMessage).collect(joining(" ")), failures.get(0));
-        }
+        BackgroundWriter.flushAllOrThrow(Lists.concat(autosaves.releaseAll(), sideWriters));
     }
 
     public void requireWritable(Slot slot) {
@@ -238,30 +198,8 @@ public final class SaveStore {
         }
     }
 
-    /** What every slot holds. */
-    public static List<Content> contents(ManualSlots manual, Autosaves autosaves) throws IOException {
-        return Stream.concat(manual.contents().stream(), autosaves.contents().stream())
-                .toList();
-    }
-
-    private Optional<byte[]> readHere(Slot slot) throws IOException, UnreadableException {
-        if (slot.equals(Slot.auto(0))) {
-            mirrors.forEach(Mirror::noteAutosavesSeen);
-        }
-        if (isAutomatic(slot)) {
-            return autosaves.read(slot);
-        }
-        return manual.has(slot) ? manual.read(slot) : Optional.empty();
-    }
-
-    private Map<Companion, StorageCall<BackgroundWriter>> finishCompanions(Duration patience) {
-        var errands = new LinkedHashMap<Companion, StorageCall<BackgroundWriter>>();
-        for (Companion companion : companions) {
-            if (companion.hasWork()) {
-                errands.put(companion, companion.worker().finish(patience));
-            }
-        }
-        return errands;
+    private Optional<SaveImage> readLocally(Slot slot) throws IOException {
+        return isAutomatic(slot) ? autosaves.read(slot) : manual.read(slot, true);
     }
 
     private static boolean isAutomatic(Slot slot) {

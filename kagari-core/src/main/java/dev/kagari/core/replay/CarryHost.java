@@ -1,10 +1,10 @@
 package dev.kagari.core.replay;
 
-import com.google.common.collect.Lists;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.core.trace.HostResult;
+import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

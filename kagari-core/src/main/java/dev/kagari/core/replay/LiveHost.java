@@ -31,7 +31,7 @@ public final class LiveHost implements Host {
         try {
             Value result = function.call(request.arguments());
             return Optional.of(request.resultUsed() ? requireNonNull(result, "it returned null") : Value.NULL);
-        } catch (RuntimeException e) {
+        } catch (Exception | AssertionError e) {
             throw new StoryException(
                     StoryException.Kind.RUNTIME,
                     "The game's function " + request.function() + " failed: " + e.getMessage(),

@@ -3,7 +3,6 @@ package dev.kagari.core.replay;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.base.Suppliers;
 import dev.kagari.api.CallResult;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Start;
@@ -20,6 +19,7 @@ import dev.kagari.core.match.SiteLandmarks;
 import dev.kagari.core.match.StoryIndex;
 import dev.kagari.core.match.StoryRelation;
 import dev.kagari.core.replay.Checkpoints.Checkpoint;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.CarryOrigin;
 import dev.kagari.core.trace.ChoiceSnapshot;
@@ -34,6 +34,7 @@ import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.StoryFingerprint;
 import dev.kagari.core.trace.Trace;
 import dev.kagari.core.trace.Turn;
+import dev.kagari.core.util.Lazy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -268,7 +269,7 @@ public final class Playthrough {
                 requireNonNullElse(storyId, own.name()),
                 storyId != null,
                 () -> StoryRelation.sampleOf(own),
-                Suppliers.memoize(() -> StoryIndex.of(own)
+                new Lazy<>(() -> StoryIndex.of(own)
                         .describe(
                                 snapshots.stream()
                                         .flatMap(state -> own.placesIn(state).stream())
@@ -385,7 +386,7 @@ public final class Playthrough {
                 play.replayTo(turns, inputs, index);
                 return play;
             } catch (StoryException e) {
-                System.getLogger("dev.kagari").log(System.Logger.Level.DEBUG, "Replaying in place of a snapshot", e);
+                Log.debug("Replaying in place of a snapshot", e);
             }
         }
         Playthrough play = begin(story, opening, origin, ExactReplayHost.NOTHING);

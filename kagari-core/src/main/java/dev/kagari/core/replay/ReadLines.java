@@ -1,10 +1,10 @@
 package dev.kagari.core.replay;
 
-import com.google.common.collect.Lists;
 import dev.kagari.core.match.WordFrequencies;
 import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.TextFingerprint;
+import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

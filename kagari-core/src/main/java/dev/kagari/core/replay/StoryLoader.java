@@ -3,7 +3,6 @@ package dev.kagari.core.replay;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.base.Suppliers;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
@@ -18,6 +17,7 @@ import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PendingRecovery;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Trace;
+import dev.kagari.core.util.Lazy;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,9 +46,8 @@ public final class StoryLoader {
         sameStory = saved.scriptHash().equals(story.hash());
         declared = AppliedMigrations.of(sameStory ? Migrations.NONE : start.migrations(), story, reusedNames);
         game = new LiveHost(start.functions());
-        relation =
-                Suppliers.memoize(() -> StoryRelation.of(saved, story, start.storyId(), start.migrations()::current));
-        patched = Suppliers.memoize(() -> {
+        relation = new Lazy<>(() -> StoryRelation.of(saved, story, start.storyId(), start.migrations()::current));
+        patched = new Lazy<>(() -> {
             var counterparts = new Counterparts(
                     saved, story, declared::current, relation.get().isTranslation());
             Set<String> wasShared = saved.story().sample().get().stream()

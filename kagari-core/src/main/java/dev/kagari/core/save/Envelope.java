@@ -3,6 +3,7 @@ package dev.kagari.core.save;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.SlotInfo;
+import dev.kagari.api.Thumbnail;
 import dev.kagari.core.history.JournalSpan;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -27,5 +28,12 @@ public record Envelope(
 
     Envelope with(SlotInfo newInfo, int newMoments, @Nullable JournalSpan newSpan) {
         return new Envelope(lineage, requireNonNull(newInfo), decisions, steps, newMoments, newSpan);
+    }
+
+    public Envelope withThumbnail(Thumbnail thumbnail) {
+        return with(
+                new SlotInfo(info.time(), info.speaker(), info.text(), thumbnail, info.name(), info.story()),
+                moments,
+                span);
     }
 }

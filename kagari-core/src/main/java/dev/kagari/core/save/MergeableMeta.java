@@ -1,6 +1,5 @@
 package dev.kagari.core.save;
 
-import com.google.common.math.LongMath;
 import dev.kagari.api.Meta;
 import dev.kagari.core.trace.Fnv;
 import java.util.Collections;
@@ -40,7 +39,7 @@ public final class MergeableMeta {
     public void add(String writer, String counter, long amount) {
         tallies.compute(writer, (same, before) -> {
             var totals = new HashMap<String, Long>(before == null ? Map.of() : before.totals());
-            totals.merge(counter, amount, LongMath::saturatedAdd);
+            totals.merge(counter, amount, MergeableMeta::saturatedSum);
             return new Tally(before == null ? 1 : before.changes() + 1, totals);
         });
     }
@@ -65,8 +64,16 @@ public final class MergeableMeta {
     public Meta toMeta() {
         var counters = new TreeMap<String, Long>();
         tallies.values()
-                .forEach(tally ->
-                        tally.totals().forEach((name, total) -> counters.merge(name, total, LongMath::saturatedAdd)));
+                .forEach(tally -> tally.totals()
+                        .forEach((name, total) -> counters.merge(name, total, MergeableMeta::saturatedSum)));
         return new Meta(Collections.unmodifiableSet(new TreeSet<>(seen)), Collections.unmodifiableMap(counters));
+    }
+
+    private static long saturatedSum(long one, long other) {
+        try {
+            return Math.addExact(one, other);
+        } catch (ArithmeticException overflow) {
+            return one < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+        }
     }
 }

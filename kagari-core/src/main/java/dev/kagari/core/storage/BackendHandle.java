@@ -6,32 +6,25 @@ import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.Stored;
+import dev.kagari.api.storage.Write;
 import dev.kagari.api.storage.WriteResult;
 import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.SaveFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * A backend as core uses it: under its name, with its codecs, and guarded, so that whatever a provider does wrong is an
- * {@link IOException} that shows no secret.
- *
- * @param opener gives the open backend, and is asked at each call so that one which failed to open is tried again
- * @param isSynced whether other devices have copies of what it holds
+ * A backend as core uses it: under a store's name, with that store's codecs. Whatever a provider throws becomes an
+ * {@link IOException} that shows no secret, and no call begins once the player's Kagari is closed. Thread-safe.
  */
-public record BackendHandle(
-        String name,
-        Opener opener,
-        Codecs codecs,
-        Secrets secrets,
-        StallDetector watch,
-        ConcurrencyLimit lane,
-        boolean isSynced) {
-    /** Opens a backend, or returns it if it is open. */
+public final class BackendHandle {
+    /** Hears of each write, even one that has failed, since that may still have landed. */
     @FunctionalInterface
-    public interface Opener {
-        Backend open() throws IOException;
+    public interface WriteObserver {
+        void afterWrite(Key key, byte[] bytes, boolean succeeded) throws IOException;
     }
 
     @FunctionalInterface
@@ -39,9 +32,81 @@ public record BackendHandle(
         T on(Backend backend) throws IOException;
     }
 
-    /** The same depot, with calls that are timed apart from all others. */
-    public BackendHandle watchedApart() {
-        return new BackendHandle(name, opener, codecs, secrets, watch.another(), lane, isSynced);
+    private final String name;
+    private final SharedBackend shared;
+    private final Codecs codecs;
+    private final TaskRunner tasks;
+    private final Listeners listeners;
+    private final WriteObserver observer;
+    private final StallDetector stalls;
+
+    public BackendHandle(String name, SharedBackend shared, Codecs codecs, TaskRunner tasks, Listeners listeners) {
+        this(name, shared, codecs, tasks, listeners, (key, bytes, succeeded) -> {});
+    }
+
+    private BackendHandle(
+            String name,
+            SharedBackend shared,
+            Codecs codecs,
+            TaskRunner tasks,
+            Listeners listeners,
+            WriteObserver observer) {
+        this.name = name;
+        this.shared = shared;
+        this.codecs = codecs;
+        this.tasks = tasks;
+        this.listeners = listeners;
+        this.observer = observer;
+        stalls = new StallDetector(tasks.scheduler());
+    }
+
+    public BackendHandle observedBy(WriteObserver other) {
+        return new BackendHandle(name, shared, codecs, tasks, listeners, other);
+    }
+
+    /** The same backend, with calls that are timed apart, so that one user's stall does not count against another. */
+    public BackendHandle timedApart() {
+        return observedBy(observer);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Codecs codecs() {
+        return codecs;
+    }
+
+    public TaskRunner tasks() {
+        return tasks;
+    }
+
+    public Listeners listeners() {
+        return listeners;
+    }
+
+    public <T> StorageCall<T> start(Duration timeout, StorageWork<T> work) {
+        return new StorageCall<>(this, timeout, work);
+    }
+
+    /** Encodes and stores something, and tells the listener how it went. */
+    public void reportingWrite(Write.Kind kind, String branch, StorageWork<byte[]> encode, StorageWork.On<byte[]> store)
+            throws IOException {
+        long start = tasks.scheduler().nanoTime();
+        int size = 0;
+        IOException failure = null;
+        try {
+            byte[] bytes = encode.run();
+            size = bytes.length;
+            store.run(bytes);
+        } catch (IOException e) {
+            failure = e;
+        }
+        listeners.report(
+                new Write(kind, branch, size, Duration.ofNanos(tasks.scheduler().nanoTime() - start), failure));
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     public Optional<Stored> read(Key key) throws IOException {
@@ -49,11 +114,11 @@ public record BackendHandle(
     }
 
     public Revision write(Key key, byte[] bytes) throws IOException {
-        return call(backend -> backend.write(key, bytes));
+        return observed(key, bytes, backend -> backend.write(key, bytes));
     }
 
     public WriteResult write(Key key, byte[] bytes, Revision expected) throws IOException {
-        return call(backend -> backend.write(key, bytes, expected));
+        return observed(key, bytes, backend -> backend.write(key, bytes, expected));
     }
 
     public void delete(Key key) throws IOException {
@@ -71,7 +136,6 @@ public record BackendHandle(
         return call(backend -> backend.clearDebris(prefix));
     }
 
-    /** Throws if the backend cannot be opened. */
     public boolean isDurable() throws IOException {
         return call(Backend::isDurable);
     }
@@ -80,20 +144,48 @@ public record BackendHandle(
         return call(Backend::writesConditionally);
     }
 
+    /** A tombstone as this store holds it. */
+    public byte[] tombstone() throws IOException {
+        return codecs.seal(SaveFormat.tombstone());
+    }
+
+    ConcurrencyLimit limit() {
+        return shared.limit();
+    }
+
+    Duration longestCall() {
+        return stalls.longestCall();
+    }
+
+    private <T> T observed(Key key, byte[] bytes, Call<T> write) throws IOException {
+        boolean succeeded = false;
+        try {
+            T result = call(write);
+            succeeded = !(result instanceof WriteResult.Conflict);
+            return result;
+        } finally {
+            observer.afterWrite(key, bytes, succeeded);
+        }
+    }
+
     private <T> T call(Call<T> call) throws IOException {
+        if (tasks.isStopped()) {
+            throw TaskRunner.closedError();
+        }
         // A game loop that has been interrupted must still save on its way out, and file channels would refuse.
         boolean interrupted = Thread.interrupted();
-        Object token = watch.begin();
+        Object token = stalls.begin();
         try {
-            return requireNonNull(call.on(opener.open()), "it returned null");
+            return requireNonNull(call.on(shared.opener().run()), "it returned null");
         } catch (IOException e) {
-            throw secrets.hiddenIn(e);
+            throw shared.secrets().hiddenIn(e);
         } catch (UncheckedIOException e) {
-            throw secrets.hiddenIn(requireNonNull(e.getCause()));
-        } catch (RuntimeException | LinkageError e) {
-            throw secrets.hiddenIn(new IOException("The backend \"" + name + "\" failed: " + e, e));
+            throw shared.secrets().hiddenIn(requireNonNull(e.getCause()));
+        } catch (Throwable e) {
+            // Other languages throw checked exceptions undeclared.
+            throw shared.secrets().hiddenIn(new IOException("The backend \"" + name + "\" failed: " + e, e));
         } finally {
-            watch.end(token);
+            stalls.end(token);
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }

@@ -23,8 +23,8 @@ public final class ConcurrencyLimit {
         for (Runnable next = task; next != null; next = takeOrLeave()) {
             try {
                 next.run();
-            } catch (RuntimeException | Error e) {
-                TaskRunner.LOG.log(System.Logger.Level.WARNING, "Background work failed", e);
+            } catch (Throwable e) {
+                Log.warn("Background work failed", e);
             }
         }
     }

@@ -12,12 +12,12 @@ public record SaveSerializer(List<Transform> transforms, SaveEncoder encoder, Co
     public FullSave transform(FullSave save) throws IOException {
         try {
             return save.through(transforms);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             throw new IOException("A transform failed: " + e, e);
         }
     }
 
-    public byte[] pack(FullSave save) throws IOException {
+    public byte[] serialize(FullSave save) throws IOException {
         try {
             return codecs.seal(encoder.encode(transform(save)));
         } catch (OutOfMemoryError e) {

@@ -1,9 +1,10 @@
 package dev.kagari.core.storage;
 
-import com.google.common.base.Throwables;
 import dev.kagari.api.storage.StorageException;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The values of a provider's secret settings, to be kept out of whatever it says. */
 public final class Secrets {
@@ -22,7 +23,9 @@ public final class Secrets {
     }
 
     public IOException hiddenIn(IOException failure) {
-        boolean leaks = Throwables.getCausalChain(failure).stream()
+        var causes = new HashSet<Throwable>();
+        boolean leaks = Stream.<Throwable>iterate(
+                        failure, cause -> cause != null && causes.add(cause), Throwable::getCause)
                 .map(Throwable::toString)
                 .anyMatch(text -> !hiddenIn(text).equals(text));
         if (!leaks) {

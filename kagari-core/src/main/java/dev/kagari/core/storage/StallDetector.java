@@ -6,16 +6,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Knows how long the oldest unfinished call to a backend has taken, which tells a stalled store from a busy one. */
-public final class StallDetector {
+final class StallDetector {
     private final Scheduler scheduler;
     private final Map<Object, Long> began = new ConcurrentHashMap<>();
 
-    public StallDetector(Scheduler scheduler) {
+    StallDetector(Scheduler scheduler) {
         this.scheduler = scheduler;
-    }
-
-    StallDetector another() {
-        return new StallDetector(scheduler);
     }
 
     Object begin() {

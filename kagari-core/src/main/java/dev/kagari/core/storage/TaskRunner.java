@@ -1,151 +1,120 @@
 package dev.kagari.core.storage;
 
-import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Scheduler;
-import dev.kagari.api.storage.Write;
+import dev.kagari.api.storage.StorageException;
 import java.io.IOException;
-import java.time.Duration;
+import java.util.Collection;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The threads, the time and the listeners that all of a player's stores share. */
+/** Runs all of Kagari's work on other threads. Whatever a task throws, its future completes. Thread-safe. */
 public final class TaskRunner {
-    public static final System.Logger LOG = System.getLogger("dev.kagari");
+    /** Where background work runs, and where work runs that someone waits for. */
+    record Threads(Executor background, Executor awaited) {}
 
-    /** Makes bytes. */
-    @FunctionalInterface
-    public interface Encoding {
-        byte[] run() throws IOException;
-    }
-
-    /** Stores bytes. */
-    @FunctionalInterface
-    public interface Storing {
-        void run(byte[] bytes) throws IOException;
-    }
-
-    private final Executor writers;
-    private final Executor errands;
+    private final Threads threads;
+    private final Threads detached;
     private final Scheduler scheduler;
-    private final Consumer<Warning> warnings;
-    private final Consumer<Write> writes;
-    private final Executor strays;
-    private final AtomicBoolean dismissed;
+    private final AtomicBoolean stopped;
 
-    /**
-     * @param errands runs what someone waits for
-     * @param strays runs what closing does not wait for
-     */
-    public TaskRunner(
-            Executor writers,
-            Executor errands,
-            Executor strays,
-            Scheduler scheduler,
-            Consumer<Warning> warnings,
-            Consumer<Write> writes) {
-        this(writers, errands, strays, scheduler, warnings, writes, new AtomicBoolean());
-    }
-
-    private TaskRunner(
-            Executor writers,
-            Executor errands,
-            Executor strays,
-            Scheduler scheduler,
-            Consumer<Warning> warnings,
-            Consumer<Write> writes,
-            AtomicBoolean dismissed) {
-        this.strays = strays;
-        this.dismissed = dismissed;
-        this.writers = writers;
-        this.errands = errands;
+    TaskRunner(Threads threads, Threads detached, Scheduler scheduler, AtomicBoolean stopped) {
+        this.threads = threads;
+        this.detached = detached;
         this.scheduler = scheduler;
-        this.warnings = warnings;
-        this.writes = writes;
+        this.stopped = stopped;
     }
 
-    /** The same threads for one visit, which is dismissed by itself and may have a listener of its own. */
-    public TaskRunner forVisit(@Nullable Consumer<Warning> ownWarnings) {
-        return new TaskRunner(
-                writers, errands, strays, scheduler, ownWarnings == null ? warnings : ownWarnings, writes);
+    /** The same threads, for one player, whose runner stops by itself. */
+    public TaskRunner forPlayer() {
+        return new TaskRunner(threads, detached, scheduler, new AtomicBoolean());
     }
 
-    /** For work that may hang on a remote store, and that closing therefore leaves behind. */
-    public TaskRunner unawaited() {
-        return new TaskRunner(
-                writers instanceof BatchingExecutor ? strays : writers,
-                strays,
-                strays,
-                scheduler,
-                warnings,
-                writes,
-                dismissed);
+    /** For work that closing does not wait for. It stops with this runner. */
+    public TaskRunner detached() {
+        return new TaskRunner(detached, detached, scheduler, stopped);
     }
 
     public Scheduler scheduler() {
         return scheduler;
     }
 
+    /** Starts work that nobody waits for, on the game's executor if it has given one. */
     public void background(Runnable task) {
         try {
-            writers.execute(task);
+            threads.background.execute(task);
         } catch (RejectedExecutionException e) {
             // A game may shut its executor down before it closes Kagari.
-            if (!isDismissed()) {
-                errands.execute(task);
+            if (!isStopped()) {
+                threads.awaited.execute(task);
             }
         }
     }
 
-    public <T> StorageCall<T> errand(BackendHandle depot, Duration patience, StorageCall.Work<T> work) {
-        return new StorageCall<>(depot, patience, work, errands, scheduler);
-    }
-
-    public void warn(Warning warning) {
-        tell(warnings, warning);
-    }
-
-    public void warn(Warning.Kind kind, String message) {
-        warn(new Warning(kind, message));
-    }
-
-    /** Encodes and stores something, and tells the listener how it went. */
-    public void write(Write.Kind kind, String branch, Encoding encoding, Storing storing) throws IOException {
-        long start = scheduler.nanoTime();
-        int size = 0;
+    /** Starts work at once, on a thread of Kagari's own. */
+    public <T> CompletableFuture<T> submit(StorageWork<T> work) {
         try {
-            byte[] bytes = encoding.run();
-            size = bytes.length;
-            storing.run(bytes);
-        } catch (IOException e) {
-            report(new Write(kind, branch, size, Duration.ofNanos(scheduler.nanoTime() - start), e));
-            throw e;
+            return CompletableFuture.supplyAsync(
+                    () -> {
+                        try {
+                            return work.run();
+                        } catch (IOException e) {
+                            throw new CompletionException(e);
+                        }
+                    },
+                    threads.awaited);
+        } catch (RejectedExecutionException e) {
+            return CompletableFuture.failedFuture(closedError());
         }
-        report(new Write(kind, branch, size, Duration.ofNanos(scheduler.nanoTime() - start), null));
     }
 
-    /** From now on no round of writing begins. */
-    public void dismiss() {
-        dismissed.set(true);
+    /** Works on up to {@code width} items at a time, and waits. After a failure it begins no more. */
+    public <T> void forEach(Collection<T> items, int width, StorageWork.On<T> work) throws IOException {
+        var waiting = new ConcurrentLinkedQueue<>(items);
+        StorageWork<Boolean> drain = () -> {
+            try {
+                for (T item = waiting.poll(); item != null; item = waiting.poll()) {
+                    work.run(item);
+                }
+                return true;
+            } finally {
+                waiting.clear();
+            }
+        };
+        join(CompletableFuture.allOf(Stream.generate(() -> submit(drain))
+                .limit(Math.min(width, items.size()))
+                .toArray(CompletableFuture<?>[]::new)));
     }
 
-    public boolean isDismissed() {
-        return dismissed.get();
+    /** From now on no call to a backend begins. */
+    public void stop() {
+        stopped.set(true);
     }
 
-    private void report(Write write) {
-        LOG.log(System.Logger.Level.DEBUG, write::toString);
-        tell(writes, write);
+    public boolean isStopped() {
+        return stopped.get();
     }
 
-    /** A listener that throws must not stop a save. */
-    public static <T> void tell(Consumer<T> listener, T event) {
+    /** Waits, even if this thread is interrupted, and throws what the work threw. */
+    public static <T extends @Nullable Object> T join(CompletableFuture<T> result) throws IOException {
         try {
-            listener.accept(event);
-        } catch (RuntimeException | AssertionError e) {
-            LOG.log(System.Logger.Level.WARNING, "A listener failed on " + event, e);
+            return result.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof IOException failure) {
+                throw failure;
+            } else if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException fault ? fault : e;
         }
+    }
+
+    public static IOException closedError() {
+        return new StorageException(StorageException.Kind.UNREACHABLE, "Kagari is closed.");
     }
 }

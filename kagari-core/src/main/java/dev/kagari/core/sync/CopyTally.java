@@ -2,7 +2,7 @@ package dev.kagari.core.sync;
 
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.CopyReport;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.storage.Listeners;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ final class CopyTally {
     synchronized void add(boolean wasCopied, int count) {
         copied += wasCopied ? count : 0;
         present += wasCopied ? 0 : count;
-        TaskRunner.tell(progress, report());
+        Listeners.tell(progress, report());
     }
 
     synchronized void setAside() {

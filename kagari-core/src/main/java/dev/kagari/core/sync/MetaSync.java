@@ -9,23 +9,23 @@ import dev.kagari.core.player.MetaParts;
 import dev.kagari.core.player.MetaStore;
 import dev.kagari.core.save.MergeableMeta;
 import dev.kagari.core.storage.BackendHandle;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.storage.Log;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Brings meta level: each half takes in what the other has. */
-public final class MetaSync implements Section {
-    private final Halves halves;
+/** Syncs meta: each store takes in what the other has. */
+public final class MetaSync implements SyncStep {
+    private final ReplicaPair pair;
     private final Key folder;
     private final MetaStore meta;
     // What each remote file is known to hold.
     private final Map<Key, MergeableMeta> known = new HashMap<>();
 
-    public MetaSync(Halves halves, Key folder, MetaStore meta) {
-        this.halves = halves;
+    public MetaSync(ReplicaPair pair, Key folder, MetaStore meta) {
+        this.pair = pair;
         this.folder = folder;
         this.meta = meta;
     }
@@ -34,16 +34,16 @@ public final class MetaSync implements Section {
     public void sync(Round round) throws IOException {
         List<Key> keys = round.remoteUnder(folder);
         for (int attempt = 0; !receive(keys, round.isThorough()) && attempt < 2; attempt++) {
-            keys = halves.remote().list(folder);
+            keys = pair.remote().list(folder);
         }
         var there = new MergeableMeta();
         known.values().forEach(there::merge);
         MergeableMeta here = meta.snapshot();
         if (!there.includes(here)) {
-            BackendHandle remote = halves.remote();
+            BackendHandle remote = pair.remote();
             byte[] sealed = remote.codecs().seal(MetaFormat.encode(here));
             known.put(MetaParts.replace(remote, folder, sealed, known.keySet()), here);
-            halves.moved(remote, Move.What.META);
+            pair.moved(remote, Move.What.META);
         }
     }
 
@@ -54,7 +54,7 @@ public final class MetaSync implements Section {
         boolean anyNews = false;
         for (Key key : keys) {
             if (!known.containsKey(key)) {
-                Optional<Stored> stored = halves.remote().read(key);
+                Optional<Stored> stored = pair.remote().read(key);
                 foundAll &= stored.isPresent();
                 Optional<MergeableMeta> theirs = stored.flatMap(this::decode);
                 if (theirs.isPresent()) {
@@ -64,17 +64,16 @@ public final class MetaSync implements Section {
             }
         }
         if (anyNews) {
-            halves.moved(halves.local(), Move.What.META);
+            pair.moved(pair.local(), Move.What.META);
         }
         return foundAll;
     }
 
     private Optional<MergeableMeta> decode(Stored stored) {
         try {
-            return Optional.of(MetaFormat.decode(halves.remote().codecs().open(stored.bytes())));
+            return Optional.of(MetaFormat.decode(pair.remote().codecs().open(stored.bytes())));
         } catch (UnreadableException e) {
-            TaskRunner.LOG.log(
-                    System.Logger.Level.DEBUG, "Remote meta that cannot be read is left for a device that can", e);
+            Log.debug("Remote meta that cannot be read is left for a device that can", e);
             return Optional.empty();
         }
     }

@@ -1,7 +1,7 @@
 package dev.kagari.core.trace;
 
-import com.google.common.collect.Lists;
 import dev.kagari.api.story.Snapshot;
+import dev.kagari.core.util.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

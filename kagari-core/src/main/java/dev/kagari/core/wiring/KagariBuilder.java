@@ -1,6 +1,5 @@
 package dev.kagari.core.wiring;
 
-import com.google.inject.Guice;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.SaveFile;
@@ -10,21 +9,27 @@ import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.preview.Studio;
+import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.sync.CopyJob;
 import dev.kagari.api.sync.CopyReport;
 import dev.kagari.api.sync.Move;
+import dev.kagari.api.tooling.Bindings;
+import dev.kagari.api.tooling.PartKind;
 import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.tooling.WiringReport;
+import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.core.exchange.SaveFiles;
-import dev.kagari.core.replay.StoryEngines;
-import dev.kagari.core.storage.TaskRunner;
+import dev.kagari.core.format.Codecs;
+import dev.kagari.core.storage.Listeners;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.tools.check.PatchChecker;
 import dev.kagari.core.tools.preview.DefaultStudio;
+import dev.kagari.core.util.Lazy;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -34,13 +39,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a game's choices, checks them, and has Guice put the parts together. */
-final class KagariBuilder implements Kagari.Builder, Tooling {
+/** Gathers a game's choices, checks them, and opens what they say. */
+final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
 
     private @Nullable String game;
     private @Nullable String player;
@@ -49,12 +56,14 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
     private Wiring wiring = Wiring.from(Presets.DEFAULT);
     private @Nullable Path config;
     private @Nullable Path plugins;
-    private final Map<String, Backend> backends = new HashMap<>();
-    private final Map<Class<?>, Object> provided = new HashMap<>();
+    private Supplier<ClassLoader> pluginLoader = KagariBuilder.class::getClassLoader;
+    private Bindings bindings = Bindings.NONE;
+    private Map<String, Backend> backends = new HashMap<>();
+    private Map<Class<?>, Object> provided = new HashMap<>();
     private @Nullable String backend;
     private @Nullable Integer manualSlots;
     private @Nullable Integer autoSlots;
-    private Consumer<Warning> listener = warning -> TaskRunner.LOG.log(System.Logger.Level.WARNING, warning.message());
+    private Consumer<Warning> listener = warning -> Log.warn(warning.message(), null);
     private Consumer<Write> writes = write -> {};
     private Consumer<Move> moves = move -> {};
     private @Nullable Scheduler scheduler;
@@ -130,7 +139,11 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
 
     @Override
     public Kagari.Builder plugins(Path folder) {
-        plugins = folder;
+        // A second loading would give each class of a plugin a second identity.
+        if (!folder.equals(plugins)) {
+            plugins = folder;
+            pluginLoader = new Lazy<>(() -> Plugins.load(folder, KagariBuilder.class.getClassLoader()));
+        }
         return this;
     }
 
@@ -172,47 +185,64 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
 
     @Override
     public List<ProviderInfo> providers() {
-        return ProviderCatalog.find(plugins).describe();
+        return catalog().describe();
+    }
+
+    @Override
+    public <P extends Provider> Map<String, P> discovered(PartKind<P, ?> kind) {
+        return new ProviderIndex<>(kind.name(), ServiceLoader.load(kind.providerType(), pluginLoader())).byName();
+    }
+
+    @Override
+    public ClassLoader pluginLoader() {
+        return pluginLoader.get();
+    }
+
+    @Override
+    public Kagari.Builder with(Bindings others) {
+        try {
+            var copy = (KagariBuilder) clone();
+            copy.backends = new HashMap<>(backends);
+            copy.provided = new HashMap<>(provided);
+            copy.bindings = others;
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     @Override
     public WiringReport check() {
         WiringPlan plan = plan();
-        unopened(plan).tryOut(plan);
-        return new WiringReport(plan.game, plan.isRemote(), plan.isSynced(), WiringDiagram.of(plan));
+        plan.tryOut(hostWithoutStorage(plan));
+        boolean isSynced = plan.stores.used().stream().anyMatch(StoreNode.Synced.class::isInstance);
+        return new WiringReport(plan.game, plan.isRemote(), isSynced, WiringDiagram.of(plan));
     }
 
     @Override
     public CheckReport checkPatch(PatchCheck check) throws IOException {
         WiringPlan plan = plan();
-        return new PatchChecker(
-                        check,
-                        new StoryEngines(plan.catalog.engines().all())::read,
-                        unopened(plan).codecs(plan.manual.site()),
-                        plan.carries)
-                .run();
+        return new PatchChecker(check, plan.catalog.storyEngines()::read, fileCodecs(plan), plan.carries).run();
     }
 
     @Override
     public Studio studio() {
-        return new DefaultStudio(
-                new StoryEngines(ProviderCatalog.find(plugins).engines().all()));
+        return new DefaultStudio(catalog().storyEngines());
     }
 
     @Override
     public SaveFile inspect(Path file) throws IOException {
-        WiringPlan plan = plan();
-        return SaveFiles.inspect(file, unopened(plan).codecs(plan.manual.site()));
+        return SaveFiles.inspect(file, fileCodecs(plan()));
     }
 
     @Override
     public Kagari open() throws IOException {
-        return inject(Kagari.class);
+        return runtime().openAlone(player);
     }
 
     @Override
     public Players openForPlayers() throws IOException {
-        return inject(Players.class);
+        return runtime();
     }
 
     @Override
@@ -220,58 +250,48 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
         WiringPlan plan = plan();
         requireGameIf(
                 Stream.of(job.from(), job.to())
-                        .anyMatch(name -> plan.declared(name).isRemote()),
+                        .anyMatch(name -> plan.stores.declared(name).isRemote()),
                 plan);
-        return utilities(plan).copy(job, player, progress);
+        return tools(plan).copy(job, player, progress);
     }
 
     @Override
     public Checkup doctor(boolean repairs) throws IOException {
-        try (KagariRuntime hub = inject(KagariRuntime.class)) {
-            return hub.rounds().make(repairs);
+        try (KagariRuntime runtime = runtime()) {
+            return runtime.doctor(player).run(repairs);
         }
     }
 
     @Override
     public Backend openBackend(String store) throws IOException {
-        return utilities(plan()).open(store);
+        return tools(plan()).open(store);
     }
 
     @Override
     public void signIn(String store, Consumer<URI> browser) throws IOException {
-        utilities(plan()).signIn(store, browser);
+        tools(plan()).signIn(store, browser);
     }
 
-    Choices choices() {
+    private KagariRuntime runtime() throws IOException {
         WiringPlan plan = plan();
+        List<String> names =
+                plan.stores.backends().stream().map(StoreNode::name).toList();
         for (String store : backends.keySet()) {
-            if (!plan.backendNames().contains(store)) {
+            if (!names.contains(store)) {
                 throw new WiringException(
-                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, plan.backendNames()));
+                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, names));
             }
         }
         requireGameIf(plan.isRemote(), plan);
-        return new Choices(
-                plan,
-                player,
-                surroundings(plan).dataFolder(),
-                Map.copyOf(backends),
-                Map.copyOf(provided),
-                clock,
-                scheduler,
+        return new KagariRuntime(
+                new ComponentFactory(plan, host(plan), clock),
+                new Listeners(listener, writes, moves),
                 executor,
-                listener,
-                writes,
-                moves);
+                scheduler);
     }
 
-    private <T> T inject(Class<T> type) throws IOException {
-        return Bindings.unwrapping(Guice.createInjector(new Bindings(choices(), type != Kagari.class))
-                .getProvider(type));
-    }
-
-    private StoreTools utilities(WiringPlan plan) {
-        return new StoreTools(plan, new ComponentFactory(plan.catalog, surroundings(plan)), backends);
+    private StoreTools tools(WiringPlan plan) {
+        return new StoreTools(plan, host(plan), new Listeners(listener, writes, moves));
     }
 
     private static void requireGameIf(boolean isRemote, WiringPlan plan) {
@@ -281,26 +301,47 @@ final class KagariBuilder implements Kagari.Builder, Tooling {
         }
     }
 
-    private HostContext surroundings(WiringPlan plan) {
-        Path folder = folder(plan)
-                .orElseThrow(() -> new WiringException(
-                        "Kagari does not know whose saves to open. Give the game's name or its data folder."));
-        return new HostContext(folder, provided::get);
-    }
-
     private WiringPlan plan() {
+        var own = new HashMap<String, Supplier<Backend>>();
+        backends.forEach((store, given) -> own.put(store, () -> given));
+        own.putAll(bindings.parts(Backend.class));
+        Optional<Wiring> bound = bindings.find(Wiring.class);
+        if (config != null && bound.isPresent()) {
+            throw new WiringException(
+                    "A module binds a Wiring, and %s is one too. Give only one of them.".formatted(config));
+        }
         WiringSource source = config == null
-                ? WiringSource.of(wiring)
-                : WiringFile.read(YamlNode.read(config, System::getenv), preset);
+                ? WiringSource.of(bound.orElse(wiring))
+                : WiringFile.read(YamlNode.read(config, System::getenv), preset, own.keySet());
+        HistoryStrategy strategy = bindings.find(HistoryStrategy.class).orElse(null);
         return new WiringPlan(
                 source,
-                new WiringPlan.Overrides(game, preset, backend, manualSlots, autoSlots),
-                ProviderCatalog.find(plugins));
+                new WiringPlan.Overrides(game, preset, backend, manualSlots, autoSlots, strategy, own),
+                catalog());
+    }
+
+    private ProviderCatalog catalog() {
+        return new ProviderCatalog(pluginLoader(), bindings);
+    }
+
+    private Codecs fileCodecs(WiringPlan plan) {
+        return plan.codecsOf(plan.manual.store(), hostWithoutStorage(plan));
+    }
+
+    private HostContext host(WiringPlan plan) {
+        return hostIn(folder(plan)
+                .orElseThrow(() -> new WiringException(
+                        "Kagari does not know whose saves to open. Give the game's name or its data folder.")));
     }
 
     /** For work that opens no storage, and so can do without a data folder. */
-    private ComponentFactory unopened(WiringPlan plan) {
-        return new ComponentFactory(plan.catalog, new HostContext(folder(plan).orElse(Path.of("")), provided::get));
+    private HostContext hostWithoutStorage(WiringPlan plan) {
+        return hostIn(folder(plan).orElse(Path.of("")));
+    }
+
+    private HostContext hostIn(Path folder) {
+        Bindings bound = bindings;
+        return new HostContext(folder, type -> bound.find(type).orElse(null)).with(Map.copyOf(provided));
     }
 
     private Optional<Path> folder(WiringPlan plan) {

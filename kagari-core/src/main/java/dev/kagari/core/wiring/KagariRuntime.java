@@ -1,181 +1,173 @@
 package dev.kagari.core.wiring;
 
-import com.google.common.io.Closer;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.state.HistoryStrategy;
+import dev.kagari.api.storage.Scheduler;
 import dev.kagari.core.game.DefaultKagari;
 import dev.kagari.core.game.GameContext;
 import dev.kagari.core.game.ShutdownHook;
 import dev.kagari.core.player.PlayerKeys;
 import dev.kagari.core.player.SaveStore;
-import dev.kagari.core.replay.StoryEngines;
-import dev.kagari.core.storage.BackendHandle;
-import dev.kagari.core.storage.ConcurrencyLimit;
+import dev.kagari.core.storage.Listeners;
+import dev.kagari.core.storage.Log;
+import dev.kagari.core.storage.SharedBackend;
 import dev.kagari.core.storage.TaskRunner;
-import dev.kagari.core.tools.doctor.Rounds;
-import java.io.Closeable;
+import dev.kagari.core.storage.ThreadPools;
+import dev.kagari.core.tools.doctor.Doctor;
+import dev.kagari.core.util.Closer;
 import java.io.IOException;
-import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A wiring at work: the backends and threads that all its players share. */
 final class KagariRuntime implements Players {
-    /** What the application has bound. */
-    record Bound(
-            ComponentFactory pieces,
-            TaskRunner crew,
-            Clock clock,
-            HistoryStrategy strategy,
-            Resources resources,
-            Function<String, BackendHandle.Opener> backends) {}
 
-    private final Choices choices;
+    private final ComponentFactory components;
     private final WiringPlan plan;
-    private final Bound bound;
-    private final StoryEngines engines;
-    private final Map<String, PlayerAssembler.Access> shared = new HashMap<>();
-    private final ShutdownHook exit = new ShutdownHook();
+    private final Listeners listeners;
+    private final HistoryStrategy strategy;
+    private final ThreadPools threads = new ThreadPools();
+    private final TaskRunner tasks;
+    private final ShutdownHook shutdownHook;
+    private final OpenBackends opened;
+    private final Map<String, SharedBackend> backends = new HashMap<>();
+
     // Opening shares it and closing has it alone, so that no player opens on storage that is being released.
-    private final ReadWriteLock door = new ReentrantReadWriteLock();
+    private final ReadWriteLock lifecycle = new ReentrantReadWriteLock();
     private boolean closed;
 
-    KagariRuntime(Choices choices, Bound bound) throws IOException {
-        this.choices = choices;
-        this.bound = bound;
-        plan = choices.plan();
-        engines = new StoryEngines(plan.catalog.engines().all());
+    KagariRuntime(
+            ComponentFactory components,
+            Listeners listeners,
+            @Nullable Executor executor,
+            @Nullable Scheduler scheduler)
+            throws IOException {
+        this.components = components;
+        this.listeners = listeners;
+        plan = components.plan();
+        plan.tryOut(components.host());
+        strategy = plan.strategy.create(components.host());
+        tasks = threads.newRunner(executor, scheduler);
+        shutdownHook = new ShutdownHook(tasks);
+        opened = new OpenBackends(components.host());
         try {
-            bound.pieces().tryOut(plan);
-            for (WiringPlan.Site site : plan.sites.values()) {
-                if (!site.isSynced() && !isPerVisit(site)) {
-                    shared.put(site.name(), access(site, bound.backends().apply(site.name())));
-                }
-            }
-        } catch (IOException | RuntimeException e) {
-            bound.resources().close();
-            throw e;
-        }
-        exit.install();
-    }
-
-    @Override
-    public Kagari open(Visit visit) throws IOException {
-        door.readLock().lock();
-        try {
-            if (closed) {
-                throw new IllegalStateException("Kagari is closed.");
-            }
-            return open(visit, () -> {});
-        } finally {
-            door.readLock().unlock();
-        }
-    }
-
-    /** Opens the builder's own player, whose closing releases all. */
-    Kagari openAlone() throws IOException {
-        try {
-            return open(Visit.of(choices.player()), this::release);
+            openBackends(store -> !store.isPerVisit(), opened, backends);
         } catch (IOException | RuntimeException e) {
             release();
             throw e;
         }
+        shutdownHook.install();
     }
 
-    Rounds rounds() {
-        for (WiringPlan.Site site : plan.sites.values()) {
-            if (isPerVisit(site)) {
+    @Override
+    public Kagari open(Visit visit) throws IOException {
+        lifecycle.readLock().lock();
+        try {
+            if (closed) {
+                throw new IllegalStateException("Kagari is closed.");
+            }
+            return open(visit, new Closer());
+        } finally {
+            lifecycle.readLock().unlock();
+        }
+    }
+
+    /** Opens the only player, whose closing releases all. */
+    Kagari openAlone(@Nullable String player) throws IOException {
+        var resources = new Closer();
+        resources.add(this::release);
+        return open(Visit.of(player), resources);
+    }
+
+    /** For one player, or with null for all. */
+    Doctor doctor(@Nullable String player) {
+        for (StoreNode.Single store : plan.stores.backends()) {
+            if (store.isPerVisit()) {
                 throw new WiringException(
                         "The saves of \"%s\" lie with each player, out of the doctor's reach. Use a wiring without it."
-                                .formatted(site.name()));
+                                .formatted(store.name()));
             }
         }
-        PlayerKeys own = PlayerKeys.of(plan.game, choices.player());
-        return new Rounds(
-                assembly(own, bound.crew(), shared).backends(),
+        PlayerKeys own = PlayerKeys.of(plan.game, player);
+        var any = new PlayerAssembler(components, own, tasks, listeners, backends);
+        return new Doctor(
+                plan.stores.backends().stream()
+                        .map(store -> any.handle(store.name(), store, store, tasks))
+                        .toList(),
                 PlayerKeys.ofGame(plan.game),
-                choices.player() == null ? null : own,
-                player -> assembly(player, bound.crew().forVisit(null), shared).patient());
+                player == null ? null : own,
+                keys -> new PlayerAssembler(components, keys, tasks.forPlayer(), listeners, backends).check());
     }
 
     @Override
     public void close() throws IOException {
-        door.writeLock().lock();
+        lifecycle.writeLock().lock();
         try {
             closed = true;
         } finally {
-            door.writeLock().unlock();
+            lifecycle.writeLock().unlock();
         }
         // One player's failure must not keep the others from being flushed.
-        try (Closer players = Closer.create()) {
-            exit.watched().forEach(players::register);
+        try (var players = new Closer()) {
+            shutdownHook.watched().forEach(players::add);
         }
         release();
     }
 
-    private Kagari open(Visit visit, Closeable last) throws IOException {
-        TaskRunner crew = bound.crew().forVisit(visit.warnings());
-        var own = new OpenBackends();
-        Closeable leave = () -> {
-            crew.dismiss();
-            own.close();
-        };
+    private Kagari open(Visit visit, Closer resources) throws IOException {
+        TaskRunner own = tasks.forPlayer();
+        var ownListeners = new Listeners(
+                requireNonNullElse(visit.warnings(), listeners.warnings()), listeners.writes(), listeners.moves());
+        var ownBackends = new OpenBackends(components.host().with(visit.provided()));
+        resources.add(ownBackends);
         try {
-            var surroundings = bound.pieces().surroundings().with(visit.provided());
-            var accesses = new HashMap<>(shared);
-            for (WiringPlan.Site site : plan.sites.values()) {
-                if (isPerVisit(site)) {
-                    accesses.put(site.name(), access(site, own.once(() -> site.open(surroundings))));
-                }
-            }
-            SaveStore store = assembly(PlayerKeys.of(plan.game, visit.player()), crew, accesses)
-                    .store(choices.moves());
-            var services = new GameContext(store, bound.clock(), crew, bound.strategy(), plan.window, plan.carries);
-            return DefaultKagari.open(engines, services, bound.pieces(), exit, () -> {
-                try (last) {
-                    leave.close();
-                }
-            });
+            var all = new HashMap<>(backends);
+            openBackends(StoreNode.Single::isPerVisit, ownBackends, all);
+            SaveStore store = new PlayerAssembler(
+                            components, PlayerKeys.of(plan.game, visit.player()), own, ownListeners, all)
+                    .store();
+            return DefaultKagari.open(
+                    plan.catalog.storyEngines(),
+                    new GameContext(store, components.clock(), own, ownListeners, strategy, plan.window, plan.carries),
+                    new CatalogFormats(plan.catalog, components.host()),
+                    shutdownHook,
+                    resources);
         } catch (IOException | RuntimeException e) {
-            leave.close();
+            own.stop();
+            resources.close();
             throw e;
         }
     }
 
-    private PlayerAssembler assembly(PlayerKeys player, TaskRunner crew, Map<String, PlayerAssembler.Access> accesses) {
-        return new PlayerAssembler(plan, bound.pieces(), player, crew, bound.clock(), accesses);
-    }
-
-    private boolean isPerVisit(WiringPlan.Site site) {
-        return site.backend().provider().livesForOneVisit()
-                && !choices.backends().containsKey(site.name());
-    }
-
     /** A mistake in the wiring stops start-up. Storage that is away does so only if the manual slots lie there. */
-    private PlayerAssembler.Access access(WiringPlan.Site site, BackendHandle.Opener opener) throws IOException {
-        try {
-            // The remote half of a synced store may be slow to open, and nothing must wait for it.
-            if (!plan.isRemoteHalf(site)) {
-                opener.open();
+    private void openBackends(Predicate<StoreNode.Single> which, OpenBackends owner, Map<String, SharedBackend> into)
+            throws IOException {
+        for (StoreNode.Single store :
+                plan.stores.backends().stream().filter(which).toList()) {
+            SharedBackend backend = owner.share(store);
+            into.put(store.name(), backend);
+            if (store.name().equals(plan.manual.store().local().name())) {
+                backend.opener().run();
+            } else if (plan.stores.used().stream()
+                    .anyMatch(used -> used.local().name().equals(store.name()))) {
+                // Not the remote of a synced store, which may be slow to open, and which nothing must wait for.
+                Log.bestEffort("A backend did not open, which its first use will report", backend.opener()::run);
             }
-        } catch (IOException e) {
-            if (site.name().equals(plan.manual.site().local().name())) {
-                throw e;
-            }
-            TaskRunner.LOG.log(System.Logger.Level.DEBUG, "A backend did not open, which its first use will report", e);
         }
-        Object identity = site.backend()
-                .identity(site.name(), bound.pieces().surroundings().dataFolder());
-        return new PlayerAssembler.Access(opener, identity, bound.pieces().codecs(site), new ConcurrencyLimit());
     }
 
     private void release() throws IOException {
-        exit.remove();
-        bound.resources().close();
+        shutdownHook.remove();
+        threads.close();
+        opened.close();
     }
 }

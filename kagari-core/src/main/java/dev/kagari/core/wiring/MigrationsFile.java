@@ -1,6 +1,5 @@
 package dev.kagari.core.wiring;
 
-import com.google.common.collect.Maps;
 import dev.kagari.api.Migrations;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,8 +22,7 @@ final class MigrationsFile {
 
     private Migrations read(YamlNode root) {
         Map<String, YamlNode> sections = root.entries("renames", "defaults", "removed", "arguments", "unchecked");
-        Function<YamlNode, Map<String, String>> values =
-                node -> new LinkedHashMap<>(Maps.transformValues(node.entries(), YamlNode::written));
+        Function<YamlNode, Map<String, String>> values = node -> YamlNode.mapValues(node.entries(), YamlNode::written);
         return new Migrations(
                 byName(sections.get("renames"), YamlNode::written),
                 names(sections.get("defaults")),

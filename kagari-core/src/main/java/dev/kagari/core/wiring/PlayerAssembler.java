@@ -2,46 +2,37 @@ package dev.kagari.core.wiring;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kagari.api.storage.AccountProvider;
 import dev.kagari.api.storage.Key;
-import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Timing;
 import dev.kagari.api.storage.Transform;
-import dev.kagari.api.sync.Move;
-import dev.kagari.core.builtin.Synced;
-import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.SaveEncoder;
+import dev.kagari.core.pipeline.AutosaveNumbers;
 import dev.kagari.core.pipeline.Autosaves;
 import dev.kagari.core.pipeline.Branch;
 import dev.kagari.core.pipeline.Gate;
-import dev.kagari.core.pipeline.Numbers;
 import dev.kagari.core.pipeline.Pipeline;
 import dev.kagari.core.pipeline.Stage;
 import dev.kagari.core.player.Journal;
-import dev.kagari.core.player.ManualSlots;
 import dev.kagari.core.player.MetaStore;
-import dev.kagari.core.player.Mirror;
 import dev.kagari.core.player.PlayerKeys;
 import dev.kagari.core.player.SaveStore;
+import dev.kagari.core.slots.AutosaveFolder;
+import dev.kagari.core.slots.ManualSlots;
 import dev.kagari.core.storage.BackendHandle;
-import dev.kagari.core.storage.ConcurrencyLimit;
+import dev.kagari.core.storage.Listeners;
 import dev.kagari.core.storage.SaveSerializer;
-import dev.kagari.core.storage.StallDetector;
+import dev.kagari.core.storage.SharedBackend;
 import dev.kagari.core.storage.TaskRunner;
-import dev.kagari.core.sync.Arrivals;
-import dev.kagari.core.sync.FirstContact;
-import dev.kagari.core.sync.Halves;
+import dev.kagari.core.sync.AutosaveSync;
 import dev.kagari.core.sync.HistorySync;
-import dev.kagari.core.sync.LocalHalf;
+import dev.kagari.core.sync.ManualSlotSync;
 import dev.kagari.core.sync.MetaSync;
-import dev.kagari.core.sync.Section;
-import dev.kagari.core.sync.ShelfSync;
-import dev.kagari.core.sync.SlotSync;
-import dev.kagari.core.sync.Sync;
-import dev.kagari.core.tools.doctor.Area;
-import dev.kagari.core.tools.doctor.Patient;
-import java.time.Clock;
-import java.time.Duration;
+import dev.kagari.core.sync.ReplicaPair;
+import dev.kagari.core.sync.SyncRounds;
+import dev.kagari.core.sync.SyncStep;
+import dev.kagari.core.tools.doctor.PlayerCheck;
+import dev.kagari.core.tools.doctor.StoreArea;
+import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -49,174 +40,138 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one player's stores together as a plan says. */
 final class PlayerAssembler {
-    /**
-     * The way to a backend, which players may share.
-     *
-     * @param identity equal for two that open the same thing
-     */
-    record Access(BackendHandle.Opener opener, Object identity, Codecs codecs, ConcurrencyLimit lane) {}
-
-    private final Map<String, Access> accesses;
+    private final ComponentFactory components;
     private final WiringPlan plan;
-    private final ComponentFactory pieces;
-    private final PlayerKeys namespace;
-    private final TaskRunner crew;
-    private final Numbers numbers;
-    private final Map<String, BackendHandle> depots = new HashMap<>();
-    private final Map<String, LocalHalf> localHalves = new HashMap<>();
+    private final PlayerKeys keys;
+    private final TaskRunner tasks;
+    private final Listeners listeners;
+    private final Map<String, SharedBackend> backends;
+    private final AutosaveNumbers numbers;
     private final SaveEncoder encoder = new SaveEncoder();
-    private final List<Branch> branches = new ArrayList<>();
-    private final Map<String, List<Branch>> branchesBySite = new LinkedHashMap<>();
-    private final IdentityHashMap<WiringPlan.Slots, Integer> shelves = new IdentityHashMap<>();
+    private final Map<String, BackendHandle> handles = new HashMap<>();
+    private final Map<String, SyncRounds> syncs = new LinkedHashMap<>();
+    private final IdentityHashMap<WiringPlan.Slots, Integer> folderNumbers = new IdentityHashMap<>();
+    private final Map<Branch, StoreNode> branches = new LinkedHashMap<>();
 
+    /** {@code backends} has each of the plan's, by name. */
     PlayerAssembler(
-            WiringPlan plan,
-            ComponentFactory pieces,
-            PlayerKeys namespace,
-            TaskRunner crew,
-            Clock clock,
-            Map<String, Access> accesses) {
-        this.accesses = accesses;
-        this.plan = plan;
-        this.pieces = pieces;
-        this.namespace = namespace;
-        this.crew = crew;
-        numbers = new Numbers(clock);
+            ComponentFactory components,
+            PlayerKeys keys,
+            TaskRunner tasks,
+            Listeners listeners,
+            Map<String, SharedBackend> backends) {
+        this.components = components;
+        this.keys = keys;
+        this.tasks = tasks;
+        this.listeners = listeners;
+        this.backends = backends;
+        plan = components.plan();
+        numbers = new AutosaveNumbers(components.clock());
     }
 
-    Patient patient() {
-        SaveStore store = store(move -> {});
-        var areas = new ArrayList<List<Area>>();
-        areas.add(areas(plan.manual.site(), namespace.manual()));
-        branchesBySite.forEach((name, onSite) ->
-                onSite.forEach(branch -> areas.add(areas(requireNonNull(plan.sites.get(name)), branch.prefix()))));
-        areas.add(areas(plan.meta, namespace.meta()));
-        if (plan.persisted != null) {
-            areas.add(areas(plan.persisted, namespace.history()));
-        }
-        return new Patient(store, areas, crew);
-    }
-
-    /** Of every backend, whatever its codecs. */
-    List<BackendHandle> backends() {
-        return plan.sites.values().stream()
-                .filter(site -> !site.isSynced())
-                .map(this::depot)
-                .toList();
-    }
-
-    private List<Area> areas(WiringPlan.Site site, Key prefix) {
-        return site.isSynced()
-                ? site.halves().stream()
-                        .map(half -> new Area(untilDismissed(site, half), prefix))
-                        .toList()
-                : List.of(new Area(depot(site), prefix));
-    }
-
-    SaveStore store(Consumer<Move> moves) {
-        WiringPlan.Site home = plan.manual.site();
-        var meta = new MetaStore(depot(plan.meta), namespace, crew);
+    SaveStore store() {
+        plan.stores.used().forEach(store -> handles.put(store.name(), connect(store)));
+        StoreNode home = plan.manual.store();
+        var meta = new MetaStore(handle(plan.meta), keys);
         var archive = new WiringPlan.Slots(home, 0);
-        assignShelves(Stream.concat(slotsIn(plan.autosave), Stream.of(archive)));
+        numberFolders(Lists.concat(plan.branches, List.of(archive)));
         Stage root = stage(plan.autosave, List.of());
         // What is set aside from a manual slot must be as safe as it was there.
-        Branch besideManual = branchesBySite.containsKey(home.name())
-                ? branchesBySite.get(home.name()).get(0)
-                : branch(archive, List.of());
-        var autosaves = new Autosaves(
-                new Pipeline(root, crew.scheduler(), meta::writeSoon),
-                List.copyOf(branches),
-                besideManual,
-                numbers,
-                crew);
-        List<Transform> transforms =
-                plan.manualTransforms.stream().map(pieces::transform).toList();
-        var manual =
-                new ManualSlots(depot(home), namespace, plan.manual.keep(), packer(home, transforms), autosaves, crew);
-        Journal journal = plan.persisted == null
+        Key earlier = branchesOn(home)
+                .findFirst()
+                .orElseGet(() -> branch(archive, List.of()))
+                .folder()
+                .prefix();
+        var autosaves =
+                new Autosaves(new Pipeline(root, tasks.scheduler(), meta::writeSoon), List.copyOf(branches.keySet()));
+        List<Transform> transforms = plan.manualTransforms.stream()
+                .map(transform -> transform.create(components.host()))
+                .toList();
+        var manual = new ManualSlots(
+                new AutosaveFolder(handle(home), earlier),
+                keys.manual(),
+                plan.manual.keep(),
+                isSynced(home),
+                serializer(home, transforms));
+        StoreNode persisted = plan.persisted;
+        Journal journal = persisted == null
                 ? null
                 : new Journal(
-                        depot(plan.persisted),
-                        namespace,
+                        handle(persisted),
+                        keys,
                         plan.window,
-                        crew,
-                        () -> SaveStore.contents(manual, autosaves));
-        List<Mirror> mirrors = plan.sites.values().stream()
-                .filter(WiringPlan.Site::isSynced)
-                .<Mirror>map(site -> sync(site, meta, journal, moves))
+                        () -> Lists.concat(manual.contents(), autosaves.contents()));
+
+        // The autosaves go first, so that a save which was set aside is safe before the one that replaced it arrives.
+        branches.forEach((branch, store) ->
+                sync(store, pair -> new AutosaveSync(pair, branch.folder().prefix(), branch.rule())));
+        sync(home, pair -> new ManualSlotSync(pair, keys.manual(), earlier));
+        sync(plan.meta, pair -> new MetaSync(pair, keys.meta(), meta));
+        if (journal != null && persisted != null) {
+            sync(persisted, pair -> new HistorySync(pair, keys.history(), journal));
+        }
+        return new SaveStore(manual, autosaves, meta, journal, List.copyOf(syncs.values()));
+    }
+
+    PlayerCheck check() {
+        SaveStore store = store();
+        var areas = new ArrayList<List<StoreArea>>();
+        areas.add(areas(plan.manual.store(), keys.manual()));
+        branches.forEach((branch, node) -> areas.add(areas(node, branch.folder().prefix())));
+        areas.add(areas(plan.meta, keys.meta()));
+        if (plan.persisted != null) {
+            areas.add(areas(plan.persisted, keys.history()));
+        }
+        return new PlayerCheck(store, areas, tasks);
+    }
+
+    /** A store's backend, under the given name and with the store's codecs. */
+    BackendHandle handle(String name, StoreNode.Single backend, StoreNode store, TaskRunner runner) {
+        return new BackendHandle(
+                name, requireNonNull(backends.get(backend.name())), components.codecsOf(store), runner, listeners);
+    }
+
+    private List<StoreArea> areas(StoreNode store, Key prefix) {
+        return store.backends().stream()
+                .map(backend -> new StoreArea(handle(backend.name(), backend, store, tasks), prefix))
                 .toList();
-        return new SaveStore(manual, autosaves, meta, journal, mirrors);
     }
 
-    private Sync sync(WiringPlan.Site site, MetaStore meta, @Nullable Journal journal, Consumer<Move> moves) {
-        TaskRunner strays = crew.unawaited();
-        var arrivals = new Arrivals(crew);
-        var halves = new Halves(
-                untilDismissed(site, site.local()),
-                untilDismissed(site, site.remote()),
-                arrivals.andThen(moves),
-                strays);
-        List<Branch> own = branchesBySite.getOrDefault(site.name(), List.of());
-        // The shelves go first, so that a save which was set aside is safe before the one that replaced it arrives.
-        var sections = new ArrayList<Section>();
-        own.forEach(branch -> sections.add(new ShelfSync(halves, branch.prefix(), branch.keep())));
-        if (site.equals(plan.manual.site())) {
-            sections.add(new SlotSync(halves, namespace.manual(), own.get(0).prefix()));
+    /** The game's way to a store. Its writes to a synced one start a round. */
+    private BackendHandle connect(StoreNode store) {
+        BackendHandle handle = handle(store.name(), store.local(), store, tasks);
+        if (!(store instanceof StoreNode.Synced synced)) {
+            return handle;
         }
-        if (site.equals(plan.meta)) {
-            sections.add(new MetaSync(halves, namespace.meta(), meta));
-        }
-        if (journal != null && site.equals(plan.persisted)) {
-            sections.add(new HistorySync(halves, namespace.history(), journal));
-        }
-        return new Sync(
-                localHalf(site),
-                halves,
-                new Sync.Scope(
-                        namespace.prefix(),
-                        own.stream().map(Branch::prefix).toList(),
-                        sections,
-                        Duration.ofSeconds(site.backend().get(Synced.EVERY)),
-                        Duration.ofSeconds(site.backend().get(Synced.WAIT)),
-                        site.remote().backend().provider() instanceof AccountProvider),
-                new FirstContact(halves.local(), namespace, site.remote().name()),
-                arrivals);
+        var pair = new ReplicaPair(
+                handle(synced.local().name(), synced.local(), store, tasks.detached()),
+                handle(synced.remote().name(), synced.remote(), store, tasks.detached()));
+        var rounds = new SyncRounds(pair, keys, synced.roundSettings());
+        syncs.put(store.name(), rounds);
+        return handle.observedBy(rounds);
     }
 
-    /** A round that outlasts the game must not open a closed backend again. */
-    private BackendHandle untilDismissed(WiringPlan.Site synced, WiringPlan.Site half) {
-        return depot(half, pieces.codecs(synced), () -> {
-            if (crew.isDismissed()) {
-                throw new StorageException(StorageException.Kind.UNREACHABLE, "Kagari is closed.");
-            }
-            return access(half).opener().open();
-        });
-    }
-
-    private LocalHalf localHalf(WiringPlan.Site synced) {
-        return localHalves.computeIfAbsent(
-                synced.name(),
-                name -> new LocalHalf(depot(
-                        synced.local(), pieces.codecs(synced), access(synced).opener())));
+    private void sync(StoreNode store, Function<ReplicaPair, SyncStep> step) {
+        Optional.ofNullable(syncs.get(store.name())).ifPresent(rounds -> rounds.add(step));
     }
 
     /** Null if no autosave ever goes this way. Its branches can still be read. */
     private @Nullable Stage stage(WiringPlan.Node node, List<Transform> above) {
         if (node instanceof WiringPlan.Timed timed) {
-            Timing timing = pieces.timing(timed.timing());
+            Timing timing = timed.timing().create(components.host());
             Stage next = stage(timed.next(), above);
             return next == null || !timing.autosaves() ? null : new Gate(timing, next);
         } else if (node instanceof WiringPlan.Transformed transformed) {
-            Transform transform = pieces.transform(transformed.transform());
             return stage(
                     transformed.next(),
-                    Stream.concat(above.stream(), Stream.of(transform)).toList());
+                    Lists.concat(above, List.of(transformed.transform().create(components.host()))));
         } else if (node instanceof WiringPlan.Tee tee) {
             List<Stage> live = tee.branches().stream()
                     .flatMap(next -> Stream.ofNullable(stage(next, above)))
@@ -229,69 +184,45 @@ final class PlayerAssembler {
     }
 
     /**
-     * Branches on one store need a shelf each. The largest has the first, so that reordering a tee hides nothing, unless one is
-     * synced, since other devices look for that one there.
+     * Branches on one backend need a folder each. The largest has the first, so that reordering a tee hides nothing,
+     * unless one is synced, since other devices look for that one there.
      */
-    private void assignShelves(Stream<WiringPlan.Slots> all) {
+    private void numberFolders(List<WiringPlan.Slots> all) {
         var taken = new HashMap<Object, Integer>();
-        all.sorted(Comparator.comparing(
-                                (WiringPlan.Slots slots) -> !slots.site().isSynced() || slots.keep() == 0)
+        all.stream()
+                .sorted(Comparator.comparing((WiringPlan.Slots slots) -> !isSynced(slots.store()) || slots.keep() == 0)
                         .thenComparingInt(slots -> -slots.keep()))
-                .forEachOrdered(slots ->
-                        shelves.put(slots, taken.merge(access(slots.site()).identity(), 1, Integer::sum)));
-    }
-
-    private static Stream<WiringPlan.Slots> slotsIn(WiringPlan.Node node) {
-        if (node instanceof WiringPlan.Tee tee) {
-            return tee.branches().stream().flatMap(PlayerAssembler::slotsIn);
-        } else if (node instanceof WiringPlan.Slots slots) {
-            return Stream.of(slots);
-        }
-        return slotsIn(node instanceof WiringPlan.Timed timed ? timed.next() : ((WiringPlan.Transformed) node).next());
+                .forEachOrdered(slots -> folderNumbers.put(
+                        slots, taken.merge(components.identityOf(slots.store().local()), 1, Integer::sum)));
     }
 
     private Branch branch(WiringPlan.Slots slots, List<Transform> transforms) {
-        WiringPlan.Site site = slots.site();
-        List<Branch> onSite = branchesBySite.computeIfAbsent(site.name(), name -> new ArrayList<>());
+        StoreNode store = slots.store();
+        long before = branchesOn(store).count();
         var branch = new Branch(
-                site.name() + (onSite.isEmpty() ? "" : "#" + (onSite.size() + 1)),
-                depot(site),
-                namespace.automatic(requireNonNull(shelves.get(slots))),
+                store.name() + (before == 0 ? "" : "#" + (before + 1)),
+                new AutosaveFolder(handle(store), keys.automatic(requireNonNull(folderNumbers.get(slots)))),
                 slots.keep(),
-                packer(site, transforms),
-                numbers,
-                crew);
-        onSite.add(branch);
-        branches.add(branch);
+                isSynced(store),
+                serializer(store, transforms),
+                numbers);
+        branches.put(branch, store);
         return branch;
     }
 
-    private SaveSerializer packer(WiringPlan.Site site, List<Transform> transforms) {
-        return new SaveSerializer(transforms, encoder, depot(site).codecs());
+    private Stream<Branch> branchesOn(StoreNode store) {
+        return branches.keySet().stream().filter(branch -> store.equals(branches.get(branch)));
     }
 
-    private BackendHandle depot(WiringPlan.Site site) {
-        return depots.computeIfAbsent(site.name(), name -> {
-            if (!site.isSynced()) {
-                return depot(site, access(site).codecs(), access(site).opener());
-            }
-            LocalHalf local = localHalf(site);
-            return depot(site, pieces.codecs(site), () -> local);
-        });
+    private SaveSerializer serializer(StoreNode store, List<Transform> transforms) {
+        return new SaveSerializer(transforms, encoder, handle(store).codecs());
     }
 
-    private BackendHandle depot(WiringPlan.Site site, Codecs codecs, BackendHandle.Opener opener) {
-        return new BackendHandle(
-                site.name(),
-                opener,
-                codecs,
-                site.backend().secrets(),
-                new StallDetector(crew.scheduler()),
-                access(site).lane(),
-                site.isSynced());
+    private BackendHandle handle(StoreNode store) {
+        return requireNonNull(handles.get(store.name()));
     }
 
-    private Access access(WiringPlan.Site site) {
-        return requireNonNull(accesses.get(site.local().name()));
+    private boolean isSynced(StoreNode store) {
+        return syncs.containsKey(store.name());
     }
 }

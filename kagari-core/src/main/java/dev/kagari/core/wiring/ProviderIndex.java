@@ -2,13 +2,16 @@ package dev.kagari.core.wiring;
 
 import dev.kagari.api.WiringException;
 import dev.kagari.api.tooling.ProviderInfo;
-import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Provider;
+import dev.kagari.core.util.Lists;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The providers of one kind, by name. The order of discovery never decides anything. */
 final class ProviderIndex<P extends Provider> {
@@ -32,27 +35,36 @@ final class ProviderIndex<P extends Provider> {
         }
     }
 
-    /** Finds a part's provider and checks its settings. */
-    ConfiguredProvider<P> configure(Part<?> part, WiringSource.Written written) {
-        P provider = byName.get(part.type());
-        if (provider == null) {
-            throw written.place()
-                    .error(
-                            "no %s provider is named \"%s\". Use one of %s, or add its jar to the plugins, the module path or the class path."
-                                    .formatted(kind, part.type(), byName.keySet()));
-        }
-        return new ConfiguredProvider<>(provider, part, written);
+    /** With more providers, which replace those of the same name. */
+    ProviderIndex<P> with(List<P> others) {
+        var all = new TreeMap<>(byName);
+        all.putAll(new ProviderIndex<>(kind, others).byName);
+        return new ProviderIndex<>(kind, all.values());
     }
 
-    Collection<P> all() {
-        return List.copyOf(byName.values());
+    /** {@code otherNames} are those that a wiring may use besides the providers'. */
+    P named(String name, SourceLocation place, Collection<String> otherNames) {
+        P provider = byName.get(name);
+        if (provider == null) {
+            throw place.error(
+                    "no %s provider is named \"%s\". Use one of %s, or add its jar to the plugins, the module path or the class path."
+                            .formatted(kind, name, new TreeSet<>(Lists.concat(byName.keySet(), otherNames))));
+        }
+        return provider;
+    }
+
+    Map<String, P> byName() {
+        return Collections.unmodifiableMap(byName);
     }
 
     List<ProviderInfo> describe() {
         return byName.values().stream()
-                .map(provider -> new ProviderInfo(
-                        kind, provider.name(), provider.description(), provider.settings(), origin(provider)))
+                .map(provider -> describe(kind, provider))
                 .toList();
+    }
+
+    static ProviderInfo describe(String kind, Provider provider) {
+        return new ProviderInfo(kind, provider.name(), provider.description(), provider.settings(), origin(provider));
     }
 
     private static String origin(Object provider) {

@@ -2,27 +2,28 @@ package dev.kagari.core.wiring;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Lists;
-import dev.kagari.api.storage.TransformProvider;
+import dev.kagari.api.storage.Transform;
+import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Draws a plan as a tree of text. */
 final class WiringDiagram {
-    private record Node(String label, List<Node> twigs) {
-        Node(String label, Node... twigs) {
-            this(label, List.of(twigs));
+    private record Tree(String label, List<Tree> children) {
+        Tree(String label, Tree... children) {
+            this(label, List.of(children));
         }
     }
 
     private WiringDiagram() {}
 
     static List<String> of(WiringPlan plan) {
-        var manual = new Node("manualSlots(" + plan.manual.keep() + " and quick) → "
-                + plan.manual.site().name());
-        for (ConfiguredProvider<TransformProvider> transform : Lists.reverse(plan.manualTransforms)) {
-            manual = new Node(transform.toString(), manual);
+        var manual = new Tree("manualSlots(" + plan.manual.keep() + " and quick) → "
+                + plan.manual.store().name());
+        for (Component<Transform> transform : Lists.reverse(plan.manualTransforms)) {
+            manual = new Tree(transform.toString(), manual);
         }
         String history = "%s, %s, %s"
                 .formatted(
@@ -31,49 +32,57 @@ final class WiringDiagram {
                         plan.persisted == null ? "in memory" : "persisted → " + plan.persisted.name());
         var lines = new ArrayList<String>();
         Stream.of(
-                        new Node("autosave", twig(plan.autosave)),
-                        new Node("manual", manual),
-                        new Node("history", new Node(history)),
-                        new Node("meta", new Node("→ " + plan.meta.name())),
-                        new Node(
-                                "backends",
-                                plan.sites.values().stream()
-                                        .map(site -> twig(site, !plan.isUsedAsHalfOnly(site)))
-                                        .toList()))
+                        new Tree("autosave", tree(plan.autosave)),
+                        new Tree("manual", manual),
+                        new Tree("history", new Tree(history)),
+                        new Tree("meta", new Tree("→ " + plan.meta.name())),
+                        new Tree("backends", storesOf(plan)))
                 .forEach(section -> draw(section, "", "", lines));
         if (!plan.carries) {
-            draw(new Node("carry", new Node("only when asked")), "", "", lines);
+            draw(new Tree("carry", new Tree("only when asked")), "", "", lines);
         }
         return lines;
     }
 
-    private static Node twig(WiringPlan.Site site, boolean hasOwnCodecs) {
-        String codecs = site.codecs().stream()
-                .filter(codec -> hasOwnCodecs)
-                .map(codec -> codec + " → ")
-                .collect(joining());
-        return new Node(site.name() + ": " + codecs + site.backend());
+    /** Each store, and then those of its backends that the wiring uses in no other way. */
+    private static List<Tree> storesOf(WiringPlan plan) {
+        var labels = new LinkedHashMap<String, String>();
+        for (StoreNode store : plan.stores.used()) {
+            String codecs = store.codecs().stream().map(codec -> codec + " → ").collect(joining());
+            labels.put(
+                    store.name(),
+                    codecs
+                            + (store instanceof StoreNode.Synced synced
+                                    ? synced.settings()
+                                    : store.local().backend()));
+            store.backends()
+                    .forEach(half ->
+                            labels.putIfAbsent(half.name(), half.backend().toString()));
+        }
+        return labels.entrySet().stream()
+                .map(store -> new Tree(store.getKey() + ": " + store.getValue()))
+                .toList();
     }
 
-    private static Node twig(WiringPlan.Node node) {
+    private static Tree tree(WiringPlan.Node node) {
         if (node instanceof WiringPlan.Timed timed) {
-            return new Node(timed.timing().toString(), twig(timed.next()));
+            return new Tree(timed.timing().toString(), tree(timed.next()));
         } else if (node instanceof WiringPlan.Transformed transformed) {
-            return new Node(transformed.transform().toString(), twig(transformed.next()));
+            return new Tree(transformed.transform().toString(), tree(transformed.next()));
         } else if (node instanceof WiringPlan.Tee tee) {
-            return new Node(
-                    "tee", tee.branches().stream().map(WiringDiagram::twig).toList());
+            return new Tree(
+                    "tee", tee.branches().stream().map(WiringDiagram::tree).toList());
         }
         var slots = (WiringPlan.Slots) node;
-        return new Node((slots.keep() == 1 ? "singleSlot" : "rollingSnapshots(keep: " + slots.keep() + ")") + " → "
-                + slots.site().name());
+        return new Tree((slots.keep() == 1 ? "singleSlot" : "rollingSnapshots(keep: " + slots.keep() + ")") + " → "
+                + slots.store().name());
     }
 
-    private static void draw(Node twig, String first, String rest, List<String> lines) {
-        lines.add(first + twig.label());
-        for (int i = 0; i < twig.twigs().size(); i++) {
-            boolean isLast = i == twig.twigs().size() - 1;
-            draw(twig.twigs().get(i), rest + (isLast ? "└─ " : "├─ "), rest + (isLast ? "   " : "│  "), lines);
+    private static void draw(Tree tree, String first, String rest, List<String> lines) {
+        lines.add(first + tree.label());
+        for (int i = 0; i < tree.children().size(); i++) {
+            boolean isLast = i == tree.children().size() - 1;
+            draw(tree.children().get(i), rest + (isLast ? "└─ " : "├─ "), rest + (isLast ? "   " : "│  "), lines);
         }
     }
 }

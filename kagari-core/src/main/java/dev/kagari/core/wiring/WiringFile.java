@@ -2,8 +2,6 @@ package dev.kagari.core.wiring;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.Transform;
 import dev.kagari.api.wiring.Part;
@@ -11,13 +9,14 @@ import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
-import dev.kagari.core.builtin.Synced;
+import dev.kagari.core.util.Lists;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,11 +45,13 @@ final class WiringFile {
         preset = Presets.named(presetName, SourceLocation.JAVA);
     }
 
-    static WiringSource read(YamlNode root, @Nullable String chosenPreset) {
-        return new WiringFile(root, chosenPreset).read();
+    /** {@code supplied} are the stores whose backends the deployer supplies, which the file need not declare. */
+    static WiringSource read(YamlNode root, @Nullable String chosenPreset, Set<String> supplied) {
+        return new WiringFile(root, chosenPreset).read(supplied);
     }
 
-    private WiringSource read() {
+    private WiringSource read(Set<String> supplied) {
+        supplied.forEach(name -> stores.put(name, Store.of(name, WiringSource.UNDECLARED_TYPE)));
         stores.put(Wiring.DEFAULT_STORE.name(), Wiring.DEFAULT_STORE);
         section("backends", YamlNode::entries).ifPresent(all -> {
             all.forEach((name, node) -> stores.put(name, store(name, node)));
@@ -79,10 +80,10 @@ final class WiringFile {
 
     /** Once all are declared, since a synced backend may come before those that it names. */
     private Store withHalves(Store store, YamlNode node) {
-        if (!store.backend().type().equals(Synced.NAME) || node.isText()) {
+        if (!store.backend().type().equals(SyncedSettings.TYPE) || node.isText()) {
             return store;
         }
-        List<Store> halves = Stream.of(Synced.LOCAL, Synced.REMOTE)
+        List<Store> halves = Stream.of(SyncedSettings.LOCAL, SyncedSettings.REMOTE)
                 .flatMap(half -> Stream.ofNullable(node.entries().get(half.name())))
                 .map(this::storeNamed)
                 .toList();
@@ -211,13 +212,13 @@ final class WiringFile {
                                         + "\" is written as a shell would take it, and here it would be plain text. Write a variable as \"${NAME}\", such as \"${HOME}\".");
             }
         });
-        var part = new Part<T>(type.text(), Maps.transformValues(keys, YamlNode::text));
+        var part = new Part<T>(type.text(), YamlNode.mapValues(keys, YamlNode::text), null);
         written.put(
                 part,
                 new WiringSource.Written(
                         type.place(),
-                        Maps.transformValues(keys, YamlNode::place),
-                        Maps.transformValues(keys, YamlNode::written)));
+                        YamlNode.mapValues(keys, YamlNode::place),
+                        YamlNode.mapValues(keys, YamlNode::written)));
         return part;
     }
 }

@@ -1,34 +1,25 @@
 package dev.kagari.core.wiring;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.WiringException;
-import dev.kagari.api.state.HistoryProvider;
+import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.storage.Backend;
-import dev.kagari.api.storage.BackendProvider;
-import dev.kagari.api.storage.Codec;
-import dev.kagari.api.storage.CodecProvider;
-import dev.kagari.api.storage.TimingProvider;
-import dev.kagari.api.storage.TransformProvider;
+import dev.kagari.api.storage.Timing;
+import dev.kagari.api.storage.Transform;
+import dev.kagari.api.tooling.PartKind;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
-import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
-import dev.kagari.core.builtin.Synced;
 import dev.kagari.core.format.Codecs;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A wiring with its preset filled in and every provider found and checked. Nothing has been opened. */
@@ -38,79 +29,50 @@ final class WiringPlan {
     static final Setting<Integer> WINDOW = Setting.integer("window", "", 0, Integer.MAX_VALUE);
     private static final int MOST_BRANCHES = 64;
 
-    /** What a builder puts in place of the wiring's own. */
+    /**
+     * What a builder puts in place of the wiring's own.
+     *
+     * @param backends the deployer's own, by the names of their stores
+     */
     record Overrides(
             @Nullable String game,
             @Nullable String preset,
             @Nullable String backend,
             @Nullable Integer manualSlots,
-            @Nullable Integer autoSlots) {}
-
-    /**
-     * A store, checked.
-     *
-     * @param halves for a synced one, the local and the remote
-     */
-    record Site(
-            String name,
-            ConfiguredProvider<BackendProvider> backend,
-            List<ConfiguredProvider<CodecProvider>> codecs,
-            List<Site> halves) {
-        boolean isSynced() {
-            return !halves.isEmpty();
-        }
-
-        boolean isRemote() {
-            return backend.provider().isRemote();
-        }
-
-        /** Where its reads and writes go. */
-        Site local() {
-            return isSynced() ? halves.get(0) : this;
-        }
-
-        Site remote() {
-            return halves.get(1);
-        }
-
-        Backend open(HostContext surroundings) throws IOException {
-            return backend.guarding(() -> backend.provider().open(backend.context(name, surroundings)));
-        }
-    }
+            @Nullable Integer autoSlots,
+            @Nullable HistoryStrategy strategy,
+            Map<String, Supplier<Backend>> backends) {}
 
     /** A {@link Pipe}, checked. */
     sealed interface Node {}
 
-    record Timed(ConfiguredProvider<TimingProvider> timing, Node next) implements Node {}
+    record Timed(Component<Timing> timing, Node next) implements Node {}
 
-    record Transformed(ConfiguredProvider<TransformProvider> transform, Node next) implements Node {}
+    record Transformed(Component<Transform> transform, Node next) implements Node {}
 
     record Tee(List<Node> branches) implements Node {}
 
-    record Slots(Site site, int keep) implements Node {}
+    record Slots(StoreNode store, int keep) implements Node {}
 
     final ProviderCatalog catalog;
     final @Nullable String game;
-    private final String preset;
-    /** Those in use, in the order of opening. */
-    final Map<String, Site> sites = new LinkedHashMap<>();
-
+    final StorePlanner stores;
     final Slots manual;
-    final List<ConfiguredProvider<TransformProvider>> manualTransforms;
+    final List<Component<Transform>> manualTransforms;
     final Node autosave;
-    final Site meta;
-    final ConfiguredProvider<HistoryProvider> strategy;
+
+    /** The ends of {@link #autosave}, in the order in which they are written. */
+    final List<Slots> branches = new ArrayList<>();
+
+    final StoreNode meta;
+    final Component<HistoryStrategy> strategy;
     final int window;
     final boolean carries;
-    final @Nullable Site persisted;
+    final @Nullable StoreNode persisted;
 
     private final WiringSource source;
     private final Overrides overrides;
-    private final Map<String, Store> stores = new HashMap<>();
-    private final Map<String, Store> remoteHalves = new HashMap<>();
-    private final Set<String> usedByName = new HashSet<>();
-    private final Set<String> writtenByGame = new HashSet<>();
-    private int branches;
+    private final List<Component<?>> timingsAndTransforms = new ArrayList<>();
 
     WiringPlan(WiringSource source, Overrides overrides, ProviderCatalog catalog) {
         this.source = source;
@@ -118,139 +80,85 @@ final class WiringPlan {
         this.catalog = catalog;
         game = overrides.game() == null ? source.game() : overrides.game();
         Wiring wiring = source.wiring();
-        preset = requireNonNullElse(overrides.preset(), wiring.preset());
-        Presets.Preset base = Presets.named(preset, SourceLocation.JAVA);
-        Stream.of(overrides.manualSlots(), overrides.autoSlots())
-                .filter(count -> count != null && count < 0)
-                .forEach(count -> {
-                    throw SourceLocation.JAVA.error("a number of slots is " + count + ". Use 0 or more.");
-                });
-        source.declared().stream()
-                .filter(store -> !store.equals(Wiring.DEFAULT_STORE))
-                .forEach(this::check);
-        wiring.codecs().forEach(codec -> configure(catalog.codecs(), codec));
-
-        Wiring.Manual slots = requireNonNullElse(wiring.manual(), base.manual());
+        Presets.Preset preset =
+                Presets.named(requireNonNullElse(overrides.preset(), wiring.preset()), SourceLocation.JAVA);
+        for (Integer count : Arrays.asList(overrides.manualSlots(), overrides.autoSlots())) {
+            if (count != null && count < 0) {
+                throw SourceLocation.JAVA.error("a number of slots is " + count + ". Use 0 or more.");
+            }
+        }
+        stores = new StorePlanner(source, catalog, presetsStore(preset), overrides.backends());
+        wiring.codecs().forEach(codec -> configure(PartKind.CODEC, codec));
+        Wiring.Manual slots = requireNonNullElse(wiring.manual(), preset.manual());
         manual = new Slots(
-                use(slots.store()), requireNonNullElse(overrides.manualSlots(), inRange(SLOTS, slots.slots())));
+                stores.use(slots.store()), requireNonNullElse(overrides.manualSlots(), inRange(SLOTS, slots.slots())));
         manualTransforms = slots.transforms().stream()
-                .map(part -> configure(catalog.transforms(), part))
+                .map(part -> configure(PartKind.TRANSFORM, part))
                 .toList();
-        autosave = check(requireNonNullElse(wiring.autosave(), base.autosave()));
-        meta = wiring.meta() == null ? manual.site() : use(wiring.meta());
-        Wiring.Undo undo = requireNonNullElse(wiring.history(), base.history());
-        strategy = configure(catalog.histories(), undo.strategy());
+        timingsAndTransforms.addAll(manualTransforms);
+        autosave = check(requireNonNullElse(wiring.autosave(), preset.autosave()));
+        meta = wiring.meta() == null ? manual.store() : stores.use(wiring.meta());
+        Wiring.Undo undo = requireNonNullElse(wiring.history(), preset.history());
+        HistoryStrategy own = overrides.strategy();
+        strategy = own == null
+                ? configure(PartKind.HISTORY, undo.strategy())
+                : configure(PartKind.HISTORY, undo.strategy()).replacedBy(() -> own);
         window = inRange(WINDOW, requireNonNullElse(undo.window(), Integer.MAX_VALUE));
         carries = wiring.carries();
-        persisted = undo.persisted() == null ? null : use(undo.persisted());
-    }
-
-    /** A store that the wiring declares, in use or not: by its name, or by its type if no other has that type. */
-    Site declared(String nameOrType) {
-        var all = new TreeMap<String, Store>();
-        source.declared().forEach(store -> all.put(store.name(), store));
-        all.put(Wiring.DEFAULT_STORE.name(), presetsStore());
-        all.putAll(stores);
-        List<Store> ofType = all.values().stream()
-                .filter(store -> store.backend().type().equals(nameOrType))
-                .toList();
-        Store store = all.getOrDefault(nameOrType, ofType.size() == 1 ? ofType.get(0) : null);
-        if (store == null) {
-            throw new WiringException(
-                    "The wiring has no backend named \"%s\". Use one of %s, or declare it under \"backends\" in a wiring file."
-                            .formatted(nameOrType, all.keySet()));
-        }
-        return check(store);
+        persisted = undo.persisted() == null ? null : stores.use(undo.persisted());
     }
 
     boolean isRemote() {
-        return sites.values().stream().anyMatch(Site::isRemote);
+        return stores.backends().stream().anyMatch(StoreNode.Single::isRemote);
     }
 
-    boolean isSynced() {
-        return sites.values().stream().anyMatch(Site::isSynced);
+    /** Makes each part but the backends, so that a provider that refuses its settings does so before storage opens. */
+    void tryOut(HostContext host) {
+        timingsAndTransforms.forEach(part -> part.create(host));
+        stores.used().forEach(store -> codecsOf(store, host));
+        strategy.create(host);
     }
 
-    /** Those of the stores in use that have a backend of their own. */
-    List<String> backendNames() {
-        return sites.values().stream()
-                .filter(site -> !site.isSynced())
-                .map(Site::name)
-                .toList();
-    }
-
-    /** The synced store that has this one as a half, whose codecs then hold for both. */
-    Optional<Site> wholeOf(Site half) {
-        return Stream.concat(sites.values().stream(), source.declared().stream().map(this::check))
-                .filter(site ->
-                        site.halves().stream().anyMatch(part -> part.name().equals(half.name())))
-                .findFirst();
-    }
-
-    boolean isUsedAsHalfOnly(Site site) {
-        return !usedByName.contains(site.name());
-    }
-
-    boolean isRemoteHalf(Site half) {
-        return remoteHalves.containsKey(half.name());
+    Codecs codecsOf(StoreNode store, HostContext host) {
+        return new Codecs(
+                store.codecs().stream()
+                        .map(codec -> new Codecs.Named(codec.provider().name(), codec.create(host)))
+                        .toList(),
+                name -> {
+                    try {
+                        return Optional.of(
+                                configure(PartKind.CODEC, Part.of(name)).create(host));
+                    } catch (WiringException e) {
+                        return Optional.empty();
+                    }
+                });
     }
 
     private Node check(Pipe pipe) {
         if (pipe instanceof Pipe.Timed timed) {
-            return new Timed(configure(catalog.timings(), timed.timing()), check(timed.next()));
+            Component<Timing> timing = configure(PartKind.TIMING, timed.timing());
+            timingsAndTransforms.add(timing);
+            return new Timed(timing, check(timed.next()));
         } else if (pipe instanceof Pipe.Transformed transformed) {
-            return new Transformed(configure(catalog.transforms(), transformed.transform()), check(transformed.next()));
+            Component<Transform> transform = configure(PartKind.TRANSFORM, transformed.transform());
+            timingsAndTransforms.add(transform);
+            return new Transformed(transform, check(transformed.next()));
         } else if (pipe instanceof Pipe.Tee tee) {
             if (tee.branches().isEmpty()) {
                 throw SourceLocation.JAVA.error("a tee has no branches. Give it some, or use the timing \"manual\".");
             }
             return new Tee(tee.branches().stream().map(this::check).toList());
-        } else if (++branches > MOST_BRANCHES) {
+        } else if (branches.size() == MOST_BRANCHES) {
             throw SourceLocation.JAVA.error("the wiring has more than " + MOST_BRANCHES + " branches. Use fewer.");
         }
         var slots = (Pipe.Slots) pipe;
-        return new Slots(use(slots.store()), requireNonNullElse(overrides.autoSlots(), inRange(KEEP, slots.keep())));
+        var branch = new Slots(
+                stores.use(slots.store()), requireNonNullElse(overrides.autoSlots(), inRange(KEEP, slots.keep())));
+        branches.add(branch);
+        return branch;
     }
 
-    private Site use(Store given) {
-        Store store = resolve(given);
-        Site site = register(store);
-        usedByName.add(site.name());
-        writtenByGame.add(site.local().name());
-        if (site.isSynced()) {
-            store.parts().forEach(half -> register(resolve(half)));
-            Store other = remoteHalves.putIfAbsent(site.remote().name(), store);
-            if (other != null && !other.equals(store)) {
-                throw remoteIsTaken(site.remote().name());
-            }
-        }
-        remoteHalves.keySet().stream().filter(writtenByGame::contains).forEach(name -> {
-            throw remoteIsTaken(name);
-        });
-        return site;
-    }
-
-    private WiringException remoteIsTaken(String name) {
-        Store synced = requireNonNull(remoteHalves.get(name));
-        return source.of(synced.backend())
-                .place()
-                .error("\"%s\" is the remote half of \"%s\", and the wiring has another use for it. Use \"%2$s\" there."
-                        .formatted(name, synced.name()));
-    }
-
-    private Store resolve(Store store) {
-        return store.equals(Wiring.DEFAULT_STORE) ? presetsStore() : store;
-    }
-
-    private Site register(Store store) {
-        Store other = stores.putIfAbsent(store.name(), store);
-        if (other != null && !other.equals(store)) {
-            throw SourceLocation.JAVA.error("two different stores are named \"" + store.name() + "\". Rename one.");
-        }
-        return sites.computeIfAbsent(store.name(), name -> check(store));
-    }
-
-    private Store presetsStore() {
+    private Store presetsStore(Presets.Preset preset) {
         String name = Wiring.DEFAULT_STORE.name();
         String backend = overrides.backend();
         return backend != null
@@ -259,49 +167,11 @@ final class WiringPlan {
                         .filter(store ->
                                 store.name().equals(name) && source.written().containsKey(store.backend()))
                         .findFirst()
-                        .orElse(Store.of(
-                                name, Presets.named(preset, SourceLocation.JAVA).backend()));
+                        .orElse(Store.of(name, preset.backend()));
     }
 
-    private Site check(Store store) {
-        List<Part<Codec>> codecs =
-                requireNonNullElse(store.codecs(), source.wiring().codecs());
-        if (codecs.size() > Codecs.MOST
-                || codecs.stream().map(Part::type).distinct().count() < codecs.size()) {
-            throw source.of(codecs.get(codecs.size() - 1))
-                    .place()
-                    .error("a store takes up to " + Codecs.MOST + " codecs, and each only once. Remove the rest.");
-        }
-        return new Site(
-                store.name(),
-                configure(catalog.backends(), store.backend()),
-                codecs.stream().map(codec -> configure(catalog.codecs(), codec)).toList(),
-                store.backend().type().equals(Synced.NAME) ? halvesOf(store) : List.of());
-    }
-
-    private List<Site> halvesOf(Store synced) {
-        SourceLocation place = source.of(synced.backend()).place();
-        List<Store> halves = synced.parts().stream().map(this::resolve).toList();
-        if (halves.size() != 2 || halves.get(0).name().equals(halves.get(1).name())) {
-            throw place.error(
-                    "\"%s\" needs two different backends, a local one and a remote one.".formatted(synced.name()));
-        }
-        for (Store half : halves) {
-            if (half.backend().type().equals(Synced.NAME)) {
-                throw place.error(
-                        "\"%s\" is synced, and cannot be a half of \"%s\". Name a backend that stores saves itself."
-                                .formatted(half.name(), synced.name()));
-            } else if (half.codecs() != null) {
-                throw place.error(
-                        "both halves of \"%s\" hold the same bytes, so \"%s\" can have no codecs of its own. Move them to \"%1$s\"."
-                                .formatted(synced.name(), half.name()));
-            }
-        }
-        return halves.stream().map(this::check).toList();
-    }
-
-    private <P extends Provider> ConfiguredProvider<P> configure(ProviderIndex<P> providers, Part<?> part) {
-        return providers.configure(part, source.of(part));
+    private <T> Component<T> configure(PartKind<?, T> kind, Part<T> part) {
+        return catalog.configure(kind, part, source.of(part));
     }
 
     private static int inRange(Setting<Integer> setting, int value) {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 record WiringSource(
         Wiring wiring, @Nullable String game, List<Store> declared, IdentityHashMap<Part<?>, Written> written) {
+    /** The type of a store that a file names without declaring it, because the deployer supplies its backend. */
+    static final String UNDECLARED_TYPE = "backend";
+
     /**
      * A part as a file has it.
      *

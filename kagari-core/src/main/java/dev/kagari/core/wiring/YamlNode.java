@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -198,5 +199,12 @@ final class YamlNode {
     private static WiringException tooComplex(SourceLocation place) {
         return place.error("the file is nested more than %s deep, or its aliases repeat without end. Simplify it."
                 .formatted(MAX_DEPTH));
+    }
+
+    /** Reads each value of a mapping, and keeps their order. */
+    static <T> Map<String, T> mapValues(Map<String, YamlNode> entries, Function<YamlNode, T> reader) {
+        var values = new LinkedHashMap<String, T>();
+        entries.forEach((key, node) -> values.put(key, reader.apply(node)));
+        return values;
     }
 }

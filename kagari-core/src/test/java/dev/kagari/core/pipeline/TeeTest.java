@@ -384,18 +384,6 @@ class TeeTest extends Stores {
     }
 
     @Test
-    void saveThatTwoBranchesHoldUnderNamesWithoutItsIdIsShownOnce() throws IOException {
-        commit(launch(TEE).startState(), "1");
-        for (FaultyBackend store : List.of(a, b)) {
-            Key key = keys(store, "auto").get(0);
-            String name = store == a ? "000000000001.auto.save" : "000000000002.auto.save";
-            store.write(new Key("game/player/auto/" + name), files(store).get(key.path()));
-            store.delete(key);
-        }
-        assertThat(slots(launch(TEE))).containsExactly("auto-0: 1");
-    }
-
-    @Test
     void onlyTheLatest256DeletesAreRemembered() throws IOException {
         for (int i = 1; i <= 255; i++) {
             a.write(new Key("game/player/auto/%012d.gone.%016x.save".formatted(i, i)), new byte[1]);

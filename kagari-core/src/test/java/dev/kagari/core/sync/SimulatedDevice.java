@@ -165,6 +165,10 @@ final class SimulatedDevice {
         isOffline = false;
     }
 
+    List<String> keys() throws IOException {
+        return disk.store.list(new Key("game")).stream().map(Key::path).sorted().toList();
+    }
+
     Kagari kagari() {
         return kagari;
     }

@@ -137,19 +137,18 @@ class SyncAutosavesTest extends Devices {
     }
 
     @Test
-    void twoDevicesThatHadSavesUnderTheSameOldKeyKeepBoth() throws IOException {
+    void twoDevicesThatPlayedBeforeTheyWereSyncedFork() throws IOException {
         desk.launch().play("desk", "desk more");
         laptop.launch().play("laptop");
         for (Device device : List.of(desk, laptop)) {
-            byte[] newest = null;
             for (Key key : Stores.keys(device.disk, "auto")) {
-                newest = device.disk.read(key).orElseThrow().bytes();
-                device.disk.delete(key);
+                device.disk.write(
+                        key,
+                        StampFormat.strip(device.disk.read(key).orElseThrow().bytes()));
             }
-            device.disk.write(new Key("game/player/auto/000000000001.auto.save"), StampFormat.strip(newest));
         }
         level(desk, laptop);
-        assertThat(laptop.forks()).containsExactly("auto-0: desk more | auto-1: laptop");
+        assertThat(laptop.forks()).singleElement().asString().matches("auto-0: desk more \\| auto-.: laptop");
     }
 
     @Test

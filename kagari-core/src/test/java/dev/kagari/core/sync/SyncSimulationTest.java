@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class SyncSimulationTest {
     private static final int RUNS = Integer.getInteger("kagari.syncRuns", 1000);
+    private static final int FIRST_SEED = Integer.getInteger("kagari.syncSeed", RUNS);
     private static final int STEPS = 60;
 
     private static final class Run implements SimulatedDevice.World {
@@ -37,6 +39,7 @@ class SyncSimulationTest {
         private final boolean isAtomic;
         private final StringBuilder story = new StringBuilder();
         private boolean isCalm = true;
+        private volatile AssertionError nestedFailure;
 
         Run(int seed, List<SimulatedDevice> devices) {
             random = new Random(seed);
@@ -71,8 +74,13 @@ class SyncSimulationTest {
 
         @Override
         public void meanwhile() {
-            if (!isCalm && random.nextInt(8) == 0) {
-                step();
+            try {
+                if (!isCalm && random.nextInt(8) == 0) {
+                    step();
+                }
+            } catch (AssertionError | RuntimeException e) {
+                // This runs inside a backend's call, and Kagari would take it for a failure of storage.
+                nestedFailure = new AssertionError(e.toString(), e);
             }
         }
 
@@ -95,6 +103,14 @@ class SyncSimulationTest {
             return revisions;
         }
 
+        String stores() throws IOException {
+            var text = new StringBuilder("\nremote: " + new TreeSet<>(remote().keySet()));
+            for (SimulatedDevice device : devices.subList(0, 3)) {
+                text.append("\n").append(devices.indexOf(device)).append(": ").append(device.keys());
+            }
+            return text.toString().replace("game/player-player/", "");
+        }
+
         /** Returns how many forks were left for the player. */
         int check() throws IOException {
             for (SimulatedDevice device : devices.subList(0, 3)) {
@@ -103,6 +119,9 @@ class SyncSimulationTest {
             isCalm = false;
             for (int step = 0; step < STEPS; step++) {
                 step();
+            }
+            if (nestedFailure != null) {
+                throw nestedFailure;
             }
             isCalm = true;
             for (Link.Call<?> write : delayed) {
@@ -151,13 +170,14 @@ class SyncSimulationTest {
         }
         int promised = 0;
         int forks = 0;
-        for (int seed = keep * RUNS; seed < keep * RUNS + RUNS / 2; seed++) {
+        int first = FIRST_SEED + (keep - 1) * RUNS;
+        for (int seed = first; seed < first + RUNS / 2; seed++) {
             var run = new Run(seed, devices);
             try {
                 SeededIds.use(seed);
                 forks += run.check();
             } catch (AssertionError | IOException | RuntimeException e) {
-                throw new AssertionError("Seed " + seed + ": " + e.getMessage() + run.story, e);
+                throw new AssertionError("Seed " + seed + ": " + e.getMessage() + run.stores() + run.story, e);
             } finally {
                 SeededIds.restore();
             }

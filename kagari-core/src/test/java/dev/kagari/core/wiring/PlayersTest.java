@@ -3,7 +3,6 @@ package dev.kagari.core.wiring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.inject.Guice;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.Slot;
@@ -16,7 +15,6 @@ import dev.kagari.api.wiring.Store;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.core.testing.Devices;
 import dev.kagari.core.testing.Stores;
-import dev.kagari.guice.KagariModule;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -118,15 +116,5 @@ class PlayersTest extends Stores {
             a.inject(Fault.NONE);
         }
         assertThat(keys(a, "auto")).hasSize(300);
-    }
-
-    @Test
-    void guiceBindsThem() throws IOException {
-        try (Players players = Guice.createInjector(
-                        com.google.inject.Stage.PRODUCTION, KagariModule.forPlayers(builder(NOVEL)))
-                .getInstance(Players.class)) {
-            commit(players.open("kim").startState(), "one");
-        }
-        assertThat(keys(backend, "player-kim/auto")).hasSize(1);
     }
 }

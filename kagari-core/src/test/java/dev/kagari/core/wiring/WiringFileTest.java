@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.tooling.Bindings;
 import dev.kagari.api.tooling.Tooling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -163,10 +165,12 @@ class WiringFileTest {
                 codecs: [{type: hmac, key: swordfish}]
                 backends: {default: {type: filesystem, path: "${USER}/$${as is}"}}
                 """);
-        WiringSource source = WiringFile.read(YamlNode.read(file, Map.of("USER", "$1 zoë")::get), null);
+        WiringSource source = WiringFile.read(YamlNode.read(file, Map.of("USER", "$1 zoë")::get), null, Set.of());
         assertThat(source.declared().get(0).backend().settings()).containsEntry("path", "$1 zoë/${as is}");
         var plan = new WiringPlan(
-                source, new WiringPlan.Overrides(null, null, null, null, null), ProviderCatalog.find(null));
+                source,
+                new WiringPlan.Overrides(null, null, null, null, null, null, Map.of()),
+                new ProviderCatalog(getClass().getClassLoader(), Bindings.NONE));
         assertThat(WiringDiagram.of(plan) + " " + source.wiring())
                 .contains("key: ***", "${USER}")
                 .doesNotContain("swordfish", "zoë");

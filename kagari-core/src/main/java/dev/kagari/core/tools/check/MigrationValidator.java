@@ -1,6 +1,5 @@
 package dev.kagari.core.tools.check;
 
-import com.google.common.base.Strings;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Outline;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rejects a migration that names nothing in the story, since a misspelt one would silently do nothing. */
@@ -140,11 +140,16 @@ final class MigrationValidator {
                 "%s%s%s Mend it, or list \"%s\" under \"unchecked\".".formatted(where(key), problem, nearest, unknown));
     }
 
+    /** How many characters two names share at their start and at their end. */
     private static int shared(String one, String other) {
-        return Math.min(
-                one.length(),
-                Strings.commonPrefix(one, other).length()
-                        + Strings.commonSuffix(one, other).length());
+        int most = Math.min(one.length(), other.length());
+        long atStart = IntStream.range(0, most)
+                .takeWhile(i -> one.charAt(i) == other.charAt(i))
+                .count();
+        long atEnd = IntStream.rangeClosed(1, most)
+                .takeWhile(i -> one.charAt(one.length() - i) == other.charAt(other.length() - i))
+                .count();
+        return (int) Math.min(one.length(), atStart + atEnd);
     }
 
     private String where(String key) {

@@ -3,8 +3,6 @@ package dev.kagari.core.tools.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
-import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
 import dev.kagari.api.Value;
@@ -16,12 +14,14 @@ import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.replay.AppliedMigrations;
 import dev.kagari.core.replay.DivergencePoint;
 import dev.kagari.core.replay.StoryLoader;
+import dev.kagari.core.storage.TaskRunner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -67,14 +67,21 @@ public final class PatchChecker {
         }
         new MigrationValidator(vetted, story).validate();
         StoryExplorer explorer = check.oldStory() == null ? null : explorerOf(reader.apply(check.oldStory()));
+        var finished = new CompletableFuture<Boolean>();
         // When the queue is full the finder tries a save itself, which keeps memory bounded.
-        var threads = new ThreadPoolExecutor(
-                Math.max(1, cores - 1),
-                Math.max(1, cores - 1),
-                0,
-                TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(8 * cores),
-                new ThreadPoolExecutor.CallerRunsPolicy());
+        var threads =
+                new ThreadPoolExecutor(
+                        Math.max(1, cores - 1),
+                        Math.max(1, cores - 1),
+                        0,
+                        TimeUnit.SECONDS,
+                        new ArrayBlockingQueue<>(8 * cores),
+                        new ThreadPoolExecutor.CallerRunsPolicy()) {
+                    @Override
+                    protected void terminated() {
+                        finished.complete(true);
+                    }
+                };
         SaveFolder folder = check.saves() == null ? null : new SaveFolder(check.saves(), codecs);
         try {
             if (explorer != null) {
@@ -84,11 +91,11 @@ public final class PatchChecker {
             }
         } finally {
             threads.shutdown();
-            Uninterruptibles.awaitTerminationUninterruptibly(threads);
+            finished.join();
         }
         Throwable failed = failure.get();
         if (failed != null) {
-            Throwables.throwIfUnchecked(failed);
+            TaskRunner.join(CompletableFuture.failedFuture(failed));
         }
         return report(explorer, folder);
     }

@@ -1,8 +1,8 @@
 package dev.kagari.core.tools.preview;
 
-import com.google.common.cache.CacheBuilder;
 import dev.kagari.api.Screen;
 import dev.kagari.api.story.Renders;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -14,15 +14,15 @@ final class RenderCache implements Renders {
     /** Two screens are equal whatever the order of their sprites, but they do not look alike. */
     private record Drawing(List<String> recipe, Screen before, List<String> spriteOrder) {}
 
-    private final Map<Drawing, Screen> known = CacheBuilder.newBuilder()
-            .concurrencyLevel(1)
-            .maximumSize(MOST_KEPT)
-            .<Drawing, Screen>build()
-            .asMap();
+    private final Map<Drawing, Screen> known = new LinkedHashMap<>(16, 0.75f, true);
+
     private long drawn;
 
     @Override
     public Screen draw(List<String> recipe, Screen before, UnaryOperator<Screen> render) {
+        if (known.size() > MOST_KEPT) {
+            known.remove(known.keySet().iterator().next());
+        }
         return known.computeIfAbsent(
                 new Drawing(recipe, before, List.copyOf(before.sprites().keySet())), fresh -> {
                     drawn++;

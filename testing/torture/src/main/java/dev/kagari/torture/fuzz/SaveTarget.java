@@ -20,6 +20,7 @@ import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
+import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
@@ -62,14 +63,15 @@ public final class SaveTarget {
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         byte[] stored = LooseFrame.toFile(input);
-        Stamp stamp = StampFormat.read(stored, "0");
-        Invariants.requireSame(stamp, StampFormat.read(StampFormat.write(stored, "0", stamp), "0"), "A stamp is kept");
+        Stamp stamp = new SaveImage(stored, CODECS, "0").stamp();
+        Invariants.requireSame(
+                stamp, new SaveImage(StampFormat.write(stored, "0", stamp), CODECS, "0").stamp(), "A stamp is kept");
         Optional<byte[]> opened = read(CODECS::open, stored);
         if (opened.isEmpty()) {
             return;
         }
         byte[] file = opened.get();
-        read(SaveFormat::envelope, file);
+
         readAndRewrite(StepsFormat::decode, StepsFormat::encode, file);
         if (readAndRewrite(MetaFormat::decode, MetaFormat::encode, file).isPresent()) {
             playWithMeta(file);

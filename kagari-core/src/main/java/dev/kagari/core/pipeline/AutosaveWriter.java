@@ -1,0 +1,164 @@
+package dev.kagari.core.pipeline;
+
+import dev.kagari.core.format.StampFormat;
+import dev.kagari.core.save.Ids;
+import dev.kagari.core.save.Stamp;
+import dev.kagari.core.save.StampSource;
+import dev.kagari.core.slots.AutosaveFolder;
+import dev.kagari.core.slots.Resolution;
+import dev.kagari.core.slots.SaveKey;
+import dev.kagari.core.slots.SlotRule;
+import dev.kagari.core.slots.StoredSave;
+import dev.kagari.core.storage.Log;
+import dev.kagari.core.util.Lists;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+
+/** Makes this launch's changes to one folder of autosaves. One thread at a time may write. */
+final class AutosaveWriter {
+    private static final int LARGEST_GAP = 100_000;
+
+    private final AutosaveFolder folder;
+    private final SlotRule rule;
+    private final boolean isSynced;
+    private final StampSource stamps = new StampSource();
+
+    // Only to spare each autosave a read of every file. Nothing is deleted on its word alone.
+    private final Map<SaveKey, StoredSave> known = new HashMap<>();
+
+    /** Knows of every autosave that the player has been shown. */
+    private volatile Stamp shown = stamps.after(List.of());
+
+    AutosaveWriter(AutosaveFolder folder, SlotRule rule, boolean isSynced) {
+        this.folder = folder;
+        this.rule = rule;
+        this.isSynced = isSynced;
+    }
+
+    /** An autosave that arrives later is a fork, if the player goes on without having looked again. */
+    synchronized void markShown(List<StoredSave> oldestFirst) {
+        List<Stamp> theirs = Lists.reverse(oldestFirst).stream()
+                .filter(save -> save.is(SaveKey.Kind.AUTO))
+                .map(StoredSave::stamp)
+                .toList();
+        shown = stamps.after(Lists.concat(theirs, List.of(shown)));
+    }
+
+    /**
+     * Stores an autosave or its tombstone, and only then removes what it replaces.
+     *
+     * @param numberAbove gives the save's number, from the highest that the folder holds
+     */
+    void add(PendingAutosave save, byte[] bytes, LongUnaryOperator numberAbove) throws IOException {
+        var keys = new ArrayList<>(folder.keys());
+        // A write may have landed and still have been reported as failed.
+        SaveKey key = keys.stream()
+                .filter(other -> other.is(SaveKey.Kind.AUTO, save.id()))
+                .findFirst()
+                .orElseGet(() -> keyOf(save.id(), numberAbove.applyAsLong(SaveKey.highest(keys.stream()))));
+        write(key, bytes);
+        if (!keys.contains(key)) {
+            keys.add(key);
+        }
+        StoredSave written = StoredSave.unread(key, save.content(), Optional::empty);
+        known.put(key, written);
+        Log.bestEffort(
+                "An old autosave stays until the next one, and listings pass over it",
+                () -> removeObsolete(keys, written));
+        if (save.isDeleted()) {
+            known.remove(key);
+        }
+    }
+
+    /** Removes a save, and what it had replaced but for a crash, which would otherwise come into view. */
+    void delete(long id) throws IOException {
+        known.clear();
+        List<StoredSave> saves = folder.read();
+        Resolution before = rule.classify(saves);
+        for (StoredSave save : saves) {
+            if (save.id() == id && !save.isTombstone()) {
+                // A folder that takes no autosaves in this launch may take them in another.
+                if (rule.keep() > 0) {
+                    folder.holding(saves).removeObsolete(before);
+                }
+                if (!before.current().contains(save) || !leaveTombstone(save.key())) {
+                    folder.delete(List.of(save.key()));
+                }
+            }
+        }
+    }
+
+    /** Stores an autosave again, as the newest. */
+    void moveToTop(byte[] bytes, long id, long above) throws IOException {
+        List<SaveKey> keys = folder.keys();
+        // Another device may be renumbering this very save, and a key must never hold two different stamps.
+        long gap = 2 + Math.floorMod(Ids.next(), LARGEST_GAP);
+        write(keyOf(id, Math.max(above, SaveKey.highest(keys.stream())) + gap), bytes);
+        folder.delete(keys.stream().filter(key -> key.is(SaveKey.Kind.AUTO, id)).toList());
+    }
+
+    SaveKey keyOf(long id, long number) {
+        return SaveKey.of(folder.prefix(), SaveKey.Kind.AUTO, number, id, null);
+    }
+
+    void write(SaveKey key, byte[] bytes) throws IOException {
+        boolean needsStamp = isSynced && key.kind() == SaveKey.Kind.AUTO;
+        folder.backend()
+                .write(
+                        key.path(),
+                        needsStamp
+                                ? StampFormat.write(bytes, AutosaveFolder.STAMP_PLACE, stamps.after(List.of(shown)))
+                                : bytes);
+    }
+
+    /** It holds the autosave's place, so that no earlier save slides in among the newest. */
+    private boolean leaveTombstone(SaveKey key) {
+        try {
+            write(key, folder.backend().tombstone());
+            return true;
+        } catch (IOException e) {
+            // On a full disk, deleting is how the player makes room.
+            return false;
+        }
+    }
+
+    private void removeObsolete(List<SaveKey> keys, StoredSave written) throws IOException {
+        List<StoredSave> saves = read(keys);
+        Resolution resolution = rule.classify(saves);
+        if (!areStillContinuedBy(written, resolution.obsolete())) {
+            known.clear();
+            known.put(written.key(), written);
+            saves = read(keys);
+            resolution = rule.classify(saves);
+        }
+        folder.holding(saves).removeObsolete(resolution);
+    }
+
+    private boolean areStillContinuedBy(StoredSave written, List<StoredSave> obsolete) {
+        try {
+            for (StoredSave save : obsolete) {
+                if (folder.fetch(save.key())
+                        .filter(now -> !written.content().continues(now.content()))
+                        .isPresent()) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private List<StoredSave> read(List<SaveKey> keys) throws IOException {
+        List<StoredSave> saves = folder.read(keys, known);
+        // What could not be read this time may be readable the next.
+        known.values().removeIf(save -> save.content().isInaccessible());
+        known.replaceAll((key, save) -> save.withSource(Optional::empty));
+        return saves;
+    }
+}

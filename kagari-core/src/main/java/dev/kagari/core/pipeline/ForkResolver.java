@@ -1,0 +1,108 @@
+package dev.kagari.core.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
+import dev.kagari.api.sync.Fork;
+import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.SaveImage;
+import dev.kagari.core.format.UnreadableException;
+import dev.kagari.core.save.Content;
+import dev.kagari.core.slots.ManualSlots;
+import dev.kagari.core.slots.SaveKey;
+import dev.kagari.core.storage.BackgroundWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the saves that met in one slot, and carries out the player's pick. */
+public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
+    private record Found(Fork fork, long id) {}
+
+    public List<Fork> list() throws IOException {
+        return find().stream().map(Found::fork).toList();
+    }
+
+    /** Ends a fork, and keeps both its saves. False if it is no longer as it was listed. */
+    public boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException {
+        boolean swaps = !choice.equals(fork.inSlot());
+        if (swaps && !choice.equals(fork.setAside())) {
+            throw new IllegalArgumentException(
+                    "Slot " + choice.slot() + " is neither side of the fork. Pick one of them.");
+        }
+        Slot slot = fork.inSlot().slot();
+        if (slot.kind() == Slot.Kind.AUTO) {
+            // Or a save that is still on its way would land on top of the pick.
+            BackgroundWriter.flushAllOrThrow(autosaves.releaseAll());
+        }
+        // By what the player was shown, since the numbers of earlier saves shift.
+        Optional<Found> found = find().stream()
+                .filter(now -> now.fork.inSlot().equals(fork.inSlot())
+                        && now.fork.setAside().info().equals(fork.setAside().info()))
+                .findFirst();
+        try {
+            return found.isPresent() && resolve(slot, found.get().id, swaps);
+        } catch (UnreadableException e) {
+            throw new IOException(e.problem().describe(), e);
+        }
+    }
+
+    private boolean resolve(Slot slot, long setAside, boolean swaps) throws IOException, UnreadableException {
+        AutosaveListing listing = autosaves.listing();
+        Map<Slot, AutosaveListing.Entry> slots = listing.slots();
+        boolean isOfAutosaves = slot.kind() == Slot.Kind.AUTO;
+        var sides = new LinkedHashMap<Long, SaveImage>();
+        for (var entry : slots.entrySet()) {
+            long id = entry.getValue().save().id();
+            if (id == setAside || (isOfAutosaves && entry.getKey().equals(slot))) {
+                autosaves.read(entry.getValue()).ifPresent(image -> sides.put(id, image));
+            }
+        }
+        Branch branch =
+                listing.sideOfFork(setAside).map(AutosaveListing.Entry::branch).orElse(null);
+        if (branch == null || sides.size() < (isOfAutosaves ? 2 : 1)) {
+            return false;
+        }
+        Codecs codecs = branch.folder().backend().codecs();
+        long chosen = swaps ? setAside : sides.keySet().iterator().next();
+        SaveImage image = requireNonNull(sides.get(chosen));
+        if (isOfAutosaves) {
+            listing.markShown();
+            branch.writer().moveToTop(codecs.seal(image.plain()), chosen, listing.highestNumber());
+        } else if (swaps) {
+            manual.swap(slot, image.plain(), image.envelope());
+            autosaves.delete(setAside);
+            return true;
+        }
+        for (var side : sides.entrySet()) {
+            branch.folder().keep(codecs.seal(side.getValue().plain()), side.getKey(), new SaveKey.Origin(slot, false));
+        }
+        return true;
+    }
+
+    private List<Found> find() throws IOException {
+        // Listing resolves any race that the store has not noticed yet, which may set a save aside.
+        Map<Slot, Content> holders = new HashMap<>(manual.list(false));
+        AutosaveListing listing = autosaves.listing();
+        Map<Slot, AutosaveListing.Entry> slots = listing.slots();
+        slots.forEach((slot, entry) -> holders.put(slot, entry.save().content()));
+        var found = new ArrayList<Found>();
+        slots.forEach((listedAs, entry) -> listing.sideOfFork(entry.save().id()).ifPresent(side -> {
+            Slot slot = requireNonNull(side.save().key().origin()).slot();
+            if (entry.save().content() instanceof Content.Readable setAside
+                    && holders.get(slot) instanceof Content.Readable holder
+                    && !holder.continues(setAside)) {
+                var fork = new Fork(
+                        new SlotEntry.Saved(slot, holder.envelope().info()),
+                        new SlotEntry.Saved(listedAs, setAside.envelope().info()));
+                found.add(new Found(fork, entry.save().id()));
+            }
+        }));
+        return found;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.kagari.core.save;
+
+import dev.kagari.api.Divergence;
+import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
+import java.io.IOException;
+import java.util.Optional;
+
+/** What a stored value turned out to be. */
+public sealed interface Content {
+    /** A save. */
+    record Readable(Envelope envelope) implements Content {}
+
+    /** Something that must be kept although it cannot be used. */
+    record Unreadable(Divergence.Unreadable problem) implements Content {}
+
+    /** What takes the place of a deleted save. */
+    record Tombstone() implements Content {}
+
+    /** One file that cannot be read must not hide the rest of a listing. */
+    static Content inaccessible(IOException failure) {
+        return new Unreadable(new Divergence.Unreadable(
+                Divergence.Unreadable.Reason.INACCESSIBLE, String.valueOf(failure.getMessage())));
+    }
+
+    /** Whether both are saves, and this is the other or one that the player reached from it. */
+    default boolean continues(Content other) {
+        return this instanceof Readable newer
+                && other instanceof Readable older
+                && newer.envelope().lineage().includes(older.envelope().lineage());
+    }
+
+    default Optional<Envelope> envelopeIfReadable() {
+        return this instanceof Readable readable ? Optional.of(readable.envelope()) : Optional.empty();
+    }
+
+    /** Whether no version of the game and no key could read it. */
+    default boolean isDamaged() {
+        return hasProblem(Divergence.Unreadable.Reason.DAMAGED) || hasProblem(Divergence.Unreadable.Reason.NOT_A_SAVE);
+    }
+
+    default boolean isInaccessible() {
+        return hasProblem(Divergence.Unreadable.Reason.INACCESSIBLE);
+    }
+
+    default Optional<SlotEntry> listedAs(Slot slot) {
+        if (this instanceof Readable readable) {
+            return Optional.of(new SlotEntry.Saved(slot, readable.envelope().info()));
+        }
+        return this instanceof Unreadable unreadable
+                ? Optional.of(new SlotEntry.Unreadable(slot, unreadable.problem()))
+                : Optional.empty();
+    }
+
+    private boolean hasProblem(Divergence.Unreadable.Reason reason) {
+        return this instanceof Unreadable unreadable && unreadable.problem().reason() == reason;
+    }
+}

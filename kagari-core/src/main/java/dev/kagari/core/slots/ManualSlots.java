@@ -1,0 +1,287 @@
+package dev.kagari.core.slots;
+
+import dev.kagari.api.Slot;
+import dev.kagari.api.Warning;
+import dev.kagari.api.storage.Key;
+import dev.kagari.api.storage.StorageException;
+import dev.kagari.api.storage.Write;
+import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.SaveImage;
+import dev.kagari.core.format.StampFormat;
+import dev.kagari.core.save.Content;
+import dev.kagari.core.save.Envelope;
+import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Ids;
+import dev.kagari.core.save.Lineage;
+import dev.kagari.core.save.Stamp;
+import dev.kagari.core.save.StampSource;
+import dev.kagari.core.storage.BackendHandle;
+import dev.kagari.core.storage.Log;
+import dev.kagari.core.storage.SaveSerializer;
+import dev.kagari.core.storage.StorageWork;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The numbered slots and the quick slot. A write or a delete replaces only a readable save that the player has been
+ * shown, or one of its own ancestors. Anything else becomes an earlier save first. Thread-safe.
+ */
+public final class ManualSlots {
+    private final BackendHandle backend;
+    private final Key folder;
+    private final int count;
+    private final boolean isSynced;
+    private final SaveSerializer serializer;
+    private final AutosaveFolder earlier;
+    private final StampSource stamps = new StampSource();
+
+    /** Each slot as it was when the player last saw a readable save there. */
+    private final Map<Slot, ManualSlotFile> shown = new HashMap<>();
+
+    /** {@code earlier} takes what is set aside, and lies in the same store. */
+    public ManualSlots(AutosaveFolder earlier, Key folder, int count, boolean isSynced, SaveSerializer serializer) {
+        this.earlier = earlier;
+        this.folder = folder;
+        this.count = count;
+        this.isSynced = isSynced;
+        this.serializer = serializer;
+        backend = earlier.backend();
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public Codecs codecs() {
+        return backend.codecs();
+    }
+
+    public boolean has(Slot slot) {
+        return slot.kind() == Slot.Kind.QUICK || (slot.kind() == Slot.Kind.MANUAL && slot.index() < count);
+    }
+
+    /** What the slots in use hold, in the order of a save page. {@code isShown} is whether the player will see it. */
+    public synchronized Map<Slot, Content> list(boolean isShown) throws IOException {
+        var contents = new LinkedHashMap<Slot, Content>();
+        List<Key> listing = backend.list(folder);
+        for (Slot slot :
+                ManualSlotFile.slotsAmong(listing).stream().filter(this::has).toList()) {
+            try {
+                read(slot, listing, isShown).ifPresent(save -> contents.put(slot, save.content()));
+            } catch (IOException e) {
+                contents.put(slot, Content.inaccessible(e));
+            }
+        }
+        return contents;
+    }
+
+    /** Of every stored save, even past the count. It changes nothing. */
+    public List<Content> contents() throws IOException {
+        var contents = new ArrayList<Content>();
+        for (Slot slot : ManualSlotFile.slotsAmong(backend.list(folder))) {
+            file(slot).read(List.of()).value().ifPresent(save -> contents.add(save.content()));
+        }
+        return contents;
+    }
+
+    /** Empty for an empty slot. */
+    public synchronized Optional<SaveImage> read(Slot slot, boolean isShown) throws IOException {
+        Optional<StoredSave> save = has(slot) ? read(slot, safetyCopies(), isShown) : Optional.empty();
+        return save.isEmpty() || save.get().isTombstone()
+                ? Optional.empty()
+                : save.get().source().read();
+    }
+
+    public void write(Slot slot, FullSave save) throws IOException {
+        write(slot, () -> serializer.serialize(save), save.envelope());
+    }
+
+    /** Stores a save that is already encoded, as it is. */
+    public void write(Slot slot, byte[] plain, Envelope envelope) throws IOException {
+        write(slot, () -> codecs().seal(StampFormat.strip(plain)), envelope);
+    }
+
+    /** Stores the player's pick, and keeps the save that it replaces. */
+    public synchronized void swap(Slot slot, byte[] plain, Envelope envelope) throws IOException {
+        Optional<StoredSave> current = read(slot, safetyCopies(), true).filter(StoredSave::isReadable);
+        if (current.isPresent()) {
+            keep(current.get(), new SaveKey.Origin(slot, false));
+        }
+        write(slot, plain, envelope);
+    }
+
+    /** Where others may have a copy it leaves a tombstone, since they must never conclude a delete from an absence. */
+    public synchronized void delete(Slot slot) throws IOException {
+        ManualSlotFile file;
+        try {
+            file = resolved(slot, safetyCopies());
+        } catch (IOException unreadable) {
+            if (isSynced || !backend.writesConditionally()) {
+                throw unreadable;
+            }
+            // It is listed as out of reach, and the player must be able to get rid of it.
+            file(slot).erase();
+            return;
+        }
+        StoredSave held = file.value().filter(save -> !save.isTombstone()).orElse(null);
+        if (held != null) {
+            deleteValue(slot, file, held);
+        }
+        shown.remove(slot);
+    }
+
+    private void deleteValue(Slot slot, ManualSlotFile file, StoredSave held) throws IOException {
+        // Deleting is the one way to replace what cannot be read.
+        Stamp stamp = stampReplacing(held.isReadable() ? shownValue(slot, file) : Optional.of(held));
+        StoredSave tombstone = StoredSave.tombstone(
+                        SaveKey.manual(folder, slot, stamp.own().id()))
+                .withStamp(stamp);
+        try {
+            put(slot, file, tombstone);
+        } catch (IOException e) {
+            boolean isFull = StorageException.kindOf(e).equals(Optional.of(StorageException.Kind.FULL));
+            if (!(isFull || isSynced) || stamp.known().isEmpty() || !file.isSameRevisionAs(reread(slot))) {
+                throw e;
+            }
+            // On a full disk, deleting is how the player makes room.
+            file.erase();
+            Log.bestEffort(
+                    "No tombstone, so another device may send the save again",
+                    () -> file.write(tombstone.withStamp(stamp.knowing(List.of(held.stamp()))), backend.tombstone()));
+        }
+    }
+
+    private void write(Slot slot, StorageWork<byte[]> encode, Envelope envelope) throws IOException {
+        backend.reportingWrite(Write.Kind.MANUAL, backend.name(), encode, bytes -> replace(slot, bytes, envelope));
+    }
+
+    private synchronized void replace(Slot slot, byte[] bytes, Envelope envelope) throws IOException {
+        keepIfOriginal(slot, envelope.lineage());
+        // A conditional write finds out by itself if the slot has changed, which spares most saves a read.
+        ManualSlotFile file = backend.writesConditionally()
+                ? shown.getOrDefault(slot, file(slot)).remembered()
+                : reread(slot);
+        Stamp stamp = stampReplacing(shownValue(slot, file));
+        var key = SaveKey.manual(folder, slot, stamp.own().id());
+        put(
+                slot,
+                file,
+                new StoredSave(
+                        key,
+                        new Content.Readable(envelope),
+                        stamp,
+                        false,
+                        () -> Optional.of(new SaveImage(bytes, codecs(), slot.toString()))));
+    }
+
+    private void put(Slot slot, ManualSlotFile first, StoredSave chosen) throws IOException {
+        var attempts = new ArrayDeque<ManualSlotFile>();
+        new SlotUpdate(first.key(), save -> setAside(slot, save, attempts.getLast()), (to, save, before) -> {})
+                .put(
+                        () -> {
+                            attempts.add(attempts.isEmpty() ? first : reread(slot));
+                            return List.of(attempts.getLast());
+                        },
+                        chosen);
+        remember(slot, attempts.getLast());
+    }
+
+    /** The value that the player was shown. One that was stored without a stamp has another when it is read back. */
+    private Optional<StoredSave> shownValue(Slot slot, ManualSlotFile now) {
+        return Optional.ofNullable(shown.get(slot))
+                .filter(now::isSameRevisionAs)
+                .flatMap(then -> now.value());
+    }
+
+    private Stamp stampReplacing(Optional<StoredSave> save) {
+        return new Stamp(
+                stamps.after(List.of()).own(),
+                save.stream().map(old -> old.stamp().own()).toList());
+    }
+
+    /** A rescued game may lack choices that only its original holds, and that a later patch may yet make fit. */
+    private void keepIfOriginal(Slot slot, Lineage replacement) throws IOException {
+        ManualSlotFile then = shown.get(slot);
+        if (then != null
+                && then.value()
+                        .flatMap(save -> save.content().envelopeIfReadable())
+                        .filter(held -> held.lineage().rescue() == replacement.playthrough())
+                        .isPresent()) {
+            ManualSlotFile now = reread(slot);
+            if (now.isSameRevisionAs(then) && keep(now.value().orElseThrow(), new SaveKey.Origin(slot, false))) {
+                warnOfSetAside(slot, "the save from which this game was rescued");
+            }
+        }
+    }
+
+    private void setAside(Slot slot, StoredSave save, ManualSlotFile file) throws IOException {
+        if (keep(save, new SaveKey.Origin(slot, true))) {
+            warnOfSetAside(
+                    slot,
+                    save.isReadable()
+                            ? "a save from another device or another running copy of the game"
+                            : "a save that cannot be read");
+        }
+        if (file.holds(save)) {
+            // Should the write now fail, the next one need not set the same save aside again.
+            shown.put(slot, file.remembered());
+        }
+    }
+
+    /** Devices that keep the same write give it the same ID. Without a stamp, equal bytes may be two writes. */
+    private boolean keep(StoredSave save, SaveKey.Origin origin) throws IOException {
+        return earlier.keep(
+                save.source().read().orElseThrow().stored(), save.stamp().isImplied() ? Ids.next() : save.id(), origin);
+    }
+
+    private void warnOfSetAside(Slot slot, String what) {
+        backend.listeners()
+                .warn(
+                        Warning.Kind.SET_ASIDE,
+                        "Slot " + slot + " held " + what + ". It is kept among the earlier saves.");
+    }
+
+    private Optional<StoredSave> read(Slot slot, List<Key> listing, boolean isShown) throws IOException {
+        ManualSlotFile file = resolved(slot, listing);
+        if (isShown) {
+            remember(slot, file);
+        }
+        return file.value();
+    }
+
+    /** The slot, once a race between its writers has been resolved. */
+    private ManualSlotFile resolved(Slot slot, List<Key> listing) throws IOException {
+        ManualSlotFile file = file(slot).read(listing);
+        if (!file.hasLostWrites()) {
+            return file;
+        }
+        StorageWork<ManualSlotFile> again = () -> new ManualSlotFile(backend, folder, slot, true).read(listing);
+        new SlotUpdate(file.key(), save -> setAside(slot, save, file(slot)), (to, save, before) -> {})
+                .merge(() -> List.of(again.run()), List.of());
+        return again.run();
+    }
+
+    private void remember(Slot slot, ManualSlotFile file) {
+        shown.compute(
+                slot,
+                (same, before) -> file.value().filter(StoredSave::isReadable).isPresent() ? file.remembered() : null);
+    }
+
+    private ManualSlotFile reread(Slot slot) throws IOException {
+        return file(slot).readValue(safetyCopies());
+    }
+
+    private List<Key> safetyCopies() throws IOException {
+        return backend.writesConditionally() ? List.of() : backend.list(folder);
+    }
+
+    private ManualSlotFile file(Slot slot) {
+        return new ManualSlotFile(backend, folder, slot, isSynced);
+    }
+}
