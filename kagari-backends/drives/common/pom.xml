@@ -21,19 +21,5 @@
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-json</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.nimbusds</groupId>
-      <artifactId>oauth2-oidc-sdk</artifactId>
-      <version>11.39</version>
-      <!-- Only this build has a module name. -->
-      <classifier>jdk11</classifier>
-      <exclusions>
-        <!-- Annotations only, in a jar with no module name. -->
-        <exclusion>
-          <groupId>com.github.stephenc.jcip</groupId>
-          <artifactId>jcip-annotations</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 </project>

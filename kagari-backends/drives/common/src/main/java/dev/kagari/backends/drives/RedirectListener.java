@@ -2,9 +2,6 @@ package dev.kagari.backends.drives;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.nimbusds.oauth2.sdk.AuthorizationResponse;
-import com.nimbusds.oauth2.sdk.ParseException;
-import com.nimbusds.oauth2.sdk.id.State;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.kagari.backends.remote.Network;
@@ -14,8 +11,9 @@ import java.io.InterruptedIOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
+import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -27,15 +25,15 @@ import java.util.concurrent.TimeUnit;
 final class RedirectListener implements AutoCloseable {
     private static final long POLL_MILLIS = 100;
 
-    private final State state;
+    private final String state;
     private final RetryClock retryClock;
     private final Duration start;
     private final HttpServer server;
     // A browser opens spare connections, and one that stalls must not hold up the one that counts.
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final BlockingQueue<AuthorizationResponse> responses = new ArrayBlockingQueue<>(1);
+    private final BlockingQueue<Map<String, String>> responses = new ArrayBlockingQueue<>(1);
 
-    RedirectListener(int port, State state, RetryClock retryClock) throws IOException {
+    RedirectListener(int port, String state, RetryClock retryClock) throws IOException {
         this.state = state;
         this.retryClock = retryClock;
         start = retryClock.elapsed();
@@ -57,9 +55,9 @@ final class RedirectListener implements AutoCloseable {
         return server.getAddress().getPort();
     }
 
-    Optional<AuthorizationResponse> await(Duration patience) throws InterruptedIOException {
+    Optional<Map<String, String>> await(Duration patience) throws InterruptedIOException {
         try {
-            AuthorizationResponse response = null;
+            Map<String, String> response = null;
             while (response == null && retryClock.elapsed().minus(start).compareTo(patience) < 0) {
                 response = responses.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
             }
@@ -76,7 +74,9 @@ final class RedirectListener implements AutoCloseable {
     }
 
     private void answer(HttpExchange exchange) throws IOException {
-        Optional<AuthorizationResponse> ours = parse(exchange.getRequestURI());
+        Optional<Map<String, String>> ours = Optional.of(Form.inQueryOf(exchange.getRequestURI()))
+                .filter(fields -> MessageDigest.isEqual(
+                        state.getBytes(UTF_8), fields.getOrDefault("state", "").getBytes(UTF_8)));
         byte[] page = ours.map(response -> "You can close this page, and go back to the game.")
                 .orElse("This is not the sign-in that the game is waiting for.")
                 .getBytes(UTF_8);
@@ -88,15 +88,6 @@ final class RedirectListener implements AutoCloseable {
         } finally {
             // Only now, since the server stops as soon as this is known.
             ours.ifPresent(responses::offer);
-        }
-    }
-
-    private Optional<AuthorizationResponse> parse(URI address) {
-        try {
-            return Optional.of(AuthorizationResponse.parse(URI.create("http://localhost/?" + address.getRawQuery())))
-                    .filter(response -> state.equals(response.getState()));
-        } catch (ParseException | IllegalArgumentException stray) {
-            return Optional.empty();
         }
     }
 }

@@ -1,46 +1,62 @@
 package dev.kagari.backends.drives;
 
-import com.nimbusds.oauth2.sdk.AuthorizationCode;
-import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
-import com.nimbusds.oauth2.sdk.AuthorizationRequest;
-import com.nimbusds.oauth2.sdk.AuthorizationResponse;
-import com.nimbusds.oauth2.sdk.ResponseType;
-import com.nimbusds.oauth2.sdk.Scope;
-import com.nimbusds.oauth2.sdk.id.ClientID;
-import com.nimbusds.oauth2.sdk.id.State;
-import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
-import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kagari.api.storage.StorageException;
+import dev.kagari.backends.remote.Digests;
 import dev.kagari.backends.remote.Network;
 import dev.kagari.backends.remote.Retries;
 import dev.kagari.backends.remote.ServiceErrors;
 import java.io.IOException;
 import java.net.URI;
+import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** OAuth's authorization code flow, with PKCE and a loopback port. It changes nothing unless it succeeds. */
 record SignIn(Registration registration, Network network) {
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     void run(Consumer<URI> browser) throws IOException {
-        var verifier = new CodeVerifier();
-        var state = new State();
-        AuthorizationCodeGrant grant;
-        try (var loopback = new RedirectListener(registration.port(), state, network.retryClock())) {
-            URI back = URI.create("http://" + registration.authority().loopback() + ":" + loopback.port() + "/");
-            browser.accept(new AuthorizationRequest.Builder(ResponseType.CODE, new ClientID(registration.clientId()))
-                    .endpointURI(registration.locate(registration.authority().page()))
-                    .redirectionURI(back)
-                    .scope(Scope.parse(registration.scope()))
-                    .state(state)
-                    .codeChallenge(verifier, CodeChallengeMethod.S256)
-                    .build()
-                    .toURI());
-            AuthorizationResponse response =
-                    loopback.await(PATIENCE).orElseThrow(() -> failed("the browser did not come back in time"));
-            grant = new AuthorizationCodeGrant(codeIn(response), back, verifier);
+        String verifier = randomText();
+        String state = randomText();
+        Map<String, String> grant;
+        try (var listener = new RedirectListener(registration.port(), state, network.retryClock())) {
+            String back = "http://" + registration.authority().loopback() + ":" + listener.port() + "/";
+            URI page = registration.locate(registration.authority().page());
+            String query = Form.encode(Map.of(
+                    "response_type",
+                    "code",
+                    "client_id",
+                    registration.clientId(),
+                    "redirect_uri",
+                    back,
+                    "scope",
+                    registration.scope().strip().replaceAll("[\\s,]+", " "),
+                    "state",
+                    state,
+                    "code_challenge",
+                    BASE64.encodeToString(HexFormat.of().parseHex(Digests.sha256(verifier.getBytes(UTF_8)))),
+                    "code_challenge_method",
+                    "S256"));
+            browser.accept(URI.create(page + (page.getRawQuery() == null ? "?" : "&") + query));
+            Map<String, String> response =
+                    listener.await(PATIENCE).orElseThrow(() -> failed("the browser did not come back in time"));
+            grant = Map.of(
+                    "grant_type",
+                    "authorization_code",
+                    "code",
+                    codeIn(response),
+                    "redirect_uri",
+                    back,
+                    "code_verifier",
+                    verifier);
         }
         var endpoint = new TokenEndpoint(registration, network.http());
         String refreshToken = new Retries(registration.failures(), network.retryClock())
@@ -52,16 +68,23 @@ record SignIn(Registration registration, Network network) {
         new TokenFile(registration).write(refreshToken);
     }
 
-    private AuthorizationCode codeIn(AuthorizationResponse response) throws IOException {
-        if (!response.indicatesSuccess()) {
-            String error =
-                    String.valueOf(response.toErrorResponse().getErrorObject().getCode());
+    /** 256 bits, as RFC 7636 recommends for a verifier. */
+    private static String randomText() {
+        byte[] bytes = new byte[32];
+        RANDOM.nextBytes(bytes);
+        return BASE64.encodeToString(bytes);
+    }
+
+    private String codeIn(Map<String, String> response) throws IOException {
+        String error = response.get("error");
+        if (error != null) {
             throw failed(
                     error.equals("access_denied")
                             ? "access was declined"
                             : "it was refused" + ServiceErrors.aside(error));
         }
-        return Optional.ofNullable(response.toSuccessResponse().getAuthorizationCode())
+        return Optional.ofNullable(response.get("code"))
+                .filter(code -> !code.isBlank())
                 .orElseThrow(() -> failed("the browser came back without a code"));
     }
 

@@ -2,13 +2,6 @@ package dev.kagari.backends.drives;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.nimbusds.oauth2.sdk.AuthorizationGrant;
-import com.nimbusds.oauth2.sdk.RefreshTokenGrant;
-import com.nimbusds.oauth2.sdk.TokenRequest;
-import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
-import com.nimbusds.oauth2.sdk.auth.Secret;
-import com.nimbusds.oauth2.sdk.id.ClientID;
-import com.nimbusds.oauth2.sdk.token.RefreshToken;
 import dev.kagari.backends.remote.Http;
 import dev.kagari.backends.remote.Reply;
 import dev.kagari.backends.remote.Request;
@@ -17,6 +10,8 @@ import dev.kagari.backends.remote.ServiceErrors;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -42,18 +37,18 @@ record TokenEndpoint(Registration registration, Http http) {
     }
 
     Optional<Issued> refresh(String refreshToken) throws IOException {
-        return trade(new RefreshTokenGrant(new RefreshToken(refreshToken)));
+        return trade(Map.of("grant_type", "refresh_token", "refresh_token", refreshToken));
     }
 
     /** Gives nothing if the grant is no good, so that the player must sign in. */
-    Optional<Issued> trade(AuthorizationGrant grant) throws IOException {
+    Optional<Issued> trade(Map<String, String> grant) throws IOException {
         URI address = registration.locate(registration.authority().tokenAddress());
-        var client = new ClientID(registration.clientId());
-        TokenRequest.Builder form = registration.clientSecret().isEmpty()
-                ? new TokenRequest.Builder(address, client, grant)
-                : new TokenRequest.Builder(
-                        address, new ClientSecretPost(client, new Secret(registration.clientSecret())), grant);
-        byte[] body = form.build().toHTTPRequest().getBody().getBytes(UTF_8);
+        var form = new HashMap<>(grant);
+        form.put("client_id", registration.clientId());
+        if (!registration.clientSecret().isEmpty()) {
+            form.put("client_secret", registration.clientSecret());
+        }
+        byte[] body = Form.encode(form).getBytes(UTF_8);
         Reply reply = http.send(Request.of("POST", address).sending("application/x-www-form-urlencoded", body));
         if (reply.isSuccess()) {
             return Optional.of(issuedIn(JsonReply.in(reply)));

@@ -1,0 +1,2 @@
+/** The {@code dropbox} backend. */
+package dev.kagari.backends.dropbox;

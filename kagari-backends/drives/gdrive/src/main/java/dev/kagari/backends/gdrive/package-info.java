@@ -1,0 +1,2 @@
+/** The {@code gdrive} backend. */
+package dev.kagari.backends.gdrive;

@@ -1,0 +1,2 @@
+/** The {@code onedrive} backend. */
+package dev.kagari.backends.onedrive;
