@@ -40,6 +40,8 @@
     <module>kagari-web</module>
     <module>kagari-cli</module>
     <module>examples/plugin</module>
+    <module>examples/module</module>
+    <module>examples/dungeon</module>
     <module>examples/libgdx</module>
     <module>examples/state</module>
     <module>testing/acceptance</module>
@@ -49,6 +51,8 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Without the names of local variables, which are an eighth of the jars. -->
+    <maven.compiler.debuglevel>lines,source</maven.compiler.debuglevel>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- What is not installed is not published either. -->

@@ -16,6 +16,7 @@ module dev.kagari.api {
     exports dev.kagari.api.preview;
     exports dev.kagari.api.state;
     exports dev.kagari.api.story;
+    exports dev.kagari.api.story.landmarks;
     exports dev.kagari.api.sync;
     exports dev.kagari.api.wiring;
     exports dev.kagari.api.diff to

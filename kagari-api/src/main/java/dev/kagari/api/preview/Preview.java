@@ -4,6 +4,7 @@ import dev.kagari.api.Divergence;
 import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.OutlinedStory;
 import dev.kagari.api.story.Story;
 import java.time.Duration;
 import java.util.List;
@@ -56,7 +57,7 @@ public interface Preview {
     /** The story's global variables, sorted by name. */
     Map<String, Value> variables();
 
-    /** Where the current step is written, as indexes of {@link Story#sites}. */
+    /** Where the current step is written, as indexes of {@link OutlinedStory#sites}. */
     List<Integer> sites();
 
     void next();
@@ -69,7 +70,7 @@ public interface Preview {
     void rewind(int index);
 
     /**
-     * Goes to one of {@link Story#sites} by a path that a player could take: along the current one if that passes it,
+     * Goes to one of {@link OutlinedStory#sites} by a path that a player could take: along the current one if that passes it,
      * and otherwise by a search that tries other options, answers and, in the end, seeds.
      *
      * @return false, with nothing changed, if no path was found in time

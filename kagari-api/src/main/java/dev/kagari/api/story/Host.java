@@ -13,14 +13,6 @@ public interface Host {
      */
     Optional<Value> call(Request request);
 
-    /** Returns the outcome that a draw is to have: the recorded one in a replay, and otherwise its own. */
-    default long draw(Draw draw) {
-        return draw.outcome();
-    }
-
-    /** Takes back the latest draw, which the run made while looking ahead. */
-    default void retractDraw() {}
-
     /** Reports a write to meta. */
     void emit(Effect effect);
 

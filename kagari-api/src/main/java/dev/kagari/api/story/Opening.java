@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entry the scene to start at, or null for the story's own beginning
  * @param variables global variables to set before the first step
- * @param streams the key that each stream of random numbers has had in this game, as {@link Run#streams} gave them
+ * @param streams the key that each stream of random numbers has had in this game, as {@link StreamedRun#streams} gave them
  */
 public record Opening(
         long seed,

@@ -18,8 +18,13 @@ public record Outline(Set<String> names, List<Arm> options, Map<String, List<Str
     /**
      * An option as it is written.
      *
+     * @param choice the ID of its choice, or null if that has none
      * @param id as a step would give it
      * @param text null if it is worked out in play
      */
-    public record Arm(String place, String id, @Nullable String text) {}
+    public record Arm(
+            String place,
+            @Nullable String choice,
+            String id,
+            @Nullable String text) {}
 }

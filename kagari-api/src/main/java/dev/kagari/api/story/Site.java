@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A step as it is written, whether or not any game comes to it. It is known by its index in {@link Story#sites}.
+ * A step as it is written, whether or not any game comes to it. It is known by its index in {@link OutlinedStory#sites}.
  *
  * @param text with {@code …} for what is worked out in play; for a choice, its options
  * @param answers for a question, those that the story may treat specially

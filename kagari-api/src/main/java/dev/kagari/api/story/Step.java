@@ -4,24 +4,21 @@ import dev.kagari.api.Option;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a run has stopped. A place names the function or knot, and must not shift when lines are added. */
+/** Where a run has stopped. A place names a part of the story, such as a scene or a function, and must not shift when lines are added. */
 public sealed interface Step {
-    /**
-     * A line, whose text is trimmed and not blank.
-     *
-     * @param twin where several lines of its place are written alike, which this is, as in {@code 2/3}; otherwise empty
-     * @param ownLength how many of its first characters are written inside the option last taken, and not in what other
-     *     options may lead to as well. After a patch, this tells a reworded option from another in its place
-     */
+    /** A line, whose text is trimmed and not blank. */
     record Line(
             String place,
             @Nullable String speaker,
             String text,
             List<String> tags,
             @Nullable String voice,
-            String twin,
-            int ownLength)
-            implements Step {}
+            LineHints hints)
+            implements Step {
+        public Line(String place, @Nullable String speaker, String text) {
+            this(place, speaker, text, List.of(), null, LineHints.NONE);
+        }
+    }
 
     /**
      * A menu of at least one option.
@@ -31,7 +28,7 @@ public sealed interface Step {
     record Choice(String place, @Nullable String id, List<Option> options, List<String> tags) implements Step {}
 
     /** A request for typed text, with an ID that the author gave. */
-    record Question(String id, String text) implements Step {}
+    record Question(String place, String id, String text) implements Step {}
 
     /** The end. */
     record End(List<String> tags) implements Step {}

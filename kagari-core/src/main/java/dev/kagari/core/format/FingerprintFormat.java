@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.StoryFingerprint;
@@ -129,7 +129,7 @@ final class FingerprintFormat {
         JsonOut.optional(out, "condition", landmark.condition().isEmpty() ? null : landmark.condition());
         JsonOut.optional(out, "shape", landmark.shape().isEmpty() ? null : landmark.shape());
         JsonOut.optional(out, "stable", landmark.stableId().isEmpty() ? null : landmark.stableId());
-        if (landmark.hasTwin()) {
+        if (landmark.hasLookalike()) {
             out.writeBooleanField("twin", true);
         }
         writeAll(out, "options", landmark.options());

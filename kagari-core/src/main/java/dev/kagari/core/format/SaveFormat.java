@@ -33,7 +33,7 @@ public final class SaveFormat {
     }
 
     static Content contentOf(Frame frame) throws UnreadableException {
-        return frame.has(DELETED) ? new Content.Tombstone() : new Content.Readable(EnvelopeFormat.read(frame));
+        return frame.has(DELETED) ? new Content.Tombstone() : new Content.Valid(EnvelopeFormat.read(frame));
     }
 
     public static FullSave decode(byte[] bytes) throws UnreadableException {

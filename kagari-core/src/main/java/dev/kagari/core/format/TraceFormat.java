@@ -3,6 +3,8 @@ package dev.kagari.core.format;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.LineHints;
 import dev.kagari.api.story.Opening;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.CarryOrigin;
@@ -21,6 +23,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A trace's turns and last segment as JSON, one a line. */
@@ -29,6 +33,7 @@ final class TraceFormat {
     private static final int MAX_STEPS = 100_000_000;
 
     static final int MAX_TURNS = 5_000_000;
+    private static final Pattern OCCURRENCE = Pattern.compile("([0-9]{1,9})/([0-9]{1,9})");
 
     private final Interner shared = new Interner();
     private PersistentList<Turn> turns = PersistentList.empty();
@@ -80,7 +85,8 @@ final class TraceFormat {
         JsonOut.list(out, "draws", segment.draws(), (same, drawn) -> {
             out.writeStartArray();
             out.writeString(drawn.place());
-            out.writeString(drawn.use());
+            out.writeString(
+                    drawn.id().kind() + drawn.id().shape() + "." + drawn.id().details());
             out.writeNumber(drawn.outcome());
             out.writeString(drawn.label());
             for (String caller : drawn.callers()) {
@@ -126,7 +132,8 @@ final class TraceFormat {
             out.writeStringField("place", line.place());
             out.writeStringField("text", line.text().code());
             JsonOut.optional(out, "speaker", line.speaker());
-            out.writeStringField("twin", line.twin());
+            LineHints.Occurrence occurrence = line.occurrence();
+            out.writeStringField("twin", occurrence.count() > 1 ? occurrence.number() + "/" + occurrence.count() : "");
             out.writeNumberField("repeats", line.repeats());
         } else if (stop instanceof Stop.Menu menu) {
             out.writeStringField("at", "choice");
@@ -152,7 +159,7 @@ final class TraceFormat {
                         line.text("place"),
                         line.optionalText("speaker"),
                         readPrint(line.any("text")),
-                        line.text("twin"),
+                        readOccurrence(line.text("twin")),
                         line.count("repeats", MAX_STEPS),
                         landmark);
             case "choice" ->
@@ -165,6 +172,20 @@ final class TraceFormat {
             case "end" -> new Stop.End(line.optionalText("place"), landmark);
             default -> throw JsonFields.wrong("at");
         };
+    }
+
+    private static LineHints.Occurrence readOccurrence(String text) {
+        Matcher both = OCCURRENCE.matcher(text);
+        return both.matches() && Integer.parseInt(both.group(2)) > 1
+                ? new LineHints.Occurrence(Integer.parseInt(both.group(1)), Integer.parseInt(both.group(2)))
+                : LineHints.Occurrence.ONLY;
+    }
+
+    private static Draw.Id readDrawId(String text) {
+        int dot = text.indexOf('.', 1);
+        return dot < 0
+                ? new Draw.Id('?', "", text)
+                : new Draw.Id(text.charAt(0), text.substring(1, dot), text.substring(dot + 1));
     }
 
     private static void writeResult(JsonGenerator out, HostResult result) throws IOException {
@@ -194,7 +215,7 @@ final class TraceFormat {
             for (Object caller : parts.subList(4, parts.size())) {
                 callers.add(JsonFields.as(String.class, caller, "a draw"));
             }
-            return new RecordedDraw(place, use, outcome.longValue(), label, List.copyOf(callers));
+            return new RecordedDraw(place, readDrawId(use), outcome.longValue(), label, List.copyOf(callers));
         }
         throw JsonFields.wrong("a draw");
     }

@@ -1,7 +1,7 @@
 package dev.kagari.core.match;
 
-import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PlaceFingerprint;

@@ -167,7 +167,7 @@ public final class OptionPairs {
             LandmarkFingerprint option, int candidate, Function<LandmarkFingerprint, List<TextFingerprint>> clue) {
         List<TextFingerprint> mine = clue.apply(option);
         List<TextFingerprint> theirs = clue.apply(now.get(candidate));
-        // Where a twin has been paired, its partner is no rival.
+        // Where a lookalike has been paired, its partner is no rival.
         List<TextFingerprint> rivals = IntStream.range(0, now.size())
                 .filter(j -> j != candidate
                         && !(claimants[j] >= 0

@@ -2,8 +2,8 @@ package dev.kagari.core.match;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.kagari.api.story.Landmark;
-import dev.kagari.api.story.Landmark.Kind;
+import dev.kagari.api.story.landmarks.Landmark;
+import dev.kagari.api.story.landmarks.Landmark.Kind;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.TextFingerprint;

@@ -2,8 +2,8 @@ package dev.kagari.core.match;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Site;
+import dev.kagari.api.story.landmarks.Landmark;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.kagari.core.match;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PlaceFingerprint;
 import java.util.ArrayList;
@@ -135,8 +135,8 @@ final class StoryDiff {
                             || ((atHome || home == null) && agreement.share() >= 0.9);
                     boolean mayHaveMoved = atHome
                             || (landmark.kind() == Landmark.Kind.LINE
-                                    ? (landmark.text().equals(other.text()) && !landmark.hasTwin())
-                                    : (!landmark.hasTwin() || home == null));
+                                    ? (landmark.text().equals(other.text()) && !landmark.hasLookalike())
+                                    : (!landmark.hasLookalike() || home == null));
                     if (isTelling
                             && mayHaveMoved
                             && agreement.share() >= (atHome || home == null ? AT_HOME : ELSEWHERE)) {

@@ -3,8 +3,10 @@ package dev.kagari.core.match;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.story.landmarks.Landmark;
+import dev.kagari.api.story.landmarks.LandmarkedStory;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.PlaceFingerprint;
 import dev.kagari.core.trace.TextFingerprint;
@@ -54,16 +56,16 @@ public final class StoryIndex {
     private record Comparison(long old, String now) {}
 
     private StoryIndex(Story story) {
-        List<Landmark> own = story.landmarks();
+        List<Landmark> own = story instanceof LandmarkedStory landmarked ? landmarked.landmarks() : List.of();
         knowsMenus = !own.isEmpty();
-        List<Landmark> landmarks = knowsMenus ? own : SiteLandmarks.of(story.sites());
+        List<Landmark> landmarks = knowsMenus ? own : SiteLandmarks.of(StoryFeatures.sitesOf(story));
         var byPlace = new LinkedHashMap<String, List<LandmarkFingerprint>>();
         List<LandmarkFingerprint> all =
                 landmarks.stream().map(LandmarkFingerprint::of).toList();
         Map<Object, Long> alike = all.stream().collect(groupingBy(StoryIndex::contentOf, Collectors.counting()));
         for (LandmarkFingerprint landmark : all) {
             LandmarkFingerprint print =
-                    alike.getOrDefault(contentOf(landmark), 0L) > 1 ? landmark.withTwin() : landmark;
+                    alike.getOrDefault(contentOf(landmark), 0L) > 1 ? landmark.withLookalike() : landmark;
             List<LandmarkFingerprint> siblings = byPlace.computeIfAbsent(print.place(), name -> new ArrayList<>());
             positions.put(print.id(), siblings.size());
             siblings.add(print);

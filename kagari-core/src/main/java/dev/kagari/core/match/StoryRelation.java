@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
@@ -69,7 +70,8 @@ public enum StoryRelation {
         }
         double places = share(then.places(), place -> now.places.contains(rename.apply(place)));
         double variables = share(
-                saved.variables().keySet(), name -> story.outline().names().contains(rename.apply(name)));
+                saved.variables().keySet(),
+                name -> StoryFeatures.outlineOf(story).names().contains(rename.apply(name)));
         boolean hasNoPlaces = then.places().isEmpty() && (now.places.isEmpty() || then.size() == 0);
         boolean isRelated = isDeclared
                 || (places >= 0.5
@@ -132,12 +134,13 @@ public enum StoryRelation {
     private static Contents contentsOf(Story story) {
         Contents contents = KNOWN.get(story);
         if (contents == null) {
-            List<Site> sites = story.sites();
+            List<Site> sites = StoryFeatures.sitesOf(story);
             List<TextFingerprint> texts = Stream.concat(
                             sites.stream()
                                     .filter(site -> site.kind() != Site.Kind.CHOICE)
                                     .map(Site::text),
-                            story.outline().options().stream().flatMap(option -> Stream.ofNullable(option.text())))
+                            StoryFeatures.outlineOf(story).options().stream()
+                                    .flatMap(option -> Stream.ofNullable(option.text())))
                     .map(TextFingerprint::of)
                     .toList();
             Set<String> places = sites.stream()
@@ -155,7 +158,7 @@ public enum StoryRelation {
         StoryIndex index = StoryIndex.of(story);
         return index.knowsMenus()
                 ? index.menusAndCalls()
-                : (int) story.sites().stream()
+                : (int) StoryFeatures.sitesOf(story).stream()
                         .filter(site -> site.kind() != Site.Kind.LINE)
                         .count();
     }
@@ -178,11 +181,11 @@ public enum StoryRelation {
                         .limit(SAMPLED / 2)
                         .toList(),
                 places.stream()
-                        .filter(story::isShared)
+                        .filter(place -> StoryFeatures.isShared(story, place))
                         .sorted()
                         .limit(MOST_SHARED)
                         .toList(),
-                story.sites().size(),
+                StoryFeatures.sitesOf(story).size(),
                 choicesIn(story));
     }
 }

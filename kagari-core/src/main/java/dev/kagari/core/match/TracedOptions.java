@@ -1,6 +1,6 @@
 package dev.kagari.core.match;
 
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.Response;

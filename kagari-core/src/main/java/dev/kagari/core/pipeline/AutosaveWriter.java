@@ -97,7 +97,7 @@ final class AutosaveWriter {
     void moveToTop(byte[] bytes, long id, long above) throws IOException {
         List<SaveKey> keys = folder.keys();
         // Another device may be renumbering this very save, and a key must never hold two different stamps.
-        long gap = 2 + Math.floorMod(Ids.next(), LARGEST_GAP);
+        long gap = 2L + Math.floorMod(Ids.next(), LARGEST_GAP);
         write(keyOf(id, Math.max(above, SaveKey.highest(keys.stream())) + gap), bytes);
         folder.delete(keys.stream().filter(key -> key.is(SaveKey.Kind.AUTO, id)).toList());
     }

@@ -130,7 +130,7 @@ public final class Branch implements Stage {
     StoredSave asStored(PendingAutosave save, long leastNumber) {
         Content content;
         try {
-            content = new Content.Readable(serializer.transform(save.save()).envelope());
+            content = new Content.Valid(serializer.transform(save.save()).envelope());
         } catch (IOException e) {
             // Its write will report this.
             content = save.content();

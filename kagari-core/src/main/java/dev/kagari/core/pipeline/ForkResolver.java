@@ -94,8 +94,8 @@ public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
         var found = new ArrayList<Found>();
         slots.forEach((listedAs, entry) -> listing.sideOfFork(entry.save().id()).ifPresent(side -> {
             Slot slot = requireNonNull(side.save().key().origin()).slot();
-            if (entry.save().content() instanceof Content.Readable setAside
-                    && holders.get(slot) instanceof Content.Readable holder
+            if (entry.save().content() instanceof Content.Valid setAside
+                    && holders.get(slot) instanceof Content.Valid holder
                     && !holder.continues(setAside)) {
                 var fork = new Fork(
                         new SlotEntry.Saved(slot, holder.envelope().info()),

@@ -28,7 +28,7 @@ final class PendingAutosave {
     }
 
     Content content() {
-        return new Content.Readable(save.envelope());
+        return new Content.Valid(save.envelope());
     }
 
     /** Whether this is the other's state, or one that the player reached from it. */

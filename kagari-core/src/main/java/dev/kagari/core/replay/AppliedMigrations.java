@@ -8,6 +8,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.Trace;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class AppliedMigrations {
             return new AppliedMigrations(all, story, reused);
         }
         var renames = new LinkedHashMap<>(all.renames());
-        reused.stream().filter(story.outline().names()::contains).forEach(renames::remove);
+        reused.stream().filter(StoryFeatures.outlineOf(story).names()::contains).forEach(renames::remove);
         return new AppliedMigrations(
                 new Migrations(renames, all.defaults(), all.removed(), all.arguments(), all.unchecked(), all.sources()),
                 story,
@@ -46,9 +47,11 @@ public final class AppliedMigrations {
     /** The old names that this story uses again for something else. In a save of this story they are not old. */
     public static List<String> reusedNames(Migrations migrations, Story story) {
         return migrations.renames().entrySet().stream()
-                .filter(rename -> story.outline().names().contains(rename.getKey())
-                        && (story.outline().names().contains(rename.getValue())
-                                || story.outline().names().contains(migrations.current(rename.getKey()))))
+                .filter(rename -> StoryFeatures.outlineOf(story).names().contains(rename.getKey())
+                        && (StoryFeatures.outlineOf(story).names().contains(rename.getValue())
+                                || StoryFeatures.outlineOf(story)
+                                        .names()
+                                        .contains(migrations.current(rename.getKey()))))
                 .map(Map.Entry::getKey)
                 .toList();
     }
@@ -111,7 +114,7 @@ public final class AppliedMigrations {
 
     /** The parameters that a save lacks are the ones declared last. */
     private Opening withArguments(Opening opening, Map<String, String> gained) {
-        List<String> parameters = story.outline().entries().getOrDefault(opening.entry(), List.of());
+        List<String> parameters = StoryFeatures.outlineOf(story).entries().getOrDefault(opening.entry(), List.of());
         List<String> declared =
                 gained.keySet().stream().filter(parameters::contains).toList();
         int lacking = parameters.size() - opening.arguments().size();

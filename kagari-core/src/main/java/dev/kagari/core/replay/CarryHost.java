@@ -1,6 +1,7 @@
 package dev.kagari.core.replay;
 
 import dev.kagari.api.Value;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.core.trace.HostResult;
@@ -13,7 +14,7 @@ import java.util.Optional;
  * The host of a step that a carried game enters again, such as a menu whose conditions call the game. A call gets the
  * last result that it had on the way to that step. Only one that has none goes to the game, and only once.
  */
-final class CarryHost implements Host {
+final class CarryHost implements DrawHost {
     private final List<HostResult> results;
     private final Host game;
 

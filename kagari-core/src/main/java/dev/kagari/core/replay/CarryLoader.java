@@ -5,6 +5,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.match.WordFrequencies;
 import dev.kagari.core.trace.Caption;
 import dev.kagari.core.trace.CarryOrigin;
@@ -85,8 +86,8 @@ final class CarryLoader {
                 || indexed.segments().get(0).steps() != 1) {
             throw refusal("its game was carried over an earlier patch, between two choices");
         }
-        Snapshot snapshot =
-                story.carry(origin.snapshot(), new SnapshotMapping(patched, indexed, 0, hostAt(indexed, 0)));
+        Snapshot snapshot = StoryFeatures.carry(
+                story, origin.snapshot(), new SnapshotMapping(patched, indexed, 0, hostAt(indexed, 0)));
         return new Trace(
                 trace.opening(),
                 new CarryOrigin(snapshot, origin.prologue(), origin.decisions()),
@@ -109,7 +110,7 @@ final class CarryLoader {
     private StoryLoader.Arrived fromChoice(IndexedTrace indexed, ChoiceSnapshot bookmark) {
         int turn = bookmark.turn();
         var mapping = new SnapshotMapping(patched, indexed, turn, hostAt(indexed, turn));
-        Snapshot snapshot = story.carry(bookmark.snapshot(), mapping);
+        Snapshot snapshot = StoryFeatures.carry(story, bookmark.snapshot(), mapping);
         CarryOrigin origin = Prologue.before(indexed, turn, snapshot, bookmark.caption(), this::replayAsFarAsItFits);
         var replay =
                 new PatchedReplay(patched, Prologue.after(indexed, turn, origin), PatchedReplay.Mode.CARRIED, null);
@@ -123,7 +124,7 @@ final class CarryLoader {
     private StoryLoader.Arrived fromLine(IndexedTrace indexed, Snapshot line) {
         int last = indexed.turns().size();
         var mapping = new SnapshotMapping(patched, indexed, last, hostAt(indexed, last));
-        Snapshot snapshot = story.carry(line, mapping);
+        Snapshot snapshot = StoryFeatures.carry(story, line, mapping);
         CarryOrigin origin = Prologue.before(indexed, last, snapshot, Caption.NONE, this::replayAsFarAsItFits);
         Playthrough play = Playthrough.begin(story, indexed.trace().opening(), origin, hostAt(indexed, last));
         play.advance();

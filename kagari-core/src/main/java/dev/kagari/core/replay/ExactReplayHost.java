@@ -3,6 +3,7 @@ package dev.kagari.core.replay;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.core.trace.HostResult;
@@ -12,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The host of an exact replay: it repeats one segment's results and draws in order, and drops the effects. */
-final class ExactReplayHost implements Host {
+final class ExactReplayHost implements DrawHost {
     static final Host NOTHING = new ExactReplayHost(List.of(), List.of(), () -> ExternalInputs.NOTHING);
 
     private final List<HostResult> results;

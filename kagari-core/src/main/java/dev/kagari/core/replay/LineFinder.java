@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
 import dev.kagari.api.StoryException;
-import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Step;
+import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.core.match.Counterparts;
 import dev.kagari.core.match.SiteLandmarks;
 import dev.kagari.core.match.StoryIndex;
@@ -226,7 +226,8 @@ final class LineFinder {
                 || (before.size() == segment.leads().size()
                         && IntStream.range(0, before.size())
                                 .allMatch(i -> segment.leads().get(i).matches(before.get(i)))
-                        && (line.line().twin().equals(wanted.twin()) || before.size() == Segment.LEADS));
+                        && (line.line().hints().occurrence().equals(wanted.occurrence())
+                                || before.size() == Segment.LEADS));
     }
 
     /** The lines that are written where the saved one is, or else those with its words. */
@@ -239,26 +240,24 @@ final class LineFinder {
         if (!counterparts.isEmpty()) {
             return same.isEmpty() ? counterparts : same;
         }
-        return same.stream().filter(line -> !isOnlyItsTwin(line, wanted)).toList();
+        return same.stream().filter(line -> !isOnlyItsLookalike(line, wanted)).toList();
     }
 
     /** The saved line was one of several that are written alike, and this is another of them. */
-    private boolean isOnlyItsTwin(Seen line, Stop.Line wanted) {
+    private boolean isOnlyItsLookalike(Seen line, Stop.Line wanted) {
         return patched.counterparts()
                 .described(wanted.landmark())
-                .map(described -> described.hasTwin()
+                .map(described -> described.hasLookalike()
                         && (!followsLead(line) || patched.counterparts().isOld(line.landmark())))
-                .orElseGet(() -> twinsOf(line.line().twin()) < twinsOf(wanted.twin()) && !followsLead(line));
-    }
-
-    private static int twinsOf(String twin) {
-        return twin.matches("[0-9]+/[0-9]{1,9}") ? Integer.parseInt(twin.substring(twin.indexOf('/') + 1)) : 1;
+                .orElseGet(() -> line.line().hints().occurrence().count()
+                                < wanted.occurrence().count()
+                        && !followsLead(line));
     }
 
     private void landAmong(List<Seen> found, Stop.Line wanted) {
         Seen counted = found.get(Math.min(wanted.repeats(), found.size() - 1));
         boolean isSure = found.size() > wanted.repeats()
-                && (counted.line().twin().equals(wanted.twin())
+                && (counted.line().hints().occurrence().equals(wanted.occurrence())
                         || (counted.landmark().equals(counterpart) && !counterpart.isEmpty()));
         Seen line = isSure
                 ? counted
@@ -380,7 +379,8 @@ final class LineFinder {
         }
         return !cursor.canAdvance()
                 && cursor.step() instanceof Step.Choice choice
-                && !(segment.stop() instanceof Stop.Line saved && !saved.twin().isEmpty())
+                && !(segment.stop() instanceof Stop.Line saved
+                        && saved.occurrence().count() > 1)
                 && IntStream.range(0, choice.options().size())
                         .mapToObj(option -> cursor.probe(option, MENUS_AHEAD))
                         .flatMap(List::stream)

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.kagari.api.HostFunction;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
-import dev.kagari.api.story.Host;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The host of live play: it calls the game's functions, and holds effects back until a move has succeeded. */
-public final class LiveHost implements Host {
+public final class LiveHost implements DrawHost {
     private final Map<String, HostFunction> functions;
     private final List<Effect> effects = new ArrayList<>();
 

@@ -22,7 +22,7 @@ final class OptionProbe {
     private final TextFingerprint label;
     private final Response response;
     private final @Nullable TextFingerprint nextMenu;
-    private final boolean hasTwin;
+    private final boolean hasLookalike;
 
     OptionProbe(Stop.Menu menu, Input.Selection taken, Segment following) {
         this.menu = menu;
@@ -30,7 +30,7 @@ final class OptionProbe {
         label = menu.options().get(taken.index());
         response = following.response().withoutRepeating(label);
         nextMenu = headOf(following.stop());
-        hasTwin = menu.options().stream().filter(label::equals).count() > 1;
+        hasLookalike = menu.options().stream().filter(label::equals).count() > 1;
     }
 
     static LandmarkFingerprint labelled(TextFingerprint text) {
@@ -67,9 +67,10 @@ final class OptionProbe {
 
     /** An option's first lines, or else the menu that follows at once. */
     private List<TextFingerprint> opening(Response said, @Nullable TextFingerprint followingMenu) {
-        // A replacement goes on as the old option did, so what follows an option's own lines only tells twins apart.
+        // A replacement goes on as the old option did, so what follows an option's own lines only tells lookalikes
+        // apart.
         return Stream.concat(said.parts().stream(), Stream.ofNullable(followingMenu))
-                .limit(hasTwin ? RESPONSES : Math.max(1, Math.min(RESPONSES, said.own())))
+                .limit(hasLookalike ? RESPONSES : Math.max(1, Math.min(RESPONSES, said.own())))
                 .toList();
     }
 

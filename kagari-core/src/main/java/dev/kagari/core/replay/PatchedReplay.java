@@ -289,7 +289,7 @@ final class PatchedReplay {
                 match instanceof StopMatch.Found found ? found.option() : -1,
                 () -> step instanceof Step.Choice choice
                         ? choices(segment).isShared(choice)
-                        : patched.isShared(((Step.Question) step).id().replaceFirst("/[^/]*$", "")));
+                        : patched.isShared(((Step.Question) step).place()));
         if (verdict.compareTo(mode == Mode.STRICT ? PromptMatcher.Verdict.REWORDED : PromptMatcher.Verdict.OTHER)
                 >= 0) {
             return new StopMatch.Missing(false);

@@ -3,6 +3,7 @@ package dev.kagari.core.replay;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Story;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The host of a replay on a patched story: it finds the recorded result of each call, although calls may move. */
-final class PatchedReplayHost implements Host {
+final class PatchedReplayHost implements DrawHost {
     private record Use(int step, HostResult result, Deque<HostResult> source) {}
 
     private record Inference(int step, String text) {}

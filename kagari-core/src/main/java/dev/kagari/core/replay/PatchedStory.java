@@ -1,6 +1,7 @@
 package dev.kagari.core.replay;
 
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.match.Counterparts;
 import dev.kagari.core.match.StoryRelation;
 import java.util.Set;
@@ -20,7 +21,7 @@ record PatchedStory(
         Set<String> hostFunctions) {
     /** Whether several parts of either version call a place. */
     boolean isShared(String place) {
-        return wasShared.contains(place) || story.isShared(place);
+        return wasShared.contains(place) || StoryFeatures.isShared(story, place);
     }
 
     boolean isTranslated() {

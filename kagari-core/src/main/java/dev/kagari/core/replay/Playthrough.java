@@ -10,11 +10,17 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.OutlinedRun;
 import dev.kagari.api.story.Renders;
+import dev.kagari.api.story.RestorableRun;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.story.StreamedRun;
+import dev.kagari.api.story.landmarks.LandmarkedRun;
+import dev.kagari.api.story.landmarks.LandmarkedStory;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.match.SiteLandmarks;
 import dev.kagari.core.match.StoryIndex;
 import dev.kagari.core.match.StoryRelation;
@@ -91,7 +97,9 @@ public final class Playthrough {
 
     static Playthrough begin(Story story, Opening opening, @Nullable CarryOrigin origin, Host host) {
         var recorder = new RecordingHost(host);
-        Run run = origin == null ? story.start(opening, recorder) : story.restore(origin.snapshot(), recorder);
+        Run run = origin == null
+                ? story.start(opening, recorder)
+                : StoryFeatures.restore(story, origin.snapshot(), recorder);
         return new Playthrough(story, opening, origin, new Checkpoints(), recorder, run, Progress.START);
     }
 
@@ -118,7 +126,7 @@ public final class Playthrough {
 
     /** Sends the story's calls and effects to another host from now on. */
     public void attach(Host host) {
-        recorder.host = host;
+        recorder.attach(host);
     }
 
     public Step step() {
@@ -153,11 +161,11 @@ public final class Playthrough {
     }
 
     public Screen screen(Renders renders) {
-        return run.screen(renders);
+        return run instanceof OutlinedRun outlined ? outlined.screen(renders) : run.screen();
     }
 
     public List<Integer> sites() {
-        return run.sites();
+        return run instanceof OutlinedRun outlined ? outlined.sites() : List.of();
     }
 
     public long seed() {
@@ -259,7 +267,9 @@ public final class Playthrough {
     public Recording record(@Nullable String storyId) {
         Segment last = segmentWithLandmarks();
         ChoiceSnapshot from = bookmark();
-        Snapshot line = run.lineSnapshot().orElse(null);
+        Snapshot line = run instanceof LandmarkedRun landmarked
+                ? landmarked.lineSnapshot().orElse(null)
+                : null;
         List<Snapshot> snapshots = Stream.of(
                         from != null ? from.snapshot() : origin != null ? origin.snapshot() : null, line)
                 .filter(Objects::nonNull)
@@ -272,7 +282,9 @@ public final class Playthrough {
                 new Lazy<>(() -> StoryIndex.of(own)
                         .describe(
                                 snapshots.stream()
-                                        .flatMap(state -> own.placesIn(state).stream())
+                                        .flatMap(state -> own instanceof LandmarkedStory landmarked
+                                                ? landmarked.placesIn(state).stream()
+                                                : Stream.<String>empty())
                                         .collect(toSet()),
                                 centreOf(last.stop(), own))));
         return record(print, last, from, line);
@@ -300,20 +312,24 @@ public final class Playthrough {
 
     private Recording record(
             StoryFingerprint print, Segment last, @Nullable ChoiceSnapshot from, @Nullable Snapshot line) {
-        var trace = new Trace(opening.withStreams(run.streams()), origin, progress.turns(), last);
+        var trace = new Trace(
+                opening.withStreams(run instanceof StreamedRun streamed ? streamed.streams() : Map.of()),
+                origin,
+                progress.turns(),
+                last);
         return new Recording(story.engine(), story.hash(), print, trace, from, line, run.variables());
     }
 
     /** The ID of the landmark of each option on offer, if the story has landmarks. */
     List<String> optionLandmarks() {
-        return run.optionLandmarks();
+        return run instanceof LandmarkedRun landmarked ? landmarked.optionLandmarks() : List.of();
     }
 
     /** That of the current line or, at the end, of the last; or the empty text. */
     String lineLandmark() {
-        return run.lineLandmark()
+        return (run instanceof LandmarkedRun landmarked ? landmarked.lineLandmark() : Optional.<String>empty())
                 .or(() -> step() instanceof Step.Line
-                        ? run.sites().stream().findFirst().map(SiteLandmarks::idOf)
+                        ? sites().stream().findFirst().map(SiteLandmarks::idOf)
                         : Optional.empty())
                 .orElse("");
     }
@@ -326,7 +342,7 @@ public final class Playthrough {
             return segment.endingAt(new Stop.Menu(menu.place(), menu.id(), menu.options(), optionLandmarks()));
         } else if (segment.stop() instanceof Stop.Line line) {
             return segment.endingAt(new Stop.Line(
-                    line.place(), line.speaker(), line.text(), line.twin(), line.repeats(), lineLandmark()));
+                    line.place(), line.speaker(), line.text(), line.occurrence(), line.repeats(), lineLandmark()));
         }
         return segment.stop() instanceof Stop.End end
                 ? segment.endingAt(new Stop.End(end.lastPlace(), lineLandmark()))
@@ -339,8 +355,8 @@ public final class Playthrough {
 
     /** Snapshots the current step, if the engine can, so that coming back to it is cheap. */
     public void checkpoint() {
-        if (checkpoints.newestIndex() < index()) {
-            run.snapshot().ifPresent(snapshot -> checkpoints.add(new Checkpoint(progress, snapshot)));
+        if (checkpoints.newestIndex() < index() && run instanceof RestorableRun restorable) {
+            restorable.snapshot().ifPresent(snapshot -> checkpoints.add(new Checkpoint(progress, snapshot)));
         }
     }
 
@@ -402,7 +418,7 @@ public final class Playthrough {
             Snapshot snapshot,
             Function<Step, Progress> at) {
         var recorder = new RecordingHost(ExactReplayHost.NOTHING);
-        Run run = story.restore(snapshot, recorder);
+        Run run = StoryFeatures.restore(story, snapshot, recorder);
         Progress progress = at.apply(run.advance());
         recorder.inputs = progress.inputs();
         return new Playthrough(story, opening, origin, checkpoints, recorder, run, progress);

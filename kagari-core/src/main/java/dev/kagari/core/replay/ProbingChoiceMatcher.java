@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.kagari.api.Option;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Step;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.match.OptionPairs;
 import dev.kagari.core.match.WordFrequencies;
 import dev.kagari.core.trace.Input;
@@ -56,8 +57,9 @@ final class ProbingChoiceMatcher implements ChoiceMatcher {
         if (named >= 0 || (taken.stable() && menu.id() != null)) {
             return named < 0 ? new StopMatch.Missing(true) : new StopMatch.Found(named, isSure);
         }
-        boolean hasTwin = Collections.frequency(menu.options(), menu.options().get(taken.index())) > 1;
-        int sameText = hasTwin ? -1 : only(choice, option -> option.text().equals(taken.text()));
+        boolean hasLookalike =
+                Collections.frequency(menu.options(), menu.options().get(taken.index())) > 1;
+        int sameText = hasLookalike ? -1 : only(choice, option -> option.text().equals(taken.text()));
         int option = sameText >= 0 && isSameArm(taken, choice.options().get(sameText))
                 ? sameText
                 : paired(index, taken, choice);
@@ -80,7 +82,7 @@ final class ProbingChoiceMatcher implements ChoiceMatcher {
     @Override
     public boolean isGone(int index) {
         String id = ((Stop.Menu) indexed.segments().get(index).stop()).id();
-        Set<String> names = patched.story().outline().names();
+        Set<String> names = StoryFeatures.outlineOf(patched.story()).names();
         return id != null && !names.isEmpty() && !names.contains(id);
     }
 
@@ -118,8 +120,8 @@ final class ProbingChoiceMatcher implements ChoiceMatcher {
 
     /** The options that are written in the menu with an ID. */
     private Stream<Outline.Arm> armsOf(@Nullable String menu) {
-        return patched.story().outline().options().stream()
-                .filter(arm -> menu != null && arm.id().startsWith(menu + "/"));
+        return StoryFeatures.outlineOf(patched.story()).options().stream()
+                .filter(arm -> menu != null && menu.equals(arm.choice()));
     }
 
     private boolean isSameMenu(int index, Stop.Menu menu, Step.Choice choice) {

@@ -175,11 +175,16 @@ record Progress(
         Step step = step();
         if (step instanceof Step.Line line) {
             long same = passage.stream()
-                    .filter(other ->
-                            other instanceof Step.Line twin && twin.text().equals(line.text()))
+                    .filter(other -> other instanceof Step.Line lookalike
+                            && lookalike.text().equals(line.text()))
                     .count();
             return new Stop.Line(
-                    line.place(), line.speaker(), TextFingerprint.of(line.text()), line.twin(), (int) same - 1, "");
+                    line.place(),
+                    line.speaker(),
+                    TextFingerprint.of(line.text()),
+                    line.hints().occurrence(),
+                    (int) same - 1,
+                    "");
         } else if (step instanceof Step.Choice choice) {
             var options = new ArrayList<TextFingerprint>(choice.options().size());
             choice.options().forEach(option -> options.add(TextFingerprint.of(option.text())));

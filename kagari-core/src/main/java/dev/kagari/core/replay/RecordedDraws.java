@@ -1,7 +1,9 @@
 package dev.kagari.core.replay;
 
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.StableDrawStory;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.trace.RecordedDraw;
 import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
@@ -35,8 +37,8 @@ final class RecordedDraws {
             return draw.place();
         }
 
-        String use() {
-            return draw.use();
+        Draw.Id id() {
+            return draw.id();
         }
     }
 
@@ -54,7 +56,7 @@ final class RecordedDraws {
 
     long draw(Draw draw, int segment, int step) {
         Predicate<RecordedDraw> like =
-                drawn -> drawn.use().equals(draw.use()) && (drawn.place().equals(draw.place()) || isGone(drawn));
+                drawn -> drawn.id().equals(draw.id()) && (drawn.place().equals(draw.place()) || isGone(drawn));
         Predicate<RecordedDraw> same = like.and(drawn -> drawn.callers().equals(draw.callers()));
         // A stop that was no decision may be gone, and then the story runs on into the next segment unnoticed.
         boolean mayRunOn = segment < segments.size()
@@ -107,15 +109,19 @@ final class RecordedDraws {
     Stream<String> doubts() {
         Set<List<Object>> rewritten = uses.stream()
                 .filter(use -> use.match() == Match.REWRITTEN)
-                .map(use -> List.<Object>of(use.segment(), familyOf(use.use())))
+                .map(use ->
+                        List.<Object>of(use.segment(), use.id().kind(), use.id().shape()))
                 .collect(Collectors.toSet());
         Set<List<Object>> unused = uses.stream().anyMatch(use -> use.match() == Match.NONE) ? unused() : Set.of();
         return uses.stream()
                 .filter(use -> use.match() == Match.SPOILT
                         || (use.match() == Match.NONE
-                                && (rewritten.contains(List.<Object>of(use.segment(), familyOf(use.use())))
+                                && (rewritten.contains(List.<Object>of(
+                                                use.segment(),
+                                                use.id().kind(),
+                                                use.id().shape()))
                                         || unused.contains(List.<Object>of(
-                                                use.use(), use.draw().callers()))
+                                                use.id(), use.draw().callers()))
                                         || mayBeRewritten(use))))
                 .map(use -> "A random draw in " + (use.place().isEmpty() ? "the story's opening" : use.place())
                         + " has changed, and was made anew.")
@@ -129,7 +135,7 @@ final class RecordedDraws {
             List<RecordedDraw> draws = segments.get(segment).draws();
             for (int i = 0; i < draws.size(); i++) {
                 if (!usedOn(segment).get(i)) {
-                    unused.add(List.of(draws.get(i).use(), draws.get(i).callers()));
+                    unused.add(List.of(draws.get(i).id(), draws.get(i).callers()));
                 }
             }
         }
@@ -137,12 +143,17 @@ final class RecordedDraws {
     }
 
     private boolean mayBeRewritten(Use use) {
-        return find(use.segment(), drawn -> isGone(drawn) && drawn.use().regionMatches(0, use.use(), 0, 1)) >= 0;
+        return find(
+                        use.segment(),
+                        drawn -> isGone(drawn) && drawn.id().kind() == use.id().kind())
+                >= 0;
     }
 
     /** While the call that made a draw is still there, no other call may take its outcome. */
     private boolean hasLostItsCaller(RecordedDraw drawn) {
-        return drawn.callers().isEmpty() || !drawn.callers().stream().allMatch(story::hasCaller);
+        return drawn.callers().isEmpty()
+                || !(story instanceof StableDrawStory drawing
+                        && drawn.callers().stream().allMatch(drawing::hasCaller));
     }
 
     private long take(Draw draw, Use use) {
@@ -156,23 +167,19 @@ final class RecordedDraws {
         return outcome.orElse(draw.outcome());
     }
 
-    /** If a draw of the old one's family is there, that is its counterpart, and no other draw may take its outcome. */
+    /** If a draw of the old one's shape is there, that is its counterpart, and no other draw may take its outcome. */
     private boolean isRewritten(RecordedDraw drawn, Draw draw) {
-        String family = familyOf(drawn.use());
         return isGone(drawn)
                 && (drawn.place().equals(draw.place()) || !story.hasPlace(drawn.place()))
-                && (family.equals(familyOf(draw.use()))
-                        || (family.regionMatches(0, draw.use(), 0, 1)
-                                && !story.hasDraw(draw.place(), family)
+                && (drawn.id().isShapedLike(draw.id())
+                        || (drawn.id().kind() == draw.id().kind()
+                                && StoryFeatures.drawsIn(story, draw.place()).stream()
+                                        .noneMatch(drawn.id()::isShapedLike)
                                 && drawn.outcomeFor(draw).isPresent()));
     }
 
     private boolean isGone(RecordedDraw drawn) {
-        return !story.hasDraw(drawn.place(), drawn.use());
-    }
-
-    private static String familyOf(String use) {
-        return use.substring(0, use.indexOf('.') + 1);
+        return !StoryFeatures.drawsIn(story, drawn.place()).contains(drawn.id());
     }
 
     private int find(int segment, Predicate<RecordedDraw> fits) {

@@ -2,6 +2,7 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.core.trace.HostResult;
@@ -9,12 +10,16 @@ import dev.kagari.core.trace.RecordedDraw;
 import java.util.Optional;
 
 /** Stands between a run and its host of the moment, and notes each result and draw for the trace. */
-final class RecordingHost implements Host {
-    Host host;
+final class RecordingHost implements DrawHost {
+    private DrawHost host;
     ExternalInputs inputs = ExternalInputs.NOTHING;
 
     RecordingHost(Host host) {
-        this.host = host;
+        this.host = DrawHost.of(host);
+    }
+
+    void attach(Host other) {
+        host = DrawHost.of(other);
     }
 
     @Override

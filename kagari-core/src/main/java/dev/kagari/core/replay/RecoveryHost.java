@@ -2,6 +2,7 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Story;
@@ -13,7 +14,7 @@ import java.util.Set;
  * The host of the move with which a player answers a recovery's question. That move is live play, but the step behind
  * it may be one of the save's, whose calls and draws keep their results.
  */
-public final class RecoveryHost implements Host {
+public final class RecoveryHost implements DrawHost {
     private final PatchedReplayHost saved;
     private final Host game;
 

@@ -3,7 +3,8 @@ package dev.kagari.core.replay;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Host;
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
+import dev.kagari.api.story.landmarks.LandmarkMapping;
 import dev.kagari.core.match.Counterparts;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.LandmarkFingerprint;
@@ -19,7 +20,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Tells an engine what has become of the names and positions in a snapshot that was taken at a segment's stop. */
-final class SnapshotMapping implements Carrying {
+final class SnapshotMapping implements Carrying, LandmarkMapping {
     private final PatchedStory patched;
     private final Counterparts counterparts;
     private final Segment segment;
@@ -164,6 +165,11 @@ final class SnapshotMapping implements Carrying {
 
     List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    @Override
+    public LandmarkMapping landmarks() {
+        return this;
     }
 
     @Override

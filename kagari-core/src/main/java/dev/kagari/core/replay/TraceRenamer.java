@@ -48,7 +48,7 @@ final class TraceRenamer {
     private Segment segment(Segment segment) {
         List<RecordedDraw> draws = segment.draws().stream()
                 .map(drawn -> new RecordedDraw(
-                        name(drawn.place()), drawn.use(), drawn.outcome(), drawn.label(), drawn.callers()))
+                        name(drawn.place()), drawn.id(), drawn.outcome(), drawn.label(), drawn.callers()))
                 .toList();
         return new Segment(
                 segment.at(),
@@ -64,7 +64,12 @@ final class TraceRenamer {
     private Stop stop(Stop stop) {
         if (stop instanceof Stop.Line line) {
             return new Stop.Line(
-                    name(line.place()), line.speaker(), line.text(), line.twin(), line.repeats(), line.landmark());
+                    name(line.place()),
+                    line.speaker(),
+                    line.text(),
+                    line.occurrence(),
+                    line.repeats(),
+                    line.landmark());
         } else if (stop instanceof Stop.Menu menu) {
             return new Stop.Menu(
                     name(menu.place()), menu.id() == null ? null : name(menu.id()), menu.options(), menu.landmarks());

@@ -9,7 +9,7 @@ import java.util.Optional;
 /** What a stored value turned out to be. */
 public sealed interface Content {
     /** A save. */
-    record Readable(Envelope envelope) implements Content {}
+    record Valid(Envelope envelope) implements Content {}
 
     /** Something that must be kept although it cannot be used. */
     record Unreadable(Divergence.Unreadable problem) implements Content {}
@@ -25,13 +25,13 @@ public sealed interface Content {
 
     /** Whether both are saves, and this is the other or one that the player reached from it. */
     default boolean continues(Content other) {
-        return this instanceof Readable newer
-                && other instanceof Readable older
+        return this instanceof Valid newer
+                && other instanceof Valid older
                 && newer.envelope().lineage().includes(older.envelope().lineage());
     }
 
     default Optional<Envelope> envelopeIfReadable() {
-        return this instanceof Readable readable ? Optional.of(readable.envelope()) : Optional.empty();
+        return this instanceof Valid readable ? Optional.of(readable.envelope()) : Optional.empty();
     }
 
     /** Whether no version of the game and no key could read it. */
@@ -44,7 +44,7 @@ public sealed interface Content {
     }
 
     default Optional<SlotEntry> listedAs(Slot slot) {
-        if (this instanceof Readable readable) {
+        if (this instanceof Valid readable) {
             return Optional.of(new SlotEntry.Saved(slot, readable.envelope().info()));
         }
         return this instanceof Unreadable unreadable

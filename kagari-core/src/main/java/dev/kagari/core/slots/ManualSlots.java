@@ -174,7 +174,7 @@ public final class ManualSlots {
                 file,
                 new StoredSave(
                         key,
-                        new Content.Readable(envelope),
+                        new Content.Valid(envelope),
                         stamp,
                         false,
                         () -> Optional.of(new SaveImage(bytes, codecs(), slot.toString()))));

@@ -75,7 +75,7 @@ public record StoredSave(SaveKey key, Content content, Stamp stamp, boolean isSt
     }
 
     public boolean isReadable() {
-        return content instanceof Content.Readable;
+        return content instanceof Content.Valid;
     }
 
     public boolean isTombstone() {

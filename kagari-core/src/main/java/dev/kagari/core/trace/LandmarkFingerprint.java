@@ -1,13 +1,13 @@
 package dev.kagari.core.trace;
 
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * A {@link Landmark} as a save holds it: with prints in place of its texts, and hashes in place of its terms.
  *
- * @param hasTwin whether its story has another like it, which may be the one that a patch has left
+ * @param hasLookalike whether its story has another like it, which may be the one that a patch has left
  */
 public record LandmarkFingerprint(
         Landmark.Kind kind,
@@ -21,7 +21,7 @@ public record LandmarkFingerprint(
         String condition,
         String shape,
         String stableId,
-        boolean hasTwin,
+        boolean hasLookalike,
         List<LandmarkFingerprint> options) {
 
     public static LandmarkFingerprint of(Landmark landmark) {
@@ -60,7 +60,7 @@ public record LandmarkFingerprint(
                 List.of());
     }
 
-    public LandmarkFingerprint withTwin() {
+    public LandmarkFingerprint withLookalike() {
         return new LandmarkFingerprint(
                 kind, id, place, before, text, after, readers, logic, condition, shape, stableId, true, options);
     }

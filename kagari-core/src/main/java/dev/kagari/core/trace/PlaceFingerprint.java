@@ -1,6 +1,6 @@
 package dev.kagari.core.trace;
 
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import java.util.List;
 import java.util.stream.IntStream;
 

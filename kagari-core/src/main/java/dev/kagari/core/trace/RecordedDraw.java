@@ -9,12 +9,12 @@ import java.util.OptionalLong;
  *
  * @param label that of the outcome, a slash and the number of labels; or the empty text
  */
-public record RecordedDraw(String place, String use, long outcome, String label, List<String> callers) {
+public record RecordedDraw(String place, Draw.Id id, long outcome, String label, List<String> callers) {
     public static RecordedDraw of(Draw draw, long outcome) {
         List<String> labels = draw.labels();
         return new RecordedDraw(
                 draw.place(),
-                draw.use(),
+                draw.id(),
                 outcome,
                 labels.isEmpty() ? "" : labels.get((int) outcome) + "/" + labels.size(),
                 draw.callers());

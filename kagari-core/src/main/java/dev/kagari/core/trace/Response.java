@@ -19,12 +19,13 @@ public record Response(List<TextFingerprint> parts, int own) {
         var parts = new ArrayList<TextFingerprint>(RECORDED_PARTS);
         int own = 0;
         for (int i = 0; i < steps.size() && parts.size() < maxParts && steps.get(i) instanceof Step.Line line; i++) {
-            if (line.ownLength() > 0) {
-                parts.add(TextFingerprint.of(line.text().substring(0, line.ownLength())));
+            if (line.hints().ownLength() > 0) {
+                parts.add(
+                        TextFingerprint.of(line.text().substring(0, line.hints().ownLength())));
                 own = parts.size();
             }
-            if (line.ownLength() < line.text().length() && parts.size() < maxParts) {
-                parts.add(TextFingerprint.of(line.text().substring(line.ownLength())));
+            if (line.hints().ownLength() < line.text().length() && parts.size() < maxParts) {
+                parts.add(TextFingerprint.of(line.text().substring(line.hints().ownLength())));
             }
         }
         return new Response(List.copyOf(parts), own);

@@ -1,5 +1,6 @@
 package dev.kagari.core.trace;
 
+import dev.kagari.api.story.LineHints;
 import dev.kagari.api.story.Step;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +27,13 @@ public sealed interface Stop {
      * @param repeats how many lines before it on its segment have the same text
      * @param landmark its ID, or the empty text
      */
-    record Line(String place, @Nullable String speaker, TextFingerprint text, String twin, int repeats, String landmark)
+    record Line(
+            String place,
+            @Nullable String speaker,
+            TextFingerprint text,
+            LineHints.Occurrence occurrence,
+            int repeats,
+            String landmark)
             implements Stop {
         @Override
         public boolean is(Step step) {

@@ -1,6 +1,6 @@
 package dev.kagari.core.trace;
 
-import dev.kagari.api.story.Story;
+import dev.kagari.api.story.OutlinedStory;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -23,7 +23,7 @@ public record StoryFingerprint(
      *
      * @param texts the hashes of their prints
      * @param places those that hold text
-     * @param shared those of them that the story {@linkplain Story#isShared shares}
+     * @param shared those of them that the story {@linkplain OutlinedStory#isShared shares}
      * @param size how many steps are written in the story
      * @param choices how many choices and questions it has, or else menus and calls
      */

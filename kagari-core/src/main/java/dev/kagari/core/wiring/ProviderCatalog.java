@@ -10,7 +10,7 @@ import dev.kagari.api.tooling.PartKind;
 import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Provider;
-import dev.kagari.core.replay.StoryEngines;
+import dev.kagari.core.engine.StoryEngines;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

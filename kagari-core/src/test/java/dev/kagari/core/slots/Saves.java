@@ -28,12 +28,12 @@ final class Saves {
     }
 
     /** The first state of a new game. */
-    Content.Readable begin(String title) {
+    Content.Valid begin(String title) {
         return state(title, Lineage.begin(random.nextLong(), random.nextLong()), 1);
     }
 
     /** The state that a player reaches by loading another and playing on. */
-    Content.Readable after(Content.Readable before, String title) {
+    Content.Valid after(Content.Valid before, String title) {
         return state(
                 title,
                 before.envelope().lineage().next(random.nextLong()),
@@ -46,7 +46,7 @@ final class Saves {
         return stored(SaveKey.manual(FOLDER, Slot.manual(0), stamp.own().id()), content, stamp);
     }
 
-    StoredSave auto(long number, Content.Readable content, StoredSave... known) {
+    StoredSave auto(long number, Content.Valid content, StoredSave... known) {
         return stored(
                 SaveKey.of(
                         FOLDER,
@@ -80,8 +80,8 @@ final class Saves {
         return new StoredSave(key, content, stamp, true, () -> Optional.of(new SaveImage(new byte[0], null, "")));
     }
 
-    private static Content.Readable state(String title, Lineage lineage, int decisions) {
-        return new Content.Readable(
+    private static Content.Valid state(String title, Lineage lineage, int decisions) {
+        return new Content.Valid(
                 new Envelope(lineage, new SlotInfo(TIME, null, title, null, "", ""), decisions, 0, 0, null));
     }
 }

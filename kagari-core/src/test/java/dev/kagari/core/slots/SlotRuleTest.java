@@ -18,10 +18,10 @@ import org.junit.jupiter.api.Test;
 
 class SlotRuleTest {
     private final Saves saves = new Saves(1);
-    private final Content.Readable start = saves.begin("start");
-    private final Content.Readable left = saves.after(start, "left");
-    private final Content.Readable right = saves.after(start, "right");
-    private final Content.Readable further = saves.after(right, "further");
+    private final Content.Valid start = saves.begin("start");
+    private final Content.Valid left = saves.after(start, "left");
+    private final Content.Valid right = saves.after(start, "right");
+    private final Content.Valid further = saves.after(right, "further");
 
     /** As "current / kept", with each save in a store of its own. */
     private static String manual(StoredSave... versions) {
@@ -169,13 +169,13 @@ class SlotRuleTest {
     }
 
     private interface Maker {
-        StoredSave make(Saves saves, long number, Content.Readable content, StoredSave[] known);
+        StoredSave make(Saves saves, long number, Content.Valid content, StoredSave[] known);
     }
 
     /** Up to eight saves, each of which goes on from some earlier state or begins anew, and knows of some others. */
     private static List<StoredSave> history(int seed, Random random, Maker maker) {
         var made = new Saves(seed);
-        var states = new ArrayList<Content.Readable>();
+        var states = new ArrayList<Content.Valid>();
         var all = new ArrayList<StoredSave>();
         for (int count = 1 + random.nextInt(8); all.size() < count; ) {
             int parent = random.nextInt(states.size() + 1);

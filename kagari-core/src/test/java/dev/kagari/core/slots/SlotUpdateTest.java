@@ -71,10 +71,10 @@ class SlotUpdateTest {
     private boolean isCutOff(int seed, int steps) throws IOException {
         var random = new Random(seed);
         var saves = new Saves(seed);
-        Content.Readable start = saves.begin("start");
+        Content.Valid start = saves.begin("start");
         List<Replica> stores = List.of(new Replica(), new Replica());
         for (Replica store : stores) {
-            Content.Readable state = start;
+            Content.Valid state = start;
             StoredSave[] known = {};
             for (int number = 1, count = 1 + random.nextInt(4); number <= count; number++) {
                 state = saves.after(random.nextInt(4) == 0 ? start : state, "state");

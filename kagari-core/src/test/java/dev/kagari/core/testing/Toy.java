@@ -1,6 +1,7 @@
 package dev.kagari.core.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.hash.Hashing;
 import dev.kagari.api.CallResult;
@@ -8,16 +9,20 @@ import dev.kagari.api.Option;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.CarriableStory;
 import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
+import dev.kagari.api.story.LineHints;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.RestorableRun;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
+import dev.kagari.api.story.StableDrawStory;
 import dev.kagari.api.story.Step;
-import dev.kagari.api.story.Story;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,7 +50,7 @@ import java.util.stream.Stream;
  * x += @r1.a        a draw with that use, which comes out differently in each version unless it is replayed
  * </pre>
  */
-public final class Toy implements Story {
+public final class Toy implements CarriableStory, StableDrawStory {
     private static final Pattern SUM = Pattern.compile("(\\w+) \\+= (\\S+)");
 
     private final String source;
@@ -80,11 +86,18 @@ public final class Toy implements Story {
     }
 
     @Override
-    public boolean hasDraw(String place, String use) {
+    public Set<Draw.Id> drawsIn(String place) {
         return code.stream()
                 .skip(place.isEmpty() ? 0 : code.indexOf(":" + place) + 1)
                 .takeWhile(statement -> hasPlace(place) && !statement.startsWith(":"))
-                .anyMatch(statement -> statement.contains("@" + use));
+                .filter(statement -> statement.contains("@"))
+                .map(statement -> drawId(statement.substring(statement.indexOf('@'))))
+                .collect(toSet());
+    }
+
+    private static Draw.Id drawId(String term) {
+        int dot = term.indexOf('.');
+        return new Draw.Id(term.charAt(1), term.substring(2, dot), term.substring(dot + 1));
     }
 
     /** Only if a choice still has the saved one's place among the statements. */
@@ -134,7 +147,7 @@ public final class Toy implements Story {
         return value instanceof Value.Int number ? "" + number.value() : ((Value.Text) value).value();
     }
 
-    private final class ToyRun implements Run {
+    private final class ToyRun implements RestorableRun {
         private final Host host;
         private final Map<String, Value> variables = new TreeMap<>();
         private int next;
@@ -159,7 +172,7 @@ public final class Toy implements Story {
                 } else if (statement.startsWith("?")) {
                     return choice(statement);
                 } else if (statement.startsWith("ask ")) {
-                    return new Step.Question(statement.substring(4), "Well?");
+                    return new Step.Question(place(), statement.substring(4), "Well?");
                 } else if (statement.startsWith("-> ")) {
                     next = code.indexOf(":" + statement.substring(3));
                 } else if (statement.startsWith("mark ")) {
@@ -229,7 +242,7 @@ public final class Toy implements Story {
                 return Math.floorMod(random, 1000);
             } else if (term.startsWith("@")) {
                 long outcome = Math.floorMod(Objects.hash(source, current), 1_000_000);
-                return host.draw(new Draw(place(), term.substring(1), 0, 1_000_000, outcome, List.of()));
+                return DrawHost.of(host).draw(new Draw(place(), drawId(term), 0, 1_000_000, outcome));
             } else if (term.endsWith("?")) {
                 var request = new Host.Request(term.replace("?", ""), List.of(), used, true);
                 return host.call(request).map(Value::asLong).orElse(1L);
@@ -252,12 +265,14 @@ public final class Toy implements Story {
             String speaker = tilde < 0 ? null : text.substring(0, tilde);
             boolean isOwn = text.startsWith("^");
             String said = text.substring(isOwn ? 1 : tilde + 1);
-            return new Step.Line(place(), speaker, said, List.of(), null, twin(), isOwn ? said.length() : 0);
+            return new Step.Line(
+                    place(), speaker, said, List.of(), null, new LineHints(occurrence(), isOwn ? said.length() : 0));
         }
 
-        private String twin() {
-            int all = Collections.frequency(code, code.get(current));
-            return all == 1 ? "" : Collections.frequency(code.subList(0, current + 1), code.get(current)) + "/" + all;
+        private LineHints.Occurrence occurrence() {
+            return new LineHints.Occurrence(
+                    Collections.frequency(code.subList(0, current + 1), code.get(current)),
+                    Collections.frequency(code, code.get(current)));
         }
 
         private Step choice(String statement) {

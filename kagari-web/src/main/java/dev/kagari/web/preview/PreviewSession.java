@@ -2,6 +2,8 @@ package dev.kagari.web.preview;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.preview.Preview;
+import dev.kagari.api.story.OutlinedStory;
+import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Story;
 import dev.kagari.web.view.Views;
 import dev.kagari.web.visit.Message;
@@ -115,9 +117,13 @@ final class PreviewSession implements TabSession {
     private static Outline outline(Story story) {
         return new Outline(
                 story.hash(),
-                story.sites().stream()
-                        .map(site -> new Entry(
-                                site.kind().name().toLowerCase(Locale.ROOT), site.place(), site.speaker(), site.text()))
-                        .toList());
+                (story instanceof OutlinedStory outlined ? outlined.sites() : List.<Site>of())
+                        .stream()
+                                .map(site -> new Entry(
+                                        site.kind().name().toLowerCase(Locale.ROOT),
+                                        site.place(),
+                                        site.speaker(),
+                                        site.text()))
+                                .toList());
     }
 }

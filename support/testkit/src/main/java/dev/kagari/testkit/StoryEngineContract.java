@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
@@ -11,6 +12,8 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.RestorableRun;
+import dev.kagari.api.story.RestorableStory;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
@@ -106,13 +109,21 @@ public abstract class StoryEngineContract {
 
     @Test
     final void snapshotGoesOnAsItsRunDid() throws IOException {
-        Story story = read();
+        Story given = read();
+        assertEquals(
+                given instanceof RestorableStory,
+                new Walk(given, 0).run instanceof RestorableRun,
+                "a story must be restorable if its runs are, and only then");
+        assumeTrue(given instanceof RestorableStory, "The engine takes no snapshots.");
+        var story = (RestorableStory) given;
         for (int seed = 0; seed < WALKS; seed++) {
             var walk = new Walk(story, seed);
             var snapshots = new TreeMap<Integer, Snapshot>();
             while (walk.step()) {
                 if (walk.seen.get(walk.seen.size() - 1).step() instanceof Step.Choice && snapshots.size() < 5) {
-                    walk.run.snapshot().ifPresent(snapshot -> snapshots.put(walk.seen.size() - 1, snapshot));
+                    ((RestorableRun) walk.run)
+                            .snapshot()
+                            .ifPresent(snapshot -> snapshots.put(walk.seen.size() - 1, snapshot));
                 }
             }
             assertEquals(new Walk(story, seed).toTheEnd(), walk.seen, "taking a snapshot changed the run");
@@ -181,7 +192,7 @@ public abstract class StoryEngineContract {
             run = story.start(story.resolve(opening(seed)), host);
         }
 
-        Walk(Story story, long seed, int first, Snapshot snapshot) {
+        Walk(RestorableStory story, long seed, int first, Snapshot snapshot) {
             this.seed = seed;
             this.first = first;
             run = story.restore(snapshot, host);

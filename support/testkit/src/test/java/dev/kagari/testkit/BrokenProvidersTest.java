@@ -3,9 +3,7 @@ package dev.kagari.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
-import dev.kagari.api.CallResult;
 import dev.kagari.api.Option;
-import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.state.History;
@@ -17,9 +15,10 @@ import dev.kagari.api.storage.Save;
 import dev.kagari.api.storage.Timing;
 import dev.kagari.api.storage.Transform;
 import dev.kagari.api.storage.WriteResult;
-import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.RestorableRun;
+import dev.kagari.api.story.RestorableStory;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
@@ -185,7 +184,7 @@ class BrokenProvidersTest {
     }
 
     /** A story of rolling a die for ever. */
-    private static final class Dice implements StoryEngine, Story {
+    private static final class Dice implements StoryEngine, RestorableStory {
         @Override
         public String name() {
             return "dice";
@@ -215,11 +214,6 @@ class BrokenProvidersTest {
         }
 
         @Override
-        public boolean hasPlace(String place) {
-            return true;
-        }
-
-        @Override
         public Run start(Opening opening, Host host) {
             if (opening.entry() != null) {
                 throw new StoryException(StoryException.Kind.MISSING_ENTRY, "No such entry.");
@@ -234,7 +228,7 @@ class BrokenProvidersTest {
         }
     }
 
-    private static final class Rolling implements Run {
+    private static final class Rolling implements RestorableRun {
         private final long seed;
         private long gold;
         private boolean rolled;
@@ -247,7 +241,7 @@ class BrokenProvidersTest {
         @Override
         public Step advance() {
             Step step = rolled
-                    ? new Step.Line("", null, gold + (has("pads its lines") ? " " : "."), List.of(), null, "", 0)
+                    ? new Step.Line("", null, gold + (has("pads its lines") ? " " : "."))
                     : new Step.Choice("", null, List.of(new Option("roll", true, "Roll", List.of(), null)), List.of());
             rolled = false;
             return step;
@@ -260,23 +254,8 @@ class BrokenProvidersTest {
         }
 
         @Override
-        public void answer(String text) {
-            throw new IllegalArgumentException();
-        }
-
-        @Override
-        public CallResult perform(Command command) {
-            throw new IllegalArgumentException();
-        }
-
-        @Override
         public Map<String, Value> variables() {
             return Map.of("gold", Value.of(gold));
-        }
-
-        @Override
-        public Screen screen() {
-            return new Screen(null, null, Map.of());
         }
 
         @Override

@@ -40,7 +40,7 @@ class GoldenSaveTest {
             assertThat(kagari.slots())
                     .allMatch(SlotEntry.Saved.class::isInstance)
                     .extracting(entry -> entry.slot().toString())
-                    .containsExactly("0", "quick", "auto-0", "auto-1", "earlier-0");
+                    .containsExactly("0", "quick");
             assertThat(kagari.meta()).isEqualTo(new Meta(Set.of("left"), Map.of("visits", 1L)));
             StoryGame game = kagari.start(kagari.readStory(Project.story("market")));
             assertThat(((Position.Line) game.next()).read()).isTrue();

@@ -25,6 +25,9 @@ import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Timing;
 import dev.kagari.api.storage.Transform;
+import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Store;
+import dev.kagari.api.wiring.Wiring;
 import dev.kagari.examples.wiring.ThreeWayModule;
 import dev.kagari.testkit.FaultyBackend;
 import dev.kagari.testkit.ManualClock;
@@ -94,6 +97,25 @@ class GuidesTest {
                     save.withHistory(history -> History.of(history.current().without("cache")));
             return withoutCache;
         }
+    }
+
+    @Test
+    void deployerPassesPartsAsObjects() throws IOException {
+        Backend backend = new FaultyBackend();
+        Timing everyMinute = (latest, waited) -> Duration.ofSeconds(Math.max(0, 59 - waited.toSeconds()));
+        Transform withoutCache =
+                save -> save.withHistory(history -> History.of(history.current().without("cache")));
+        Store vault = Store.of("vault", backend);
+        Wiring wiring = Wiring.from("novel")
+                .autosave(Pipe.timed(everyMinute, Pipe.transformed(withoutCache, Pipe.singleSlot(vault))));
+
+        try (Kagari kagari = Kagari.builder().data(folder).wiring(wiring).open()) {
+            StateGame game = kagari.startState();
+            game.commit(Moment.EMPTY.with("cache", 1));
+            game.load(Slot.auto(0));
+            assertThat(game.moment()).hasValue(Moment.EMPTY);
+        }
+        assertThat(backend.list(new Key("game"))).hasSize(1);
     }
 
     @Test

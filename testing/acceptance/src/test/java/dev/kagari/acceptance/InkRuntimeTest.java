@@ -14,6 +14,7 @@ import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Outline;
+import dev.kagari.api.story.OutlinedStory;
 import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Story;
 import java.io.IOException;
@@ -98,11 +99,11 @@ class InkRuntimeTest {
 
     @Test
     void labelHoldsNoStringsOfConditionsOrEarlierLogic() {
-        assertThat(story.sites())
+        assertThat(((OutlinedStory) story).sites())
                 .filteredOn(site -> site.place().equals("labelled") && site.kind() == Site.Kind.CHOICE)
                 .extracting(Site::text)
                 .containsExactly("Hand over the ore / Sell it / Ask about the map / Wait");
-        assertThat(story.outline().options())
+        assertThat(((OutlinedStory) story).outline().options())
                 .filteredOn(option -> option.place().equals("labelled"))
                 .extracting(Outline.Arm::text)
                 .containsExactlyInAnyOrder("Hand over the ore", "Sell it", null, "Wait");

@@ -22,9 +22,12 @@ class PackagingIT {
     private static final Path LIB = Launch.TARGET.resolve("lib");
     private static final Set<String> SHARED_BY_BACKENDS =
             Set.of("dev.kagari.backends.remote", "dev.kagari.backends.drives");
-    /** The command starts the server, and the server gives the browser backends their connection. */
-    private static final Map<String, String> FRONT_ENDS =
-            Map.of("dev.kagari.cli", "dev.kagari.web", "dev.kagari.web", "dev.kagari.backends.browser");
+    /** The command starts the server and takes Guice modules, and the server gives the browser backends their connection. */
+    private static final Map<String, Set<String>> FRONT_ENDS = Map.of(
+            "dev.kagari.cli",
+            Set.of("dev.kagari.web", "dev.kagari.guice"),
+            "dev.kagari.web",
+            Set.of("dev.kagari.backends.browser"));
 
     @TempDir
     Path folder;
@@ -42,7 +45,7 @@ class PackagingIT {
     }
 
     @Test
-    void noModuleDependsOnCoreOrAProviderAndOnlyCoreOnGuice() {
+    void noModuleDependsOnCoreOrAProviderAndOnlyOneOnGuice() {
         assertThat(ours()).hasSizeGreaterThanOrEqualTo(5).allSatisfy(module -> {
             String name = module.descriptor().name();
             assertThat(module.descriptor().isAutomatic()).as(name).isFalse();
@@ -51,19 +54,22 @@ class PackagingIT {
                     .filteredOn(other -> other.startsWith("dev.kagari."))
                     .filteredOn(
                             other -> !SHARED_BY_BACKENDS.contains(other) || !name.startsWith("dev.kagari.backends."))
-                    .filteredOn(other -> !other.equals(FRONT_ENDS.get(name)))
+                    .filteredOn(
+                            other -> !FRONT_ENDS.getOrDefault(name, Set.of()).contains(other))
                     .isSubsetOf("dev.kagari.api", "dev.kagari.json", "dev.kagari.contract");
             assertThat(requirements(module).contains("com.google.guice"))
                     .as(name)
-                    .isEqualTo(name.equals("dev.kagari.core"));
+                    .isEqualTo(name.equals("dev.kagari.guice"));
             assertThat(module.descriptor().exports())
                     .as(name)
                     .filteredOn(export -> !SHARED_BY_BACKENDS.contains(name) || !export.isQualified())
-                    .filteredOn(export -> !export.targets().equals(Set.of("dev.kagari.core", "dev.kagari.cli")))
+                    .filteredOn(export -> !export.isQualified()
+                            || !Set.of("dev.kagari.core", "dev.kagari.cli", "dev.kagari.guice")
+                                    .containsAll(export.targets()))
                     .allMatch(
                             export -> export.source()
                                     .matches(
-                                            "dev\\.kagari\\.(api(\\.(check|preview|state|storage|story|sync|wiring))?|json|guice|contract|web|browser)"));
+                                            "dev\\.kagari\\.(api(\\.(check|preview|state|storage|story|story\\.landmarks|sync|wiring))?|json|guice|contract|web|browser)"));
         });
     }
 

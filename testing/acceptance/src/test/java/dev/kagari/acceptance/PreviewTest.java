@@ -11,6 +11,7 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.preview.Preview;
 import dev.kagari.api.preview.Studio;
+import dev.kagari.api.story.OutlinedStory;
 import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Story;
 import java.io.IOException;
@@ -74,7 +75,8 @@ class PreviewTest {
     }
 
     private static int siteOf(Preview preview, String text) {
-        return preview.story().sites().stream().map(Site::text).toList().indexOf(text);
+        return ((OutlinedStory) preview.story())
+                .sites().stream().map(Site::text).toList().indexOf(text);
     }
 
     @Test
@@ -188,7 +190,7 @@ class PreviewTest {
         Story story = studio.readStory(Project.ROOT.resolve(file));
         Start start = file.endsWith(".kagari") ? Start.seeded(1).at(null, Value.of(true)) : Start.seeded(1);
         Preview preview = studio.preview(story, start);
-        List<Site> sites = story.sites();
+        List<Site> sites = ((OutlinedStory) story).sites();
         assertThat(sites).hasSizeGreaterThan(fewestSites);
 
         for (int i = 0; i < sites.size(); i++) {
@@ -221,7 +223,7 @@ class PreviewTest {
         for (int index : new int[] {-1, 3}) {
             assertThatThrownBy(() -> preview.rewind(index)).hasMessageContaining("Use 0 to 2");
         }
-        for (int site : new int[] {-1, preview.story().sites().size()}) {
+        for (int site : new int[] {-1, ((OutlinedStory) preview.story()).sites().size()}) {
             assertThatThrownBy(() -> preview.jumpTo(site, PATIENCE)).hasMessageContaining("no site");
         }
         preview.rewind(2);

@@ -12,6 +12,7 @@ import dev.kagari.api.StoryGame;
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.story.Outline;
+import dev.kagari.api.story.OutlinedStory;
 import dev.kagari.api.story.Story;
 import dev.kagari.testkit.Patches;
 import java.io.IOException;
@@ -101,8 +102,8 @@ class RescueCorpusTest {
         try (Kagari kagari = Games.inMemory()) {
             Story original = kagari.readStory(set.resolve(cases.text("original")));
             StoryGame game = kagari.start(kagari.readStory(set.resolve(patch.text("file"))));
-            Set<String> oldOptions =
-                    original.outline().options().stream().map(Outline.Arm::text).collect(Collectors.toSet());
+            Set<String> oldOptions = ((OutlinedStory) original)
+                    .outline().options().stream().map(Outline.Arm::text).collect(Collectors.toSet());
             for (int option = 0; option < 2; option++) {
                 for (Node one : stopped) {
                     StoryGame before = PatchCorpusTest.playTo(kagari, original, one.get("save"));

@@ -13,6 +13,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.tooling.Tooling;
+import dev.kagari.examples.studio.StudioModule;
 import dev.kagari.examples.wiring.ThreeWayModule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Wirings, plugins and the h2 backend, through the packaged command. */
 @Timeout(180)
@@ -29,6 +32,9 @@ class WiringIT {
     private static final Path THREE_WAY = Project.ROOT.resolve("examples/wiring/three-way.yaml");
     private static final Path PLUGIN = Project.ROOT.resolve("examples/plugin");
     private static final Path PLUGIN_JAR = PLUGIN.resolve("target/zip-saves-1.0.jar");
+
+    private static final Path MODULE_JAR =
+            Project.ROOT.resolve("examples/module/target/kagari-example-module-0.1.0-SNAPSHOT.jar");
 
     @TempDir
     Path folder;
@@ -180,5 +186,38 @@ class WiringIT {
             JsonNode unsound = new YAMLMapper().readTree(text);
             assertThat(schema.validate(unsound)).as(text).isNotEmpty();
         }
+    }
+
+    @Test
+    void deployersModuleIsDrawnAndWiresAGameOnEitherPath() throws Exception {
+        Object[] module = {"--plugins", plugins(MODULE_JAR), "--module", StudioModule.class.getName()};
+        Path data = folder.resolve("data");
+
+        assertThat(Launch.kagari("wiring").with(module).run("").out())
+                .contains("everyMinute [bound]", "withoutCache [bound]", "files: audited [bound]");
+        Launch.Result played = Launch.kagari("state", "--json", "--data", data)
+                .with(module)
+                .run("commit {\"title\": \"Cave\", \"variables\": {\"cache\": 1, \"gold\": 2}}\n");
+        Launch.Result loaded = Launch.java(
+                        "-cp", Launch.CLASS_PATH, "dev.kagari.cli.Main", "state", "--json", "--data", data)
+                .with(module)
+                .run("load auto-0\n");
+
+        assertThat(played.err() + loaded.err()).isEmpty();
+        assertThat(loaded.out()).contains("Cave", "gold").doesNotContain("cache");
+        assertThat(Files.readString(data.resolve("audit.log"))).startsWith("write game/player/auto/");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "no.Such,is not among the plugins",
+        "java.lang.String,is not a Guice module",
+        "dev.kagari.guice.KagariModule,public constructor"
+    })
+    void moduleThatCannotBeUsedIsRefusedInOneLine(String name, String cause) throws Exception {
+        Launch.Result result = Launch.kagari("wiring", "--module", name).run("");
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains(name, cause).hasLineCount(1);
     }
 }

@@ -6,12 +6,10 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
-import dev.kagari.api.story.Opening;
-import dev.kagari.api.story.Run;
-import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
 import dev.kagari.benchmarks.InterleavedRuns.Series;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -45,7 +43,7 @@ final class SaveBenchmark {
         RandomPlaythrough walk = RandomPlaythrough.any();
         StoryGame game = walk.play(
                 scratch.kagari(),
-                new Tapped(scratch.kagari().readStory(RandomPlaythrough.STORY)),
+                tapped(scratch.kagari().readStory(RandomPlaythrough.STORY)),
                 walk.choices().size());
         byte[] saveBytes = Files.readAllBytes(scratch.export(game));
         byte[] metaBytes = Files.readAllBytes(scratch.folder().resolve("game/player/meta/player.meta"));
@@ -81,44 +79,14 @@ final class SaveBenchmark {
         }
     }
 
-    /** The story, with its latest run's host laid open. */
-    private final class Tapped implements Story {
-        private final Story story;
-
-        Tapped(Story story) {
-            this.story = story;
-        }
-
-        @Override
-        public String engine() {
-            return story.engine();
-        }
-
-        @Override
-        public String hash() {
-            return story.hash();
-        }
-
-        @Override
-        public boolean hasPlace(String place) {
-            return story.hasPlace(place);
-        }
-
-        @Override
-        public Opening resolve(Opening opening) {
-            return story.resolve(opening);
-        }
-
-        @Override
-        public Run start(Opening opening, Host given) {
-            host = given;
-            return story.start(opening, given);
-        }
-
-        @Override
-        public Run restore(Snapshot snapshot, Host given) {
-            host = given;
-            return story.restore(snapshot, given);
-        }
+    /** The story with all that it offers, which also hands this benchmark the host of each run. */
+    private Story tapped(Story story) {
+        return (Story) Proxy.newProxyInstance(
+                Story.class.getClassLoader(), story.getClass().getInterfaces(), (proxy, method, arguments) -> {
+                    if (arguments != null && arguments[arguments.length - 1] instanceof Host given) {
+                        host = given;
+                    }
+                    return method.invoke(story, arguments);
+                });
     }
 }

@@ -3,6 +3,8 @@ package dev.kagari.core.tools.check;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.NestedNames;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Stop;
 import java.util.List;
@@ -17,7 +19,9 @@ final class MenuNames {
         if (menu.id() != null) {
             return menu.id();
         }
-        return input instanceof Input.Selection taken && !taken.stable() ? holderOf(taken.id()) : menu.place();
+        return input instanceof Input.Selection taken && !taken.stable()
+                ? NestedNames.holderOf(taken.id())
+                : menu.place();
     }
 
     static String nameOf(Step.Choice choice) {
@@ -26,14 +30,14 @@ final class MenuNames {
         }
         return choice.options().stream()
                 .filter(option -> !option.stable())
-                .map(option -> holderOf(option.id()))
+                .map(option -> NestedNames.holderOf(option.id()))
                 .findFirst()
                 .orElse(choice.place());
     }
 
     /** Whether most of the options of a menu without an ID are written nowhere in the story. */
     static boolean isGone(Stop.Menu menu, Story story) {
-        List<String> texts = story.outline().options().stream()
+        List<String> texts = StoryFeatures.outlineOf(story).options().stream()
                 .filter(arm -> arm.place().equals(menu.place()) || !story.hasPlace(menu.place()))
                 .map(Outline.Arm::text)
                 .toList();
@@ -43,10 +47,5 @@ final class MenuNames {
         // A text that is worked out in play could be any of them.
         return 2 * (found + texts.stream().filter(Objects::isNull).count())
                 < menu.options().size();
-    }
-
-    /** A positional ID ends in the option's number. */
-    private static String holderOf(String id) {
-        return id.substring(0, Math.max(0, id.lastIndexOf("/#")));
     }
 }

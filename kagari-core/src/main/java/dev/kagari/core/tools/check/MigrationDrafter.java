@@ -8,6 +8,8 @@ import dev.kagari.api.Start;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.NestedNames;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.replay.DivergencePoint;
 import dev.kagari.core.replay.StoryLoader;
 import dev.kagari.core.trace.Input;
@@ -36,7 +38,7 @@ final class MigrationDrafter {
         this.oldChoices = oldChoices;
         this.story = story;
         this.start = start;
-        names = story.outline().names();
+        names = StoryFeatures.outlineOf(story).names();
     }
 
     /** {@code moved} holds the places that replay found under other names, whose read flags need a rename. */
@@ -101,7 +103,7 @@ final class MigrationDrafter {
     /** In the order of their likelihood. */
     private Stream<Migrations> guesses(Migrations draft, Divergence divergence, @Nullable DivergencePoint at) {
         if (divergence instanceof Divergence.MissingEntry missing) {
-            return story.outline().entries().keySet().stream()
+            return StoryFeatures.outlineOf(story).entries().keySet().stream()
                     .limit(MOST_ENTRIES_TRIED)
                     .flatMap(entry -> renamed(draft, missing.entry(), entry));
         } else if (at == null) {
@@ -147,11 +149,11 @@ final class MigrationDrafter {
             return at.stop() instanceof Stop.Question && at.found() instanceof Step.Question;
         }
         return choice.options().stream()
-                .anyMatch(option ->
-                        menu.options().stream().anyMatch(old -> old.likeness(TextFingerprint.of(option.text())) >= 0.5)
-                                || (at.input() instanceof Input.Selection taken
-                                        && taken.stable()
-                                        && option.id().endsWith(tailOf(taken.id()))));
+                .anyMatch(option -> menu.options().stream()
+                                .anyMatch(old -> old.likeness(TextFingerprint.of(option.text())) >= 0.5)
+                        || (at.input() instanceof Input.Selection taken
+                                && taken.stable()
+                                && NestedNames.ownPartOf(option.id()).equals(NestedNames.ownPartOf(taken.id()))));
     }
 
     /** Only one with like words: any other arm would let the save go on too, but not as the player chose. */
@@ -167,10 +169,8 @@ final class MigrationDrafter {
                         text.matches(option.text()) || siblings.stream().noneMatch(old -> old.matches(option.text())))
                 .sorted(Comparator.comparingDouble(option -> -text.likeness(TextFingerprint.of(option.text()))))
                 .limit(1)
-                .flatMap(option -> renamed(
-                        draft,
-                        tailOf(taken.id()).substring(1),
-                        tailOf(option.id()).substring(1)));
+                .flatMap(option ->
+                        renamed(draft, NestedNames.ownPartOf(taken.id()), NestedNames.ownPartOf(option.id())));
     }
 
     private static Stream<Migrations> defaults(Migrations draft, Step.Choice choice) {
@@ -184,8 +184,8 @@ final class MigrationDrafter {
         if (names.contains(old) || !names.contains(now)) {
             return Stream.empty();
         }
-        String oldParent = old.replaceFirst("(::|[/.])[^:/.]*$", "");
-        String parent = now.replaceFirst("(::|[/.])[^:/.]*$", "");
+        String oldParent = NestedNames.parentOf(old);
+        String parent = NestedNames.parentOf(now);
         if (!oldParent.equals(old) && !names.contains(oldParent)) {
             if (old.substring(oldParent.length()).equals(now.substring(parent.length())) && names.contains(parent)) {
                 return renamed(draft, oldParent, parent);
@@ -196,10 +196,6 @@ final class MigrationDrafter {
         } catch (WiringException cycle) {
             return Stream.empty();
         }
-    }
-
-    private static String tailOf(String id) {
-        return id.substring(Math.max(0, id.lastIndexOf('/')));
     }
 
     private StoryLoader.Outcome load(SaveUnderTest tested, Migrations migrations) {

@@ -4,6 +4,8 @@ import dev.kagari.api.Migrations;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.NestedNames;
+import dev.kagari.core.engine.StoryFeatures;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +23,7 @@ final class MigrationValidator {
 
     MigrationValidator(Migrations migrations, Story story) {
         this.migrations = migrations;
-        outline = story.outline();
+        outline = StoryFeatures.outlineOf(story);
     }
 
     /** Throws {@link WiringException}. */
@@ -48,7 +50,7 @@ final class MigrationValidator {
 
     /** An older version may have had these, so they are no errors. */
     Optional<String> namesUnknownTo(Story old) {
-        Outline before = old.outline();
+        Outline before = StoryFeatures.outlineOf(old);
         Predicate<String> isThere = name ->
                 Stream.of(before, outline).anyMatch(known -> known.names().contains(name))
                         || before.names().stream()
@@ -74,7 +76,7 @@ final class MigrationValidator {
     List<String> unknownPlacesOfRemoved() {
         return migrations.removed().stream()
                 .filter(name -> name.contains("::"))
-                .map(name -> migrations.current(name).replaceFirst("/.*", ""))
+                .map(name -> NestedNames.placeOf(migrations.current(name)))
                 .filter(place -> !isKnown(place))
                 .distinct()
                 .toList();
@@ -95,8 +97,8 @@ final class MigrationValidator {
 
     private void validateRemoved(String choice) {
         String now = migrations.current(choice);
-        String place = now.replaceFirst("/.*", "");
-        if (now.contains("/") && outline.names().contains(now)) {
+        String place = NestedNames.placeOf(now);
+        if (NestedNames.hasPlace(now) && outline.names().contains(now)) {
             throw new WiringException(where(choice) + choice
                     + " is declared removed, but it is still in the story. Take it off the list.");
         } else if (unknownPlacesOfRemoved().contains(place)) {

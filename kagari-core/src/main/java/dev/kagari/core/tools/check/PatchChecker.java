@@ -8,6 +8,7 @@ import dev.kagari.api.Start;
 import dev.kagari.api.Value;
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.PatchCheck;
+import dev.kagari.api.story.OutlinedStory;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.UnreadableException;
@@ -108,9 +109,9 @@ public final class PatchChecker {
                     start.entry(),
                     check.typedArguments().stream().map(old::parseArgument).toArray(Value[]::new));
         }
-        List<String> entered = start.entry() != null
+        List<String> entered = start.entry() != null || !(old instanceof OutlinedStory outlined)
                 ? List.of()
-                : old.placesEnteredByTheGame().stream()
+                : outlined.placesEnteredByTheGame().stream()
                         .filter(place -> !migrations.unchecked().contains(place))
                         .toList();
         if (!entered.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.kagari.core.tools.check;
 import dev.kagari.api.Divergence;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.replay.DivergencePoint;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Stop;
@@ -27,7 +28,7 @@ record RootCause(String cause, String place, String subject) {
                 || (at.stop() instanceof Stop.Menu old && old.id() == null && MenuNames.isGone(old, story))
                 || (at.stop() instanceof Stop.Menu menu
                         && menu.id() != null
-                        && !story.outline().names().contains(menu.id()));
+                        && !StoryFeatures.outlineOf(story).names().contains(menu.id()));
         if (!isGone && !(divergence instanceof Divergence.TooFewSteps)) {
             if (at.found() instanceof Step.Choice choice) {
                 return new RootCause("different-choice", choice.place(), MenuNames.nameOf(choice));

@@ -13,6 +13,8 @@ import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.NestedNames;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.replay.LiveHost;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.save.Envelope;
@@ -145,13 +147,15 @@ final class StoryExplorer {
     /** To each place in turn, and then by lot. What the game would pass there is not known, so each argument is 0. */
     private Input nextJump() {
         String place = entered.get(jumps < entered.size() ? jumps++ : random.nextInt(entered.size()));
-        int parameters =
-                story.outline().entries().getOrDefault(place, List.of()).size();
+        int parameters = StoryFeatures.outlineOf(story)
+                .entries()
+                .getOrDefault(place, List.of())
+                .size();
         return new Input.HostCommand(new Command.Jump(place, Collections.nCopies(parameters, Value.of(0))));
     }
 
     CheckReport.Coverage coverage() {
-        List<Outline.Arm> all = story.outline().options();
+        List<Outline.Arm> all = StoryFeatures.outlineOf(story).options();
         List<String> missed = all.stream()
                 .filter(arm -> arms.getOrDefault(armKey(arm.place(), arm.id()), new Arm()).taken == 0)
                 .map(arm ->
@@ -203,7 +207,7 @@ final class StoryExplorer {
 
     /** A menu may gather options from several places, so only an ID that is a bare word needs its place. */
     private static String armKey(String place, String id) {
-        return id.contains("/") ? id : place + " " + id;
+        return NestedNames.hasPlace(id) ? id : place + " " + id;
     }
 
     private void noteFault(StoryException failure, Playthrough spoilt) {

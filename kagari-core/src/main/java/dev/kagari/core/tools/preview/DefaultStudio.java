@@ -4,7 +4,7 @@ import dev.kagari.api.Start;
 import dev.kagari.api.preview.Preview;
 import dev.kagari.api.preview.Studio;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.replay.StoryEngines;
+import dev.kagari.core.engine.StoryEngines;
 import java.nio.file.Path;
 
 /** The engines, with nothing to save to. */

@@ -6,6 +6,7 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.preview.Preview;
 import dev.kagari.api.story.Story;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.format.Frame;
 import dev.kagari.core.game.Positions;
 import dev.kagari.core.replay.AppliedMigrations;
@@ -139,7 +140,7 @@ final class LivePreview implements Preview {
 
     @Override
     public boolean jumpTo(int site, Duration patience) {
-        if (site < 0 || site >= story().sites().size()) {
+        if (site < 0 || site >= StoryFeatures.sitesOf(story()).size()) {
             throw new IllegalArgumentException("The story has no site " + site + ". Use an index of its sites.");
         }
         Optional<Playthrough> found = new PathSearch(previewStory, site, patience).findFrom(play);

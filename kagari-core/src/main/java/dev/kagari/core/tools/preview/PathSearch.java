@@ -3,6 +3,7 @@ package dev.kagari.core.tools.preview;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Step;
+import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.trace.Input;
 import java.time.Duration;
@@ -50,7 +51,7 @@ final class PathSearch {
         this.previewStory = previewStory;
         this.wanted = wanted;
         this.patience = patience;
-        sites = previewStory.story().sites();
+        sites = StoryFeatures.sitesOf(previewStory.story());
     }
 
     Optional<Playthrough> findFrom(Playthrough current) {

@@ -12,6 +12,7 @@ import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.StringValue;
 import com.bladecoder.ink.runtime.VariableAssignment;
 import com.bladecoder.ink.runtime.VariableReference;
+import dev.kagari.api.story.Draw;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +39,7 @@ final class AuthoredText {
     }
 
     /** Tells a draw by the sum that it is part of and where that goes, none of which a patch elsewhere changes. */
-    static String useOfNumber(List<RTObject> content, int position) {
+    static Draw.Id idOfDraw(char kind, List<RTObject> content, int position) {
         int start = position;
         while (start > 0 && !is(content.get(start), CommandType.EvalStart)) {
             start--;
@@ -53,8 +54,10 @@ final class AuthoredText {
                         ? "=" + assigned.isGlobal()
                         : item instanceof VariableReference ? "" : token(item))
                 .collect(joining(" "));
-        return code(unnamed) + "."
-                + code(sum.stream().map(AuthoredText::token).collect(joining(" ")) + (position - start));
+        return new Draw.Id(
+                kind,
+                code(unnamed),
+                code(sum.stream().map(AuthoredText::token).collect(joining(" ")) + (position - start)));
     }
 
     /** Tells each alternative of a shuffle by its words, its sums and the knots that it goes to. */

@@ -5,7 +5,7 @@ import static dev.kagari.engines.ink.SavedState.refusal;
 import static dev.kagari.engines.ink.SavedState.text;
 
 import dev.kagari.api.story.Carrying;
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +43,7 @@ final class CallStacks {
         // ink counts as entered whatever does not hold the instruction before.
         thread.put("previousContentObject", spot.path());
         for (int i = frames.size() - 2; i >= 0; i--) {
-            LandmarkBuilder call = callOf(frames.get(i), place);
+            MutableLandmark call = callOf(frames.get(i), place);
             point(frames.get(i), call.start);
             temporaries.fit(frames.get(i), call.start);
             place = call.place;
@@ -51,22 +51,23 @@ final class CallStacks {
     }
 
     /** {@code inner} is the place that the tunnel has led to. */
-    private LandmarkBuilder callOf(Map<String, Object> frame, String inner) {
+    private MutableLandmark callOf(Map<String, Object> frame, String inner) {
         String container = text(frame, "cPath");
         String term = PlaceReader.GOES_TO + StoryMap.knotOf(inner);
-        List<LandmarkBuilder> into = landmarks
+        List<MutableLandmark> into = landmarks
                 .all(Landmark.Kind.CALL)
                 .filter(call -> call.logic.contains(term))
                 .toList();
         String place = map.placeAlong(save.rename(container));
-        List<LandmarkBuilder> near =
+        List<MutableLandmark> near =
                 into.stream().filter(call -> call.place.equals(place)).toList();
-        List<LandmarkBuilder> likely = near.isEmpty() ? into : near;
+        List<MutableLandmark> likely = near.isEmpty() ? into : near;
         String id = InkLandmarks.ofCall(container + "." + frame.get("idx"));
         // For a save that does not describe the call, the only one there is will do, unless it has arguments.
-        return save.counterpart(id)
+        return save.landmarks()
+                .counterpart(id)
                 .flatMap(landmarks::find)
-                .or(() -> !save.describes(id)
+                .or(() -> !save.landmarks().describes(id)
                                 && likely.size() == 1
                                 && likely.get(0).logic.stream().noneMatch(own -> own.startsWith(PlaceReader.GIVEN))
                         ? Optional.of(likely.get(0))

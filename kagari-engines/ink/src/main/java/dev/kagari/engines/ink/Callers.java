@@ -1,6 +1,7 @@
 package dev.kagari.engines.ink;
 
 import com.bladecoder.ink.runtime.RTObject;
+import dev.kagari.api.story.Draw;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,8 +33,8 @@ final class Callers {
         List<RTObject> content = call.container().getContent();
         RTObject divert = content.get(call.index());
         if (CompilerPatterns.isFunctionCall(divert)) {
-            return AuthoredText.code(
-                    AuthoredText.useOfNumber(content, call.index()) + CompilerPatterns.targetOf(divert));
+            Draw.Id sum = AuthoredText.idOfDraw('c', content, call.index());
+            return AuthoredText.code(sum.shape() + "." + sum.details() + CompilerPatterns.targetOf(divert));
         }
         int start = CompilerPatterns.startOfStatement(content, call.index());
         return start == call.index()

@@ -2,7 +2,7 @@ package dev.kagari.engines.ink;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,17 +13,17 @@ import java.util.stream.Stream;
 
 /** The landmarks of compiled ink, and the way from their IDs to its instructions and back. */
 final class InkLandmarks {
-    private final List<LandmarkBuilder> all = new ArrayList<>();
-    private final Map<String, LandmarkBuilder> byId = new HashMap<>();
-    private final Map<String, LandmarkBuilder> menuByOption = new HashMap<>();
+    private final List<MutableLandmark> all = new ArrayList<>();
+    private final Map<String, MutableLandmark> byId = new HashMap<>();
+    private final Map<String, MutableLandmark> menuByOption = new HashMap<>();
 
     InkLandmarks(StoryMap map) {
         var readings = new ArrayList<PlaceReader.Reading>();
         map.placeContainers()
                 .forEach((place, container) -> all.addAll(new PlaceReader(map, place, readings).read(container)));
-        for (LandmarkBuilder draft : all) {
+        for (MutableLandmark draft : all) {
             byId.put(draft.id, draft);
-            for (LandmarkBuilder option : draft.options) {
+            for (MutableLandmark option : draft.options) {
                 byId.put(option.id, option);
                 menuByOption.put(option.id, draft);
             }
@@ -34,7 +34,7 @@ final class InkLandmarks {
                 .filter(menu -> threads.contains(PlaceReader.GOES_TO + CompilerPatterns.lastName(menu.place)))
                 .forEach(menu -> menu.condition = PlaceReader.THREADED);
         for (PlaceReader.Reading reading : readings) {
-            LandmarkBuilder read = byId.get(ofCount(reading.path()));
+            MutableLandmark read = byId.get(ofCount(reading.path()));
             if (read != null) {
                 read.readers.add(reading.text());
                 read.shape.append(read.kind == Landmark.Kind.OPTION ? reading.position() : "");
@@ -60,18 +60,18 @@ final class InkLandmarks {
     }
 
     List<Landmark> toList() {
-        return all.stream().map(LandmarkBuilder::toLandmark).toList();
+        return all.stream().map(MutableLandmark::toLandmark).toList();
     }
 
-    Optional<LandmarkBuilder> find(String id) {
+    Optional<MutableLandmark> find(String id) {
         return Optional.ofNullable(byId.get(id));
     }
 
-    Optional<LandmarkBuilder> menuOf(String option) {
+    Optional<MutableLandmark> menuOf(String option) {
         return Optional.ofNullable(menuByOption.get(option));
     }
 
-    Stream<LandmarkBuilder> all(Landmark.Kind kind) {
+    Stream<MutableLandmark> all(Landmark.Kind kind) {
         return all.stream().filter(draft -> draft.kind == kind);
     }
 }

@@ -13,11 +13,15 @@ import dev.kagari.api.Screen;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
-import dev.kagari.api.story.Run;
+import dev.kagari.api.story.LineHints;
+import dev.kagari.api.story.OutlinedRun;
+import dev.kagari.api.story.RestorableRun;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
+import dev.kagari.api.story.landmarks.LandmarkedRun;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,13 +32,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One playing of an ink story, as steps. */
-final class InkRun implements Run, Host {
+final class InkRun implements RestorableRun, OutlinedRun, LandmarkedRun, DrawHost {
     // blade-ink writes a flow's name into its JSON without escaping it.
     private static final Pattern FLOW_NAME = Pattern.compile("[^\"\\\\\\p{Cntrl}]*");
 
     private final InkStory story;
     private final StoryMap map;
-    private final Host host;
+    private final DrawHost host;
     private final Interpreter ink;
     private Screen screen = Screen.EMPTY;
     private String place = "";
@@ -54,7 +58,7 @@ final class InkRun implements Run, Host {
     InkRun(InkStory story, Host host) {
         this.story = story;
         this.map = story.map();
-        this.host = host;
+        this.host = DrawHost.of(host);
         this.ink = new Interpreter(story, this);
         ink.run(ink::prepare);
     }
@@ -90,11 +94,6 @@ final class InkRun implements Run, Host {
                     .body();
             ink.chooseChoiceIndex(option);
         });
-    }
-
-    @Override
-    public void answer(String text) {
-        throw new IllegalStateException("ink asks no questions.");
     }
 
     @Override
@@ -264,7 +263,7 @@ final class InkRun implements Run, Host {
     private Step.Line line(String text, List<String> tags) {
         int found = 0;
         int ownLength = 0;
-        String twin = "";
+        LineHints.Occurrence occurrence = LineHints.Occurrence.ONLY;
         for (RTObject piece : ink.flow().outputStream) {
             Container parent = piece.getParent();
             if (parent == null || !(piece instanceof StringValue words) || !words.isNonWhitespace()) {
@@ -272,7 +271,7 @@ final class InkRun implements Run, Host {
             }
             if (found++ == 0) {
                 place = map.placeOf(parent);
-                twin = map.twin(words, text);
+                occurrence = map.occurrenceOf(words, text);
             }
             if (isInside(taken, parent)) {
                 ownLength = text.length();
@@ -282,7 +281,12 @@ final class InkRun implements Run, Host {
             }
         }
         return new Step.Line(
-                place, InkTags.value(tags, "speaker"), text, tags, InkTags.value(tags, "voice"), twin, ownLength);
+                place,
+                InkTags.value(tags, "speaker"),
+                text,
+                tags,
+                InkTags.value(tags, "voice"),
+                new LineHints(occurrence, ownLength));
     }
 
     /** Whether a piece of output comes from the line of source that ends at a line break. Glue joins several. */

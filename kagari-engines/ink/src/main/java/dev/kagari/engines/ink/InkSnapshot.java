@@ -7,6 +7,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Snapshot;
@@ -118,7 +119,7 @@ final class InkSnapshot implements Snapshot {
     @Override
     public synchronized byte[] bytes() {
         if (bytes == null) {
-            var ink = new Interpreter(story, NO_HOST);
+            var ink = new Interpreter(story, DrawHost.of(NO_HOST));
             try {
                 bytes = holdsWhatJsonLoses ? new byte[0] : ink.exclusively(() -> encode(ink));
             } catch (StoryException e) {

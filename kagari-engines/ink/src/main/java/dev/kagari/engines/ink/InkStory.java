@@ -5,16 +5,20 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.CarriableStory;
 import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Command;
+import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Host;
-import dev.kagari.api.story.Landmark;
 import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Outline;
+import dev.kagari.api.story.OutlinedStory;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Snapshot;
-import dev.kagari.api.story.Story;
+import dev.kagari.api.story.StableDrawStory;
+import dev.kagari.api.story.landmarks.Landmark;
+import dev.kagari.api.story.landmarks.LandmarkedStory;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
-final class InkStory implements Story {
+final class InkStory implements CarriableStory, OutlinedStory, StableDrawStory, LandmarkedStory {
     private final CompiledInk compiled;
     private final StoryLock storyLock = new StoryLock();
     private final StoryMap map;
@@ -56,8 +60,8 @@ final class InkStory implements Story {
     }
 
     @Override
-    public boolean hasDraw(String place, String use) {
-        return map.hasDraw(place, use);
+    public Set<Draw.Id> drawsIn(String place) {
+        return map.drawsIn(place);
     }
 
     @Override
@@ -162,7 +166,7 @@ final class InkStory implements Story {
     }
 
     @Override
-    public Run restore(Snapshot snapshot, Host host) {
+    public InkRun restore(Snapshot snapshot, Host host) {
         var run = new InkRun(this, host);
         run.restore(snapshot);
         return run;

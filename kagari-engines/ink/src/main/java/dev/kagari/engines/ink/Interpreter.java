@@ -16,6 +16,7 @@ import com.bladecoder.ink.runtime.StringValue;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Host;
 import java.util.Collection;
 import java.util.List;
@@ -44,7 +45,7 @@ final class Interpreter extends Story {
     }
 
     private final InkStory story;
-    private final Host host;
+    private final DrawHost host;
     private int instructions;
     private @Nullable Object hostResult;
     private @Nullable String error;
@@ -52,7 +53,7 @@ final class Interpreter extends Story {
     private int drawsAhead;
     private @Nullable LookAhead lookAhead;
 
-    Interpreter(InkStory story, Host host) {
+    Interpreter(InkStory story, DrawHost host) {
         super(story.compiled().root(), story.compiled().lists());
         this.story = story;
         this.host = host;

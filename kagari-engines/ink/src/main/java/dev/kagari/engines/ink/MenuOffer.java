@@ -10,7 +10,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Carrying;
-import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Step;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -55,11 +54,11 @@ final class MenuOffer {
 
     /** Returns the flow at its choice in the new story, unless that is gone. */
     Optional<Map<String, Object>> offerAgain(SavedState state, String name, Map<String, Object> flow) {
-        Map<LandmarkBuilder, Map<String, Object>> menus = savedMenus(flow, name.equals(state.currentFlow()));
+        Map<MutableLandmark, Map<String, Object>> menus = savedMenus(flow, name.equals(state.currentFlow()));
         Map<String, Object> thread = threadsOf(flow).get(0);
-        LandmarkBuilder main = mainMenu(text(thread, "previousContentObject"));
+        MutableLandmark main = mainMenu(text(thread, "previousContentObject"));
         Map<String, Object> offer = main == null ? null : offer(state, name, flow, thread, main);
-        Set<LandmarkBuilder> offered = offer == null ? new HashSet<>() : menusIn(offer);
+        Set<MutableLandmark> offered = offer == null ? new HashSet<>() : menusIn(offer);
         if (offer != null
                 && !offered.contains(main)
                 && Collections.disjoint(offered, menus.keySet())
@@ -90,19 +89,20 @@ final class MenuOffer {
     }
 
     /** Today's menus of the saved options, each with the thread in which it was offered. */
-    private Map<LandmarkBuilder, Map<String, Object>> savedMenus(Map<String, Object> flow, boolean isCurrent) {
-        var menus = new LinkedHashMap<LandmarkBuilder, Map<String, Object>>();
+    private Map<MutableLandmark, Map<String, Object>> savedMenus(Map<String, Object> flow, boolean isCurrent) {
+        var menus = new LinkedHashMap<MutableLandmark, Map<String, Object>>();
         List<Map<String, Object>> choices = objects(flow.get("currentChoices"));
         // ink's state does not say which options are fallbacks, but they have no text.
         List<Map<String, Object>> shown = choices.stream()
-                .filter(choice -> choices.size() == save.offered().size()
+                .filter(choice -> choices.size() == save.landmarks().offered().size()
                         || !text(choice, "text").isEmpty())
                 .toList();
         for (int i = 0; i < shown.size(); i++) {
             Map<String, Object> choice = shown.get(i);
-            Optional<String> heir = isCurrent && shown.size() == save.offered().size()
-                    ? Optional.of(save.offered().get(i))
-                    : save.counterpart(InkLandmarks.ofCount(text(choice, "targetPath")));
+            Optional<String> heir =
+                    isCurrent && shown.size() == save.landmarks().offered().size()
+                            ? Optional.of(save.landmarks().offered().get(i))
+                            : save.landmarks().counterpart(InkLandmarks.ofCount(text(choice, "targetPath")));
             Object thread = flow.get("choiceThreads") instanceof Map<?, ?> all
                     ? all.get(String.valueOf(choice.get("originalThreadIndex")))
                     : null;
@@ -114,11 +114,11 @@ final class MenuOffer {
     }
 
     /** Today's menu for the one in which the flow itself came to rest, at an instruction with this path. */
-    private @Nullable LandmarkBuilder mainMenu(String path) {
+    private @Nullable MutableLandmark mainMenu(String path) {
         for (int end = path.lastIndexOf('.'); end > 0; end = path.lastIndexOf('.', end - 1)) {
             String container = path.substring(0, end);
-            Optional<LandmarkBuilder> menu =
-                    save.counterpart(InkLandmarks.ofMenu(container)).flatMap(landmarks::find);
+            Optional<MutableLandmark> menu =
+                    save.landmarks().counterpart(InkLandmarks.ofMenu(container)).flatMap(landmarks::find);
             // A gather or an option's body has a menu of its own, and the one around it is another.
             if (menu.isPresent()
                     || !container.matches("(.*\\.)?([0-9]+|b|s[0-9]+)")
@@ -129,13 +129,13 @@ final class MenuOffer {
         return null;
     }
 
-    private static boolean isThreadedFrom(LandmarkBuilder main, LandmarkBuilder menu) {
+    private static boolean isThreadedFrom(MutableLandmark main, MutableLandmark menu) {
         return Stream.of(menu.place.split("\\.")).anyMatch(name -> main.logic.contains(PlaceReader.GOES_TO + name));
     }
 
     /** Runs a menu, and returns the flow at the choice that this leads to, or null if there is none. */
     private @Nullable Map<String, Object> offer(
-            SavedState saved, String name, Map<String, Object> flow, Map<String, Object> thread, LandmarkBuilder menu) {
+            SavedState saved, String name, Map<String, Object> flow, Map<String, Object> thread, MutableLandmark menu) {
         var alone = new LinkedHashMap<>(saved.ink());
         alone.put(
                 "flows",
@@ -168,7 +168,7 @@ final class MenuOffer {
     }
 
     private @Nullable SavedState run(SavedState state) {
-        Run run = story.restore(state.toSnapshot(), save.host());
+        InkRun run = story.restore(state.toSnapshot(), save.host());
         try {
             Step step = run.advance();
             for (int lines = 0; step instanceof Step.Line && lines < MOST_LINES; lines++) {
@@ -181,7 +181,7 @@ final class MenuOffer {
         }
     }
 
-    private Set<LandmarkBuilder> menusIn(Map<String, Object> flow) {
+    private Set<MutableLandmark> menusIn(Map<String, Object> flow) {
         return objects(flow.get("currentChoices")).stream()
                 .flatMap(choice -> landmarks.menuOf(InkLandmarks.ofCount(text(choice, "targetPath"))).stream())
                 .collect(Collectors.toCollection(HashSet::new));

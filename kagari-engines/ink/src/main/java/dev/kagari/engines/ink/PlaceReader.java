@@ -12,7 +12,7 @@ import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.StringValue;
 import com.bladecoder.ink.runtime.VariableAssignment;
 import com.bladecoder.ink.runtime.VariableReference;
-import dev.kagari.api.story.Landmark.Kind;
+import dev.kagari.api.story.landmarks.Landmark.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,15 +47,15 @@ final class PlaceReader {
     private static final class Passage {
         final Container container;
         /** The option whose body this is or lies in. */
-        final @Nullable LandmarkBuilder option;
+        final @Nullable MutableLandmark option;
 
         int position;
-        final List<LandmarkBuilder> lines = new ArrayList<>();
+        final List<MutableLandmark> lines = new ArrayList<>();
 
         @Nullable
-        LandmarkBuilder menu;
+        MutableLandmark menu;
 
-        Passage(Container container, @Nullable LandmarkBuilder option) {
+        Passage(Container container, @Nullable MutableLandmark option) {
             this.container = container;
             this.option = option;
         }
@@ -64,15 +64,15 @@ final class PlaceReader {
     private final StoryMap map;
     private final String place;
     private final List<Reading> readings;
-    private final List<LandmarkBuilder> drafts = new ArrayList<>();
-    private final IdentityHashMap<Container, LandmarkBuilder> optionsByBody = new IdentityHashMap<>();
+    private final List<MutableLandmark> drafts = new ArrayList<>();
+    private final IdentityHashMap<Container, MutableLandmark> optionsByBody = new IdentityHashMap<>();
     /** The paths that diverts have led to so far. The compiler does not keep the order of gathers. */
     private final Map<String, Integer> mentions = new HashMap<>();
 
     private final List<String> asked = new ArrayList<>();
     private final List<String> askedTexts = new ArrayList<>();
     /** The landmarks that are waiting for the texts after them. */
-    private final List<LandmarkBuilder> waiting = new ArrayList<>();
+    private final List<MutableLandmark> waiting = new ArrayList<>();
 
     private final StringBuilder words = new StringBuilder();
     private final Set<String> shown = new LinkedHashSet<>();
@@ -85,11 +85,11 @@ final class PlaceReader {
         this.readings = readings;
     }
 
-    List<LandmarkBuilder> read(Container container) {
-        LandmarkBuilder whole = add(Kind.PLACE, place, new InstructionPosition(container, 0));
+    List<MutableLandmark> read(Container container) {
+        MutableLandmark whole = add(Kind.PLACE, place, new InstructionPosition(container, 0));
         waiting.add(whole);
         readPassage(container, null);
-        for (LandmarkBuilder menu :
+        for (MutableLandmark menu :
                 drafts.stream().skip(1).filter(draft -> draft.kind != Kind.LINE).toList()) {
             dropSharedDiverts(menu);
             whole.shape.append(menu.kind.name()).append(menu.options.size());
@@ -105,7 +105,7 @@ final class PlaceReader {
     }
 
     /** Where all its options go says nothing of a menu: a scene that is put in behind it takes that over. */
-    private static void dropSharedDiverts(LandmarkBuilder menu) {
+    private static void dropSharedDiverts(MutableLandmark menu) {
         List<String> shared = menu.options.stream()
                 .flatMap(option -> option.logic.stream())
                 .filter(term ->
@@ -114,9 +114,9 @@ final class PlaceReader {
         menu.options.forEach(option -> shared.forEach(option.logic::remove));
     }
 
-    private void readPassage(Container container, @Nullable LandmarkBuilder option) {
+    private void readPassage(Container container, @Nullable MutableLandmark option) {
         if (CompilerPatterns.isLabelled(container) && !map.isPlace(container)) {
-            LandmarkBuilder label =
+            MutableLandmark label =
                     add(Kind.COUNTER, container.getPath().toString(), new InstructionPosition(container, 0));
             label.logic.add("label " + container.getName());
             waiting.add(label);
@@ -183,7 +183,7 @@ final class PlaceReader {
 
     private void readNested(Container inner, Passage passage, boolean isQuiet) {
         if (CompilerPatterns.isSequence(inner)) {
-            LandmarkBuilder sequence = add(Kind.COUNTER, inner.getPath().toString(), new InstructionPosition(inner, 0));
+            MutableLandmark sequence = add(Kind.COUNTER, inner.getPath().toString(), new InstructionPosition(inner, 0));
             sequence.text = AuthoredText.wordsOf(inner);
             sequence.shape.append(inner.getNamedOnlyContent().size());
         }
@@ -230,7 +230,7 @@ final class PlaceReader {
     private void readApart(Container container, Passage around) {
         endWords();
         List<String> lines = before;
-        LandmarkBuilder option = optionsByBody.get(container);
+        MutableLandmark option = optionsByBody.get(container);
         before = option == null || option.text.isEmpty() ? List.of() : List.of(option.text);
         if (option != null) {
             waiting.clear();
@@ -303,7 +303,7 @@ final class PlaceReader {
             does(passage, GOES_TO + CompilerPatterns.lastName(path));
         }
         if (CompilerPatterns.isTunnel(divert)) {
-            LandmarkBuilder call = add(Kind.CALL, InkLandmarks.ofCall(spot.path()), spot);
+            MutableLandmark call = add(Kind.CALL, InkLandmarks.ofCall(spot.path()), spot);
             call.logic.add(GOES_TO + CompilerPatterns.lastName(path));
             if (statement.size() > 1) {
                 call.logic.add(GIVEN + CompilerPatterns.term(statement));
@@ -319,12 +319,12 @@ final class PlaceReader {
     }
 
     private void does(Passage passage, String term) {
-        LandmarkBuilder doer = passage.option != null ? passage.option : drafts.get(0);
+        MutableLandmark doer = passage.option != null ? passage.option : drafts.get(0);
         if (doer.logic.size() < MOST_TERMS) {
             doer.logic.add(term);
         }
         // What is done right after a tunnel is mostly what becomes of its result.
-        LandmarkBuilder last = drafts.get(drafts.size() - 1);
+        MutableLandmark last = drafts.get(drafts.size() - 1);
         if (last.kind == Kind.CALL
                 && last.after.isEmpty()
                 && waiting.contains(last)
@@ -334,7 +334,7 @@ final class PlaceReader {
         }
     }
 
-    private LandmarkBuilder menuOf(Passage passage) {
+    private MutableLandmark menuOf(Passage passage) {
         if (passage.menu == null) {
             endWords();
             Container container = passage.container;
@@ -351,10 +351,10 @@ final class PlaceReader {
     }
 
     private void addOption(StoryMap.OptionSite site, Passage passage) {
-        LandmarkBuilder menu = menuOf(passage);
+        MutableLandmark menu = menuOf(passage);
         AuthoredText.Label label = site.label();
         var option =
-                new LandmarkBuilder(Kind.OPTION, site.id(), place, List.of(), new InstructionPosition(site.body(), 0));
+                new MutableLandmark(Kind.OPTION, site.id(), place, List.of(), new InstructionPosition(site.body(), 0));
         option.text = label.text();
         option.stableId = requireNonNullElse(InkTags.value(label.tags(), "id"), "");
         option.condition = conditionOf(site);
@@ -382,7 +382,7 @@ final class PlaceReader {
                 || instructions.stream().anyMatch(item -> AuthoredText.is(item, CommandType.EvalOutput))
                 || saysItsLabel(instructions)) {
             var end = new InstructionPosition(start.container(), lineBreak);
-            var line = new LandmarkBuilder(
+            var line = new MutableLandmark(
                     Kind.LINE,
                     InkLandmarks.ofLine(end.path()),
                     place,
@@ -462,8 +462,8 @@ final class PlaceReader {
         }
     }
 
-    private LandmarkBuilder add(Kind kind, String id, InstructionPosition start) {
-        var draft = new LandmarkBuilder(
+    private MutableLandmark add(Kind kind, String id, InstructionPosition start) {
+        var draft = new MutableLandmark(
                 kind,
                 id,
                 place,

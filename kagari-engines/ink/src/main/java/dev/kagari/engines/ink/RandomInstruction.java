@@ -32,20 +32,20 @@ final class RandomInstruction extends NativeFunctionCall {
 
     private final StoryLock storyLock;
     private final String place;
-    private final String use;
+    private final Draw.Id id;
     private final int parameters;
     private final Rule rule;
 
-    private RandomInstruction(StoryLock storyLock, String place, String use, int parameters, Rule rule) {
+    private RandomInstruction(StoryLock storyLock, String place, Draw.Id id, int parameters, Rule rule) {
         this.place = place;
-        this.use = use;
+        this.id = id;
         this.storyLock = storyLock;
         this.parameters = parameters;
         this.rule = rule;
     }
 
-    static RandomInstruction number(StoryLock storyLock, String place, String use) {
-        return new RandomInstruction(storyLock, place, "r" + use, 2, (state, arguments, outcomes) -> {
+    static RandomInstruction number(StoryLock storyLock, String place, Draw.Id id) {
+        return new RandomInstruction(storyLock, place, id, 2, (state, arguments, outcomes) -> {
             if (!(arguments.get(0) instanceof Integer min && arguments.get(1) instanceof Integer max && min <= max)) {
                 throw new StoryException("RANDOM needs two whole numbers, the smaller first, but got " + arguments);
             }
@@ -53,8 +53,8 @@ final class RandomInstruction extends NativeFunctionCall {
         });
     }
 
-    static RandomInstruction listItem(StoryLock storyLock, String place, String use) {
-        return new RandomInstruction(storyLock, place, "l" + use, 1, (state, arguments, outcomes) -> {
+    static RandomInstruction listItem(StoryLock storyLock, String place, Draw.Id id) {
+        return new RandomInstruction(storyLock, place, id, 1, (state, arguments, outcomes) -> {
             if (!(arguments.get(0) instanceof InkList list)) {
                 throw new StoryException("LIST_RANDOM needs a list, but got " + arguments.get(0));
             }
@@ -69,9 +69,9 @@ final class RandomInstruction extends NativeFunctionCall {
     }
 
     static RandomInstruction shuffle(StoryLock storyLock, String place, List<String> labels, int number) {
-        String use = labels.size() + "." + AuthoredText.code(labels.toString());
+        var id = new Draw.Id('s', Integer.toString(labels.size()), AuthoredText.code(labels.toString()));
         String site = place + "#" + number;
-        return new RandomInstruction(storyLock, place, "s" + use, 2, (state, arguments, outcomes) -> {
+        return new RandomInstruction(storyLock, place, id, 2, (state, arguments, outcomes) -> {
             int visit = (Integer) arguments.get(0);
             int size = (Integer) arguments.get(1);
             long round = mix(mix(pair(BladeInternals.SEED.get(state), site.hashCode())) + visit / size);
@@ -87,8 +87,8 @@ final class RandomInstruction extends NativeFunctionCall {
         });
     }
 
-    String use() {
-        return use;
+    Draw.Id id() {
+        return id;
     }
 
     @Override
@@ -103,7 +103,7 @@ final class RandomInstruction extends NativeFunctionCall {
                 .toList();
         Interpreter ink = storyLock.holder();
         return AbstractValue.create(rule.draw(ink.getState(), arguments, (least, most, outcome, labels) ->
-                (int) ink.draw(new Draw(place, use, least, most, outcome, labels, ink.callers()))));
+                (int) ink.draw(new Draw(place, id, least, most, outcome, labels, ink.callers()))));
     }
 
     private static long next(StoryState state, long bound) {

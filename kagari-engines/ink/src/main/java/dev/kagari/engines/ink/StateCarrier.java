@@ -11,7 +11,7 @@ import static java.util.Objects.requireNonNull;
 import com.bladecoder.ink.runtime.Container;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Carrying;
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,8 +79,9 @@ final class StateCarrier {
         List<Map<String, Object>> choices = objects(flow.get("currentChoices"));
         String menu =
                 choices.size() == 1 ? InkLandmarks.ofMenu(StoryMap.menuOf(text(choices.get(0), "targetPath"))) : "";
-        return save.successor(menu)
-                .filter(next -> save.counterpart(menu).isEmpty())
+        return save.landmarks()
+                .successor(menu)
+                .filter(next -> save.landmarks().counterpart(menu).isEmpty())
                 .flatMap(landmarks::find)
                 .map(next -> {
                     stacks.standAt(threadsOf(flow).get(0), CompilerPatterns.beforeItsGuards(next.start));
@@ -100,17 +101,18 @@ final class StateCarrier {
         String id = InkLandmarks.ofLine(text(thread, "previousContentObject"));
         Object said = state.ours().remove(InkSnapshot.LINE);
         boolean isWhole = Boolean.TRUE.equals(state.ours().remove(InkSnapshot.WHOLE));
-        LandmarkBuilder line = save.counterpart(id).flatMap(landmarks::find).orElse(null);
+        MutableLandmark line =
+                save.landmarks().counterpart(id).flatMap(landmarks::find).orElse(null);
         InstructionPosition spot;
         if (line == null) {
             spot = besideALineThatIsGone(id);
-        } else if (save.isPastLine() || !(line.isRepeatable && isWhole)) {
+        } else if (save.landmarks().isPastLine() || !(line.isRepeatable && isWhole)) {
             spot = requireNonNull(line.end);
         } else {
             spot = line.start;
             takeBackSequences(line, object(state.ink().get("visitCounts")));
         }
-        if (line != null && !save.isPastLine() && spot.equals(line.end)) {
+        if (line != null && !save.landmarks().isPastLine() && spot.equals(line.end)) {
             // Running the line again would do what it does a second time.
             state.ours().put(InkSnapshot.SAID, requireNonNull(said));
         } else {
@@ -121,7 +123,7 @@ final class StateCarrier {
     }
 
     /** They have had their turn for this line already. */
-    private static void takeBackSequences(LandmarkBuilder line, Map<String, Object> visits) {
+    private static void takeBackSequences(MutableLandmark line, Map<String, Object> visits) {
         line
                 .start
                 .container()
@@ -136,15 +138,18 @@ final class StateCarrier {
     /** Behind the line before, unless the game would then do again what lies between the two. */
     private InstructionPosition besideALineThatIsGone(String id) {
         Optional<InstructionPosition> behind =
-                save.predecessor(id).flatMap(landmarks::find).map(line -> line.end);
-        Optional<InstructionPosition> next =
-                save.successor(id).flatMap(landmarks::find).map(draft -> CompilerPatterns.beforeItsGuards(draft.start));
+                save.landmarks().predecessor(id).flatMap(landmarks::find).map(line -> line.end);
+        Optional<InstructionPosition> next = save.landmarks()
+                .successor(id)
+                .flatMap(landmarks::find)
+                .map(draft -> CompilerPatterns.beforeItsGuards(draft.start));
         String passage = id.substring(0, Math.max(0, id.lastIndexOf('.')));
         boolean wasAlone = passage.matches(".*\\b(c-[0-9]+|b)");
         if (wasAlone) {
             // Its neighbours in the source may belong to another option or branch.
             String option = InkLandmarks.ofCount(passage);
-            Container body = save.counterpart(option)
+            Container body = save.landmarks()
+                    .counterpart(option)
                     .flatMap(landmarks::find)
                     .map(draft -> draft.start.container())
                     .orElse(null);
@@ -152,7 +157,7 @@ final class StateCarrier {
             next = next.filter(spot -> spot.container().equals(body));
         }
         Optional<InstructionPosition> after = next;
-        return behind.filter(spot -> save.isPastLine())
+        return behind.filter(spot -> save.landmarks().isPastLine())
                 .or(() -> after)
                 .orElseThrow(() -> refusal("the passage in which it was saved is gone"));
     }
@@ -178,7 +183,8 @@ final class StateCarrier {
 
     /** Of a place, an option, a label or a sequence. */
     private Optional<String> pathNow(String path) {
-        return save.counterpart(InkLandmarks.ofCount(path))
+        return save.landmarks()
+                .counterpart(InkLandmarks.ofCount(path))
                 .flatMap(this::counted)
                 .or(() -> labelled(path))
                 .map(container -> container.getPath().toString());

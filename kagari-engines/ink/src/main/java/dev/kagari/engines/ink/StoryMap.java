@@ -13,9 +13,12 @@ import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.SearchResult;
 import com.bladecoder.ink.runtime.StringValue;
 import com.bladecoder.ink.runtime.VariableAssignment;
+import dev.kagari.api.story.Draw;
+import dev.kagari.api.story.LineHints;
 import dev.kagari.api.story.Outline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -45,12 +48,12 @@ final class StoryMap {
     private final Set<String> places = new HashSet<>();
     private final Map<String, OptionSite> optionsByTarget = new LinkedHashMap<>();
     private final IdentityHashMap<ChoicePoint, String> targets = new IdentityHashMap<>();
-    private final Set<List<String>> draws = new HashSet<>();
+    private final Map<String, Set<Draw.Id>> draws = new HashMap<>();
     private final Map<String, Container> placeContainers = new LinkedHashMap<>();
     private final Set<String> functions = new HashSet<>();
     private final List<InstructionPosition> calls = new ArrayList<>();
     private final Callers callers = new Callers();
-    private final IdentityHashMap<StringValue, String> twins = new IdentityHashMap<>();
+    private final IdentityHashMap<StringValue, LineHints.Occurrence> occurrences = new IdentityHashMap<>();
     private final Map<List<String>, List<StringValue>> textsByPlace = new HashMap<>();
     private final Map<String, Integer> shufflesByPlace = new HashMap<>();
 
@@ -68,7 +71,7 @@ final class StoryMap {
         optionsByTarget.values().forEach(option -> countFromItsStart(option.body()));
         for (List<StringValue> alike : textsByPlace.values()) {
             for (int i = 0; alike.size() > 1 && i < alike.size(); i++) {
-                twins.put(alike.get(i), (i + 1) + "/" + alike.size());
+                occurrences.put(alike.get(i), new LineHints.Occurrence(i + 1, alike.size()));
             }
         }
         textsByPlace.clear();
@@ -82,8 +85,8 @@ final class StoryMap {
         return places.contains(place);
     }
 
-    boolean hasDraw(String place, String use) {
-        return draws.contains(List.of(place, use));
+    Set<Draw.Id> drawsIn(String place) {
+        return Collections.unmodifiableSet(draws.getOrDefault(place, Set.of()));
     }
 
     static String knotOf(String path) {
@@ -140,6 +143,7 @@ final class StoryMap {
                     AuthoredText.Label label = site.label();
                     return new Outline.Arm(
                             site.place(),
+                            null,
                             requireNonNullElse(InkTags.value(label.tags(), "id"), site.id()),
                             label.isFixed() ? label.text() : null);
                 })
@@ -153,9 +157,9 @@ final class StoryMap {
     }
 
     /** Which of its place's like texts a piece is, if it makes up a whole line. */
-    String twin(StringValue piece, String line) {
-        String twin = twins.get(piece);
-        return twin != null && piece.getValue().strip().equals(line.strip()) ? twin : "";
+    LineHints.Occurrence occurrenceOf(StringValue piece, String line) {
+        LineHints.Occurrence known = occurrences.get(piece);
+        return known != null && piece.getValue().strip().equals(line.strip()) ? known : LineHints.Occurrence.ONLY;
     }
 
     String targetOf(ChoicePoint option) {
@@ -214,9 +218,8 @@ final class StoryMap {
                                 i));
             } else {
                 RTObject routed = routed(container, i, place);
-                if (routed instanceof RandomInstruction dice) {
-                    draws.add(List.of(place, dice.use()));
-                    draws.add(List.of(place, dice.use().substring(0, dice.use().indexOf('.') + 1)));
+                if (routed instanceof RandomInstruction random) {
+                    draws.computeIfAbsent(place, first -> new HashSet<>()).add(random.id());
                 } else if (CompilerPatterns.isFunctionCall(routed)) {
                     functions.add(CompilerPatterns.targetOf(routed));
                     calls.add(new InstructionPosition(container, i));
@@ -257,9 +260,9 @@ final class StoryMap {
             return item instanceof NativeFunctionCall call ? CorrectedOperator.of(call) : EmptyList.orSame(item);
         }
         return switch (command.getCommandType()) {
-            case Random -> RandomInstruction.number(storyLock, place, AuthoredText.useOfNumber(content, position));
+            case Random -> RandomInstruction.number(storyLock, place, AuthoredText.idOfDraw('r', content, position));
             case ListRandom ->
-                RandomInstruction.listItem(storyLock, place, AuthoredText.useOfNumber(content, position));
+                RandomInstruction.listItem(storyLock, place, AuthoredText.idOfDraw('l', content, position));
             case SequenceShuffleIndex ->
                 RandomInstruction.shuffle(
                         storyLock,

@@ -8,6 +8,8 @@ import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
+import dev.kagari.api.story.RestorableRun;
+import dev.kagari.api.story.RestorableStory;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
@@ -66,8 +68,8 @@ class LanguageTest {
         @Override
         public Step advance() {
             run.advance();
-            byte[] bytes = run.snapshot().orElseThrow().bytes();
-            run = story.restore(() -> bytes, Scripts.SILENT);
+            byte[] bytes = ((RestorableRun) run).snapshot().orElseThrow().bytes();
+            run = ((RestorableStory) story).restore(() -> bytes, Scripts.SILENT);
             return run.advance();
         }
 

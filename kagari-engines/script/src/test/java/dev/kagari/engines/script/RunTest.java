@@ -11,9 +11,12 @@ import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Opening;
+import dev.kagari.api.story.RestorableRun;
+import dev.kagari.api.story.RestorableStory;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.story.StreamedRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,7 +71,8 @@ class RunTest {
         Run first = Scripts.start(story, 7);
         String rolls = Scripts.transcript(first);
         assertThat(Scripts.transcript(story.start(
-                        new Opening(8, "crate::Main", List.of(), Map.of(), first.streams()), Scripts.SILENT)))
+                        new Opening(8, "crate::Main", List.of(), Map.of(), ((StreamedRun) first).streams()),
+                        Scripts.SILENT)))
                 .isEqualTo(rolls);
     }
 
@@ -141,8 +145,9 @@ class RunTest {
     void snapshotOfAnotherCompilationIsRefused() throws IOException {
         Run run = Scripts.start(story("s!(\"a\");"), 1);
         run.advance();
-        byte[] bytes = run.snapshot().orElseThrow().bytes();
+        byte[] bytes = ((RestorableRun) run).snapshot().orElseThrow().bytes();
         Story other = story("let a = 1; s!(\"a\");");
-        assertThatThrownBy(() -> other.restore(() -> bytes, Scripts.SILENT)).isInstanceOf(StoryException.class);
+        assertThatThrownBy(() -> ((RestorableStory) other).restore(() -> bytes, Scripts.SILENT))
+                .isInstanceOf(StoryException.class);
     }
 }

@@ -40,9 +40,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 public abstract class RemoteFaults<S extends FakeServer> {
     public static final Key SLOTS = new Key("game/player/slots");
     public static final Key QUICK = SLOTS.child("quick.save");
-    public static final byte[] OLD = {1, 2, 3, 4};
-    public static final byte[] NEW = {5, 6};
-    public static final byte[] THEIRS = {7};
+    protected static final byte[] OLD = {1, 2, 3, 4};
+    protected static final byte[] NEW = {5, 6};
+    protected static final byte[] THEIRS = {7};
     public static final Duration STALLED = Duration.ofSeconds(30);
 
     public final S server;

@@ -4,6 +4,7 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
+import dev.kagari.api.story.OutlinedStory;
 import dev.kagari.api.story.Story;
 import dev.kagari.engines.script.ScriptEngine;
 import java.io.IOException;
@@ -23,7 +24,7 @@ public final class ScriptTarget {
             Invariants.requirePlainWords(e.getMessage(), input);
             return;
         }
-        story.outline();
+        ((OutlinedStory) story).outline();
         try (Kagari kagari = SANDBOX.openEmpty()) {
             StoryGame game;
             try {

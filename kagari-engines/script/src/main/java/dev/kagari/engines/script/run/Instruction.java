@@ -1,5 +1,6 @@
 package dev.kagari.engines.script.run;
 
+import dev.kagari.api.story.LineHints;
 import dev.kagari.engines.script.syntax.SourceSpan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,10 @@ public record Instruction(Op op, int n, Object operand, SourceSpan span) {
      * @param number which of its function's lines with this wording it is
      */
     public record Say(@Nullable String speaker, String wording, int number, List<SourceSpan> alike) {
-        String twin() {
-            return alike.size() == 1 ? "" : number + "/" + alike.size();
+        LineHints hints() {
+            return alike.size() == 1
+                    ? LineHints.NONE
+                    : new LineHints(new LineHints.Occurrence(number, alike.size()), 0);
         }
     }
 

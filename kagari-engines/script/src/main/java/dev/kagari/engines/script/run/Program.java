@@ -77,7 +77,9 @@ public record Program(
             for (Instruction instruction : routine.code) {
                 if (instruction.operand() instanceof Instruction.Menu menu) {
                     names.add(menu.id());
-                    menu.arms().forEach(arm -> options.add(new Outline.Arm(routine.path, arm.id(), arm.text())));
+                    menu.arms()
+                            .forEach(
+                                    arm -> options.add(new Outline.Arm(routine.path, menu.id(), arm.id(), arm.text())));
                 } else if (instruction.op() == Op.ASK) {
                     names.add((String) instruction.operand());
                 }

@@ -8,10 +8,12 @@ import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
+import dev.kagari.api.story.OutlinedRun;
 import dev.kagari.api.story.Renders;
-import dev.kagari.api.story.Run;
+import dev.kagari.api.story.RestorableRun;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
+import dev.kagari.api.story.StreamedRun;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +22,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One playing of a script. At a step, the machine stands on that step's instruction with its operands in place. */
-final class ScriptRun implements Run {
+final class ScriptRun implements RestorableRun, OutlinedRun, StreamedRun {
     // So that an endless loop is stopped before its effects fill the memory.
     private static final int EFFECT_WEIGHT = 200;
 
@@ -168,8 +170,7 @@ final class ScriptRun implements Run {
                             text,
                             List.of(),
                             given(frame.peek(1)),
-                            ((Instruction.Say) instruction.operand()).twin(),
-                            0);
+                            ((Instruction.Say) instruction.operand()).hints());
                 }
                 finish(running, 3, Type.NOTHING);
             }
@@ -177,7 +178,8 @@ final class ScriptRun implements Run {
                 return choice(instruction, frame);
             }
             case ASK -> {
-                return new Step.Question((String) instruction.operand(), ((String) frame.peek(0)).strip());
+                return new Step.Question(
+                        frame.routine.path, (String) instruction.operand(), ((String) frame.peek(0)).strip());
             }
             case DRAW -> finish(running, 0, streams.draw((Instruction.Draw) instruction.operand()));
             case RENDER -> {

@@ -7,10 +7,11 @@ import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.Outline;
+import dev.kagari.api.story.OutlinedStory;
+import dev.kagari.api.story.RestorableStory;
 import dev.kagari.api.story.Run;
 import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Snapshot;
-import dev.kagari.api.story.Story;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled script as a story. */
-public final class ScriptStory implements Story {
+public final class ScriptStory implements RestorableStory, OutlinedStory {
     public static final String ENGINE = "script";
 
     private final Program program;

@@ -1,6 +1,6 @@
 package dev.kagari.engines.ink;
 
-import dev.kagari.api.story.Landmark;
+import dev.kagari.api.story.landmarks.Landmark;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A landmark while its story is being read, and afterwards where it stands among the instructions. */
-final class LandmarkBuilder {
+final class MutableLandmark {
     private static final int MOST_READERS = 2;
 
     final Landmark.Kind kind;
@@ -18,7 +18,7 @@ final class LandmarkBuilder {
     final List<String> after = new ArrayList<>();
     final List<String> readers = new ArrayList<>();
     final Set<String> logic = new LinkedHashSet<>();
-    final List<LandmarkBuilder> options = new ArrayList<>();
+    final List<MutableLandmark> options = new ArrayList<>();
     final StringBuilder shape = new StringBuilder();
     String text = "";
     String stableId = "";
@@ -34,7 +34,7 @@ final class LandmarkBuilder {
     /** Whether a line can be run a second time, from its start, with no effect but on its own sequences. */
     boolean isRepeatable;
 
-    LandmarkBuilder(Landmark.Kind kind, String id, String place, List<String> before, InstructionPosition start) {
+    MutableLandmark(Landmark.Kind kind, String id, String place, List<String> before, InstructionPosition start) {
         this.kind = kind;
         this.id = id;
         this.place = place;
@@ -55,6 +55,6 @@ final class LandmarkBuilder {
                 condition,
                 shape.toString(),
                 stableId,
-                options.stream().map(LandmarkBuilder::toLandmark).toList());
+                options.stream().map(MutableLandmark::toLandmark).toList());
     }
 }

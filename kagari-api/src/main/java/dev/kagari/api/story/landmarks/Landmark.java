@@ -1,4 +1,4 @@
-package dev.kagari.api.story;
+package dev.kagari.api.story.landmarks;
 
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.kagari.core.replay;
+package dev.kagari.core.engine;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.WiringException;

@@ -1,0 +1,2 @@
+/** The README's example. */
+package org.example.firstgame;

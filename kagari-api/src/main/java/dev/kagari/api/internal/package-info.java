@@ -1,0 +1,2 @@
+/** The immutable collections behind values. Not exported. */
+package dev.kagari.api.internal;

@@ -1,0 +1,2 @@
+/** The {@code h2} backend. */
+package dev.kagari.backends.sql;

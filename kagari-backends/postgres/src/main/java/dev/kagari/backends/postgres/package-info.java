@@ -1,0 +1,2 @@
+/** The {@code postgres} backend. */
+package dev.kagari.backends.postgres;

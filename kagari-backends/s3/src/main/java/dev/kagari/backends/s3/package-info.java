@@ -1,0 +1,2 @@
+/** The {@code s3} backend. */
+package dev.kagari.backends.s3;

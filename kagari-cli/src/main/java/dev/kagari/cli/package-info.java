@@ -1,0 +1,2 @@
+/** The {@code kagari} command, with a class for each subcommand. */
+package dev.kagari.cli;

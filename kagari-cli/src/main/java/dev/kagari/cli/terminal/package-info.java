@@ -1,0 +1,2 @@
+/** The player for people. */
+package dev.kagari.cli.terminal;

@@ -1,0 +1,2 @@
+/** Text and JSON that are safe to print. */
+package dev.kagari.cli.text;

@@ -1,0 +1,2 @@
+/** Saves as files of their own: Kagari's, and other engines'. */
+package dev.kagari.core.exchange;

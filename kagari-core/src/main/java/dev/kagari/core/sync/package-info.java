@@ -1,0 +1,2 @@
+/** Keeps a local and a remote store in step, and copies between stores. */
+package dev.kagari.core.sync;

@@ -1,0 +1,2 @@
+/** The few helpers that spare a game a library. */
+package dev.kagari.core.util;

@@ -1,0 +1,2 @@
+/** Checks a script and compiles it. */
+package dev.kagari.engines.script.compile;

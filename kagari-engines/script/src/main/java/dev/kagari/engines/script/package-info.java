@@ -1,0 +1,2 @@
+/** The engine for {@code .kagari} scripts. */
+package dev.kagari.engines.script;

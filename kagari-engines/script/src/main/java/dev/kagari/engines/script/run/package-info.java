@@ -1,0 +1,2 @@
+/** The stack machine that runs a compiled script. */
+package dev.kagari.engines.script.run;

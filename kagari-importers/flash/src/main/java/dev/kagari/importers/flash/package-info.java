@@ -1,0 +1,2 @@
+/** Imports Flash's SharedObjects. */
+package dev.kagari.importers.flash;

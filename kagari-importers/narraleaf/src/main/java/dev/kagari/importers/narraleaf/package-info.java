@@ -1,0 +1,2 @@
+/** Imports and exports NarraLeaf's saves. */
+package dev.kagari.importers.narraleaf;

@@ -1,0 +1,2 @@
+/** Imports SugarCube's and Harlowe's saves, and exports SugarCube's. */
+package dev.kagari.importers.twine;

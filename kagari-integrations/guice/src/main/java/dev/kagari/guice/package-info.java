@@ -1,0 +1,2 @@
+/** Wires Kagari from a deployer's Guice modules. */
+package dev.kagari.guice;

@@ -1,0 +1,2 @@
+/** Maps values to and from a game's own records. */
+package dev.kagari.jackson;

@@ -1,0 +1,2 @@
+/** The {@code gzip} and {@code hmac} codecs. */
+package dev.kagari.codecs;

@@ -1,0 +1,2 @@
+/** Serves a story to browsers on this machine. */
+package dev.kagari.web;

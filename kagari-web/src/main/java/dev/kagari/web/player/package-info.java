@@ -1,0 +1,2 @@
+/** The browser player: a tab's game and its save pages. */
+package dev.kagari.web.player;

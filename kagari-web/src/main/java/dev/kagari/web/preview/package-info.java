@@ -1,0 +1,2 @@
+/** The author's live preview. */
+package dev.kagari.web.preview;

@@ -1,0 +1,2 @@
+/** The checks of the backend contract, which the testkit and the command both run. */
+package dev.kagari.contract;

@@ -1,0 +1,2 @@
+/** Values as JSON, and the limits on them. */
+package dev.kagari.json;

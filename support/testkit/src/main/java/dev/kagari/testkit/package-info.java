@@ -1,0 +1,2 @@
+/** Contracts for providers, and stand-ins for the tests of a game. */
+package dev.kagari.testkit;
