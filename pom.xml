@@ -51,7 +51,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- Without the names of local variables, which are an eighth of the jars. -->
+    <!-- Without the names of local variables, which would add a tenth to our jars. -->
     <maven.compiler.debuglevel>lines,source</maven.compiler.debuglevel>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>

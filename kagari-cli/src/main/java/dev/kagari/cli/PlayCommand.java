@@ -37,7 +37,7 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        TerminalPlayer.Seat terminal = json ? null : TerminalPlayer.prepare();
+        TerminalPlayer.Prepared terminal = json ? null : TerminalPlayer.prepare();
         WarningQueue warnings = WarningQueue.emptiedAtExit(spec.commandLine().getErr());
         Kagari.Builder builder = saves.builder().onWarning(warnings);
         if (saves.namesNoGame()) {
@@ -46,12 +46,12 @@ final class PlayCommand implements Callable<Integer> {
         Migrations migrations = start.migrations();
         try (Kagari kagari = builder.open()) {
             Story story = kagari.readStory(file);
-            var table = new PlaySession(
+            var session = new PlaySession(
                     kagari, story, newSeed -> start.of(story, newSeed).withMigrations(migrations));
             if (terminal == null) {
-                new JsonPlayer(table, warnings, spec.commandLine().getOut()).serve(System.in);
+                new JsonPlayer(session, warnings, spec.commandLine().getOut()).serve(System.in);
             } else {
-                terminal.play(table, warnings);
+                terminal.play(session, warnings);
             }
         }
         return 0;

@@ -24,7 +24,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "sync", description = "Bring the wiring's synced backends level now, and show what moved.")
+@Command(name = "sync", description = "Sync the two sides of the wiring's synced backends now, and show what moved.")
 @SuppressWarnings("NullAway.Init") // picocli fills in the fields.
 final class SyncCommand implements Callable<Integer> {
     @Option(names = "--pick", paramLabel = "SLOT", description = "End a fork in favour of the save in this slot.")

@@ -14,21 +14,21 @@ import java.util.function.Function;
 
 /** The protocol's commands for a story. */
 public final class JsonPlayer extends Protocol {
-    private final PlaySession table;
+    private final PlaySession session;
 
-    public JsonPlayer(PlaySession table, WarningQueue warnings, PrintWriter out) {
+    public JsonPlayer(PlaySession session, WarningQueue warnings, PrintWriter out) {
         super(
-                table.kagari(),
+                session.kagari(),
                 warnings,
                 out,
                 List.of("next", "skip", "back", "backlog", "screen", "meta", "resume"),
                 "choose N, answer TEXT, new [SEED], rewind I, recover SLOT, carry SLOT");
-        this.table = table;
+        this.session = session;
     }
 
     @Override
     boolean execute(String command, LineReader rest, JsonObject reply) throws IOException {
-        StoryGame game = table.game();
+        StoryGame game = session.game();
         switch (command) {
             case "next" -> game.next();
             case "skip" -> game.skip();
@@ -38,7 +38,7 @@ public final class JsonPlayer extends Protocol {
             case "answer" -> game.answer(rest.rest());
             case "new" -> {
                 String seed = rest.rest();
-                table.restart(seed.isBlank() ? null : number(command, seed, Long::valueOf));
+                session.restart(seed.isBlank() ? null : number(command, seed, Long::valueOf));
             }
             case "save" -> game.save(slot(rest));
             case "load" -> tell(game.load(slot(rest)), reply);
@@ -48,7 +48,7 @@ public final class JsonPlayer extends Protocol {
             case "backlog" -> reply.with("backlog", Replies.backlog(game.backlog()));
             case "vars" -> reply.with("vars", Replies.variables(game.variables()));
             case "screen" -> reply.with("screen", Replies.screen(game.screen()));
-            case "meta" -> reply.with("meta", Replies.meta(table.kagari().meta()));
+            case "meta" -> reply.with("meta", Replies.meta(session.kagari().meta()));
             default -> {
                 return false;
             }
@@ -58,7 +58,7 @@ public final class JsonPlayer extends Protocol {
 
     @Override
     void locate(JsonObject reply) {
-        reply.with("position", Replies.position(table.game().position()));
+        reply.with("position", Replies.position(session.game().position()));
     }
 
     private static void tell(Recovery recovery, JsonObject reply) {

@@ -19,19 +19,19 @@ final class RecoveryDialog {
     private static final String REPLAY =
             "Replay as far as it fits, decide what is new, and then go on with my old choices.";
 
-    private final PlaySession table;
+    private final PlaySession session;
     private final Console console;
     /** The game that waits for a decision, after which the rest of its save follows. */
     private @Nullable StoryGame waiting;
 
-    RecoveryDialog(PlaySession table, Console console) {
-        this.table = table;
+    RecoveryDialog(PlaySession session, Console console) {
+        this.session = session;
         this.console = console;
     }
 
     /** Returns whether the game has changed. */
     boolean load(Slot slot, boolean offerHelp) throws IOException {
-        LoadResult result = table.game().load(slot);
+        LoadResult result = session.game().load(slot);
         if (!(result instanceof LoadResult.Diverged diverged)) {
             boolean hasLoaded = tell(result);
             if (offerHelp
@@ -52,7 +52,7 @@ final class RecoveryDialog {
         }
         var keys = new ArrayList<>(List.of("r", Console.ENTER, Console.ESCAPE));
         console.print(Console.OPTION, "  r  ", REPLAY);
-        if (table.game().canCarry(slot)) {
+        if (session.game().canCarry(slot)) {
             keys.add("c");
             console.print(
                     Console.OPTION,
@@ -60,8 +60,8 @@ final class RecoveryDialog {
                     "Carry on from where I was. I may miss what is new, and the story may not quite add up.");
         }
         return switch (console.pick("a key, or Enter: not now", keys)) {
-            case "r" -> tell(table.game().recover(slot));
-            case "c" -> tell(table.game().carry(slot));
+            case "r" -> tell(session.game().recover(slot));
+            case "c" -> tell(session.game().carry(slot));
             default -> false;
         };
     }
@@ -71,15 +71,15 @@ final class RecoveryDialog {
         console.print(Console.OPTION, "  r  ", REPLAY);
         if (console.pick("r, or Enter: play on from here", List.of("r", Console.ENTER, Console.ESCAPE))
                 .equals("r")) {
-            tell(table.game().recover(slot));
+            tell(session.game().recover(slot));
         }
     }
 
     /** Call this after each of the player's decisions. */
     void goOn() {
-        if (table.game().equals(waiting)) {
+        if (session.game().equals(waiting)) {
             waiting = null;
-            tell(table.game().resume());
+            tell(session.game().resume());
             console.blankLine();
         }
     }
@@ -89,7 +89,7 @@ final class RecoveryDialog {
             console.print(Console.NOTICE, "You are back where you saved.");
             return tell(arrived.loaded());
         } else if (recovery instanceof Recovery.Waiting stopped) {
-            waiting = table.game();
+            waiting = session.game();
             console.print(
                     Console.NOTICE,
                     "Here the story differs from your save. Decide, and your %s will follow as far as they fit."
@@ -110,7 +110,7 @@ final class RecoveryDialog {
         if (result instanceof LoadResult.Diverged diverged) {
             console.print(Console.NOTICE, diverged.divergence().describe());
         } else if (result instanceof LoadResult.Loaded loaded) {
-            waiting = loaded.remaining().isPresent() ? table.game() : null;
+            waiting = loaded.remaining().isPresent() ? session.game() : null;
             console.print(
                     Console.NOTICE,
                     loaded.inferences().isEmpty() ? "Loaded." : "Loaded. The story has changed since this save:");
@@ -135,7 +135,7 @@ final class RecoveryDialog {
 
     /** Nobody can decide without knowing what is asked. */
     private void showLinesBefore() {
-        List<BacklogEntry> backlog = table.game().backlog();
+        List<BacklogEntry> backlog = session.game().backlog();
         console.blankLine();
         for (BacklogEntry entry : backlog.subList(Math.max(0, backlog.size() - 4), backlog.size() - 1)) {
             if (entry.position() instanceof Position.Line line) {

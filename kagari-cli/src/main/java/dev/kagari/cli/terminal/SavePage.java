@@ -21,19 +21,19 @@ final class SavePage {
 
     private static final String DELETE = "x";
 
-    private final PlaySession table;
+    private final PlaySession session;
     private final Console console;
-    private final RecoveryDialog rescue;
+    private final RecoveryDialog recovery;
 
-    SavePage(PlaySession table, Console console, RecoveryDialog rescue) {
-        this.rescue = rescue;
-        this.table = table;
+    SavePage(PlaySession session, Console console, RecoveryDialog recovery) {
+        this.recovery = recovery;
+        this.session = session;
         this.console = console;
     }
 
     /** Lets the player choose between saves that two devices made, or leave that for the next launch. */
     void offerForks() throws IOException {
-        Kagari kagari = table.kagari();
+        Kagari kagari = session.kagari();
         for (int passed = 0; ; ) {
             Optional<Fork> next = kagari.forks().stream().skip(passed).findFirst();
             if (next.isEmpty()) {
@@ -56,7 +56,7 @@ final class SavePage {
 
     /** Offers the newest autosave that loads, and then the one before it. */
     void offerLastGame() throws IOException {
-        for (SlotEntry entry : table.kagari().slots()) {
+        for (SlotEntry entry : session.kagari().slots()) {
             if (entry.slot().kind() != Slot.Kind.AUTO) {
                 continue;
             }
@@ -64,7 +64,7 @@ final class SavePage {
             if (entry instanceof SlotEntry.Saved) {
                 String which = entry.slot().index() == 0 ? "your last game" : "from this older autosave";
                 boolean done = !console.confirm("Continue " + which + "?", true)
-                        || rescue.load(entry.slot(), entry.slot().index() == 0);
+                        || recovery.load(entry.slot(), entry.slot().index() == 0);
                 console.blankLine();
                 if (done) {
                     return;
@@ -76,14 +76,14 @@ final class SavePage {
     void save() throws IOException {
         Map<Slot, SlotEntry> used = slotsInUse();
         List<Slot> slots = Stream.concat(
-                        IntStream.range(0, table.kagari().manualSlots()).mapToObj(Slot::manual),
+                        IntStream.range(0, session.kagari().manualSlots()).mapToObj(Slot::manual),
                         Stream.of(Slot.quick()))
                 .toList();
         Map<String, Slot> keys = show("Save", slots, used);
         Slot slot = keys.get(pick("a slot's key: save there · Enter: cancel", keys.keySet()));
         boolean replaces = slot != null && used.containsKey(slot) && slot.kind() == Slot.Kind.MANUAL;
         if (slot != null && (!replaces || console.confirm("Replace the save in slot " + slot + "?", false))) {
-            table.game().save(slot);
+            session.game().save(slot);
             console.print(Console.NOTICE, "Saved in slot " + slot + ".");
         }
     }
@@ -101,16 +101,16 @@ final class SavePage {
         SlotEntry entry = used.get(
                 keys.get(key.equals(DELETE) ? pick("a slot's key: delete it · Enter: cancel", keys.keySet()) : key));
         if (entry != null && !key.equals(DELETE)) {
-            rescue.load(whereNow(entry), true);
+            recovery.load(whereNow(entry), true);
         } else if (entry != null && console.confirm("Delete slot " + entry.slot() + " for good?", false)) {
-            table.kagari().delete(whereNow(entry));
+            session.kagari().delete(whereNow(entry));
             console.print(Console.NOTICE, "Deleted.");
         }
     }
 
     /** Another device or another copy of the game can change the slots while the player reads the page. */
     private Slot whereNow(SlotEntry shown) throws IOException {
-        return table.kagari()
+        return session.kagari()
                 .find(shown)
                 .orElseThrow(
                         () -> new IOException("That save has just been replaced, so nothing was done. Look again."));
@@ -118,7 +118,7 @@ final class SavePage {
 
     private Map<Slot, SlotEntry> slotsInUse() throws IOException {
         var used = new LinkedHashMap<Slot, SlotEntry>();
-        table.kagari().slots().forEach(entry -> used.put(entry.slot(), entry));
+        session.kagari().slots().forEach(entry -> used.put(entry.slot(), entry));
         return used;
     }
 

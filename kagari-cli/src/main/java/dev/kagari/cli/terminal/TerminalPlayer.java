@@ -32,36 +32,36 @@ public final class TerminalPlayer {
             "q      autosave and quit (also Ctrl-C)");
     private static final int HISTORY_STEPS = 15;
 
-    private final PlaySession table;
+    private final PlaySession session;
     private final WarningQueue warnings;
     private final Console console;
-    private final RecoveryDialog rescue;
+    private final RecoveryDialog recovery;
     private final SavePage saves;
 
-    private TerminalPlayer(PlaySession table, WarningQueue warnings, Console console) {
-        this.table = table;
+    private TerminalPlayer(PlaySession session, WarningQueue warnings, Console console) {
+        this.session = session;
         this.warnings = warnings;
         this.console = console;
-        this.rescue = new RecoveryDialog(table, console);
-        this.saves = new SavePage(table, console, rescue);
+        this.recovery = new RecoveryDialog(session, console);
+        this.saves = new SavePage(session, console, recovery);
     }
 
     /** A player that waits for its game. */
     @FunctionalInterface
-    public interface Seat {
-        void play(PlaySession table, WarningQueue warnings) throws IOException;
+    public interface Prepared {
+        void play(PlaySession session, WarningQueue warnings) throws IOException;
     }
 
     /** Begins to look for the terminal, so that the game can open meanwhile. */
-    public static Seat prepare() {
+    public static Prepared prepare() {
         CompletableFuture<Terminal> terminal = CompletableFuture.supplyAsync(Console::find);
-        return (table, warnings) -> play(table, warnings, terminal.join());
+        return (session, warnings) -> play(session, warnings, terminal.join());
     }
 
-    private static void play(PlaySession table, WarningQueue warnings, Terminal terminal) throws IOException {
+    private static void play(PlaySession session, WarningQueue warnings, Terminal terminal) throws IOException {
         try (var console = new Console(terminal)) {
-            new TerminalPlayer(table, warnings, console).playUntilQuit();
-            table.kagari().close();
+            new TerminalPlayer(session, warnings, console).playUntilQuit();
+            session.kagari().close();
             console.print(Console.FAINT, "Your progress is saved.");
         }
     }
@@ -72,7 +72,7 @@ public final class TerminalPlayer {
             attempt(saves::offerLastGame);
             while (true) {
                 warnings.take().forEach(warning -> console.print(Console.NOTICE, warning));
-                Position position = table.game().position();
+                Position position = session.game().position();
                 show(position);
                 console.blankLine();
                 attempt(() -> act(position));
@@ -100,12 +100,12 @@ public final class TerminalPlayer {
     }
 
     private void act(Position position) throws IOException {
-        StoryGame game = table.game();
+        StoryGame game = session.game();
         Optional<String> answer = position instanceof Position.Question ? console.readLine() : Optional.empty();
         if (answer.isPresent()) {
             echo(answer.get());
             game.answer(answer.get());
-            rescue.goOn();
+            recovery.goOn();
             return;
         }
         String key = readKey(position);
@@ -127,7 +127,7 @@ public final class TerminalPlayer {
                 int option = Integer.parseInt(key) - 1;
                 echo(((Position.Choice) position).options().get(option).text());
                 game.choose(option);
-                rescue.goOn();
+                recovery.goOn();
             }
         }
     }
@@ -170,7 +170,7 @@ public final class TerminalPlayer {
     }
 
     private void showHistory() {
-        List<BacklogEntry> backlog = table.game().backlog();
+        List<BacklogEntry> backlog = session.game().backlog();
         console.print(Console.BOLD, "So far");
         for (BacklogEntry entry :
                 backlog.subList(Math.max(0, backlog.size() - 1 - HISTORY_STEPS), backlog.size() - 1)) {
@@ -184,7 +184,7 @@ public final class TerminalPlayer {
 
     private void offerNewGame() throws IOException {
         if (console.confirm("Start a new game? This one stays among the autosaves.", false)) {
-            table.restart(null);
+            session.restart(null);
         }
     }
 

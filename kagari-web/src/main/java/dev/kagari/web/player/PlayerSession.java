@@ -25,7 +25,7 @@ final class PlayerSession implements TabSession {
             boolean isUnderWay,
             @Nullable String trouble) {}
 
-    private record Open(Kagari kagari, GameController table, SavePages shelf) {}
+    private record Open(Kagari kagari, GameController controller, SavePages saves) {}
 
     private final PlayerServer house;
     private final String browser;
@@ -42,27 +42,27 @@ final class PlayerSession implements TabSession {
     public Object handle(Message command) throws IOException {
         boolean wasOpen = open != null;
         Open now = opened();
-        GameController table = now.table();
+        GameController controller = now.controller();
         return switch (command.name()) {
             case "hello" -> greet(now, wasOpen, command.number() == 1);
-            case "next" -> table.move(StoryGame::next);
-            case "skip" -> table.move(StoryGame::skip);
-            case "back" -> table.move(StoryGame::back);
-            case "rewind" -> table.move(game -> game.rewind(command.number()));
-            case "choose" -> table.decide(game -> game.choose(command.number()));
-            case "answer" -> table.decide(game -> game.answer(command.answer()));
-            case "new" -> table.restart();
-            case "load" -> table.load(meant(command, now));
-            case "recover" -> table.recover(meant(command, now));
-            case "carry" -> table.carry(meant(command, now));
-            case "backlog" -> table.backlogBefore(command.number());
-            case "save" -> table.save(slotOf(command));
-            case "autosave" -> table.autosave();
-            case "pause" -> table.suspend();
-            case "slots" -> now.shelf().list();
-            case "delete" -> now.shelf().delete(meant(command, now));
-            case "export" -> now.shelf().export(meant(command, now));
-            case "import" -> now.shelf().importFile(command.text());
+            case "next" -> controller.move(StoryGame::next);
+            case "skip" -> controller.move(StoryGame::skip);
+            case "back" -> controller.move(StoryGame::back);
+            case "rewind" -> controller.move(game -> game.rewind(command.number()));
+            case "choose" -> controller.decide(game -> game.choose(command.number()));
+            case "answer" -> controller.decide(game -> game.answer(command.answer()));
+            case "new" -> controller.restart();
+            case "load" -> controller.load(meant(command, now));
+            case "recover" -> controller.recover(meant(command, now));
+            case "carry" -> controller.carry(meant(command, now));
+            case "backlog" -> controller.backlogBefore(command.number());
+            case "save" -> controller.save(slotOf(command));
+            case "autosave" -> controller.autosave();
+            case "pause" -> controller.suspend();
+            case "slots" -> now.saves().list();
+            case "delete" -> now.saves().delete(meant(command, now));
+            case "export" -> now.saves().export(meant(command, now));
+            case "import" -> now.saves().importFile(command.text());
             default -> throw command.unknown();
         };
     }
@@ -71,7 +71,7 @@ final class PlayerSession implements TabSession {
     @Override
     public void pageLeft() {
         if (open != null) {
-            open.table().autosave();
+            open.controller().autosave();
         }
     }
 
@@ -93,7 +93,7 @@ final class PlayerSession implements TabSession {
 
     /** The number is 1 if the player clicked a card, and 0 for a key that means whatever the slot holds. */
     private static Slot meant(Message command, Open now) throws IOException {
-        return command.number() == 0 ? slotOf(command) : now.shelf().behind(slotOf(command));
+        return command.number() == 0 ? slotOf(command) : now.saves().behind(slotOf(command));
     }
 
     private Open opened() throws IOException {
@@ -115,11 +115,11 @@ final class PlayerSession implements TabSession {
         String trouble = null;
         try {
             SavePages.Card newest =
-                    now.table().isUntouched() || isNewTab ? now.shelf().lastGame() : null;
+                    now.controller().isUntouched() || isNewTab ? now.saves().lastGame() : null;
             // A new tab takes up the game of the last that closed, which need not be the one that was played last.
             lastGame = newest == null
-                            || now.table().isUntouched()
-                            || !newest.text().equals(now.table().lastLine())
+                            || now.controller().isUntouched()
+                            || !newest.text().equals(now.controller().lastLine())
                     ? newest
                     : null;
             if (isBack) {
@@ -128,7 +128,7 @@ final class PlayerSession implements TabSession {
         } catch (IOException e) {
             trouble = e.getMessage();
         }
-        return new Greeting(now.table().turn(), lastGame, !now.table().isUntouched(), trouble);
+        return new Greeting(now.controller().turn(), lastGame, !now.controller().isUntouched(), trouble);
     }
 
     private void warn(Warning warning) {

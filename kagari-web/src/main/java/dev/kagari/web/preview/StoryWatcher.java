@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the story again whenever its files change. Thread-safe. */
 public final class StoryWatcher implements Closeable {
     /** Some systems report changes late and network drives not at all, so the files are also looked at this often. */
-    private static final Duration GLANCE = Duration.ofMillis(200);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
 
     /**
      * The story as it is now written.
@@ -67,7 +67,7 @@ public final class StoryWatcher implements Closeable {
         return current;
     }
 
-    /** The listener runs at each change, and at each glance besides. */
+    /** The listener runs at each change, and at each poll besides. */
     void listen(Runnable listener) {
         listeners.add(listener);
     }
@@ -86,7 +86,7 @@ public final class StoryWatcher implements Closeable {
         String error = null;
         try {
             while (true) {
-                WatchKey event = changes.poll(GLANCE.toMillis(), TimeUnit.MILLISECONDS);
+                WatchKey event = changes.poll(POLL_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
                 boolean touched = event != null && touchesTheStory(event);
                 Map<Path, List<Long>> now = stamps();
                 if (touched || !now.equals(stamps)) {

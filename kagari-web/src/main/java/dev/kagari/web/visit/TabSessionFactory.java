@@ -3,7 +3,7 @@ package dev.kagari.web.visit;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 
-/** Makes the seats of one server. */
+/** Makes the tab sessions of one server. */
 public interface TabSessionFactory {
     /**
      * What a page must know before its first command.
@@ -28,7 +28,7 @@ public interface TabSessionFactory {
     /**
      * Must not wait for the page or for storage.
      *
-     * @param turn runs work of the seat's own between its commands
+     * @param turn runs work of the session's own between its commands
      */
     TabSession newSession(String browser, Page page, Executor turn);
 }

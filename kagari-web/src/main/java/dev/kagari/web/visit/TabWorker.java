@@ -58,7 +58,7 @@ final class TabWorker {
         turn.execute(session::pageLeft);
     }
 
-    /** Closes the seat once the waiting commands are done. Call it once. */
+    /** Closes the session once the waiting commands are done. Call it once. */
     CompletableFuture<Void> end(Consumer<String> trouble) {
         CompletableFuture<Void> ended = CompletableFuture.runAsync(
                 () -> {

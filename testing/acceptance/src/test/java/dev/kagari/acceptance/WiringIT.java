@@ -197,11 +197,11 @@ class WiringIT {
                 .contains("everyMinute [bound]", "withoutCache [bound]", "files: audited [bound]");
         Launch.Result played = Launch.kagari("state", "--json", "--data", data)
                 .with(module)
-                .run("commit {\"title\": \"Cave\", \"variables\": {\"cache\": 1, \"gold\": 2}}\n");
+                .run("commit {\"title\": \"Cave\", \"set\": {\"cache\": 1, \"gold\": 2}}\n");
         Launch.Result loaded = Launch.java(
                         "-cp", Launch.CLASS_PATH, "dev.kagari.cli.Main", "state", "--json", "--data", data)
                 .with(module)
-                .run("load auto-0\n");
+                .run("load auto-0\nvars\n");
 
         assertThat(played.err() + loaded.err()).isEmpty();
         assertThat(loaded.out()).contains("Cave", "gold").doesNotContain("cache");

@@ -60,8 +60,8 @@ final class PostgresBenchmark {
             });
             try (var many = new Population(server, walk, MANY);
                     var untouched = new Population(server, walk, FEW);
-                    var twin = new Population(server, walk, FEW)) {
-                slots(untouched, twin, many);
+                    var copy = new Population(server, walk, FEW)) {
+                slots(untouched, copy, many);
                 sizing(many);
             }
         }
@@ -120,10 +120,10 @@ final class PostgresBenchmark {
 
     /**
      * Each database is asked about equally many players. One client is mostly timing how soon a sleeping thread or process
-     * wakes, so the twin of the small database shows how far two equal ones differ.
+     * wakes, so the copy of the small database shows how far two equal ones differ.
      */
-    private static void slots(Population few, Population twin, Population many) throws Exception {
-        List<InterleavedRuns.Call> calls = List.of(listing(few), listing(twin), listing(many));
+    private static void slots(Population few, Population copy, Population many) throws Exception {
+        List<InterleavedRuns.Call> calls = List.of(listing(few), listing(copy), listing(many));
         for (int clients : List.of(CLIENTS, 1)) {
             List<Series> rates =
                     InterleavedRuns.measure(clients, clients == 1 ? 3 : 15, calls.toArray(InterleavedRuns.Call[]::new));

@@ -70,9 +70,9 @@ final class ConditionalWrites {
 
         WriteResult attempt() throws IOException {
             // Looking first also finds the conflict of a server that hangs up on a large write which it refuses.
-            Optional<WriteResult> settled = inDoubt ? lookBack() : Optional.empty();
-            if (settled.isPresent()) {
-                return settled.get();
+            Optional<WriteResult> known = inDoubt ? lookBack() : Optional.empty();
+            if (known.isPresent()) {
+                return known.get();
             }
             WriteResult result = send();
             // The earlier attempt can land between the look and this one.

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** HTTP through the JDK's client, whose own timeout covers neither a reply's body nor a slow but healthy upload. */
 final class JdkHttp implements Http {
-    private static final long GLANCE_MILLIS = 50;
+    private static final long POLL_MILLIS = 50;
 
     private final RetryClock retryClock;
     private final Duration timeout;
@@ -35,7 +35,7 @@ final class JdkHttp implements Http {
         try {
             while (true) {
                 try {
-                    HttpResponse<byte[]> response = pending.get(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
+                    HttpResponse<byte[]> response = pending.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
                     return new Reply(response.statusCode(), response.headers(), response.body());
                 } catch (TimeoutException e) {
                     if (transfer.hasStalled()) {

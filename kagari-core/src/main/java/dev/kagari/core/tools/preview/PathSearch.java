@@ -31,7 +31,7 @@ final class PathSearch {
     private static final int MOST_UNTRIED = 50_000;
     private static final List<String> PLAIN_ANSWERS = List.of("Tester", "");
 
-    /** Where to play from, and the input to begin with if that is settled. */
+    /** Where to play from, and the input to begin with if that is known. */
     private record Attempt(
             Supplier<Playthrough> from, @Nullable Input first) {}
 
