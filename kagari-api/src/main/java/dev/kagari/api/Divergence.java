@@ -52,7 +52,8 @@ public sealed interface Divergence {
                 case NOT_A_SAVE -> "the file is not a save (%s). Use a file that the game wrote.";
                 case NEWER_VERSION -> "it is from a newer version of the game (%s). Update the game.";
                 case INACCESSIBLE -> "%s";
-                case WRONG_KEY -> "its signature does not fit (%s). It is kept. Use the key that it was saved with.";
+                case WRONG_KEY ->
+                    "its signature or codec does not fit (%s). It is kept. Use the key that it was saved with, and the same codecs.";
                 case TOO_LARGE -> "it is past Kagari's limits (%s). Use another save.";
                 case OTHER_KIND -> "it belongs to another kind of game (%s). Load it in the game that wrote it.";
             };

@@ -3,11 +3,13 @@ package dev.kagari.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.inject.Module;
+import com.google.inject.Provides;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.tooling.Tooling;
 import dev.kagari.guice.KagariModule;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
 import java.util.List;
 
 /** Makes the Guice modules that {@code --module} names. A class of its own, so that Guice loads only for that option. */
@@ -18,8 +20,14 @@ final class DeployerModules {
         // Generating code makes Java 24 and later print a warning, and saves nothing for so few objects.
         System.setProperty("guice_bytecode_gen_option", "DISABLED");
         ClassLoader loader = Tooling.of(builder).pluginLoader();
-        return KagariModule.wire(
-                builder, classes.stream().map(name -> make(name, loader)).toList());
+        try {
+            return KagariModule.wire(
+                    builder, classes.stream().map(name -> make(name, loader)).toList());
+        } catch (LinkageError e) {
+            throw new WiringException(
+                    "--module: a class that %s needs cannot be loaded (%s). Put its library among the plugins."
+                            .formatted(String.join(" or ", classes), e.getMessage()));
+        }
     }
 
     private static Module make(String name, ClassLoader loader) {
@@ -27,6 +35,14 @@ final class DeployerModules {
             Class<?> type = Class.forName(name, false, loader);
             if (!Module.class.isAssignableFrom(type)) {
                 throw error(name, "is not a Guice module. Name a class that implements com.google.inject.Module.");
+            }
+            if (!type.getModule().isOpen(type.getPackageName(), Module.class.getModule())
+                    && Arrays.stream(type.getDeclaredMethods())
+                            .anyMatch(method -> method.isAnnotationPresent(Provides.class))) {
+                throw error(
+                        name,
+                        "is closed to Guice. Add \"exports %1$s; opens %1$s to com.google.guice;\" to its module-info.java."
+                                .formatted(type.getPackageName()));
             }
             return (Module) type.getConstructor().newInstance();
         } catch (ClassNotFoundException e) {

@@ -1,9 +1,12 @@
 package dev.kagari.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kagari.api.StoryException;
 import dev.kagari.api.WiringException;
 import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
+import java.util.Arrays;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -28,8 +31,17 @@ final class ErrorHandler implements CommandLine.IParameterExceptionHandler, Comm
         }
         boolean badCall = problem instanceof WiringException || problem instanceof IllegalArgumentException;
         boolean expected = badCall || problem instanceof IOException;
-        TerminalText.report(
-                command.getErr(), expected ? problem.getMessage() : "This is a fault in Kagari: " + problem);
+        TerminalText.report(command.getErr(), expected ? problem.getMessage() : describeFault(problem));
         return badCall ? Main.BAD_CALL : Main.FAILED;
+    }
+
+    /** The first frame outside the JDK tells whose fault it is. */
+    private static String describeFault(Exception problem) {
+        return "This is a fault in Kagari or in a plugin: " + problem
+                + Arrays.stream(problem.getStackTrace())
+                        .filter(frame -> !frame.getClassName().startsWith("java."))
+                        .limit(1)
+                        .map(frame -> ", at " + frame)
+                        .collect(joining());
     }
 }

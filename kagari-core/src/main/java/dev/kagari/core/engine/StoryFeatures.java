@@ -1,5 +1,7 @@
 package dev.kagari.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.CarriableStory;
 import dev.kagari.api.story.Carrying;
@@ -15,6 +17,7 @@ import dev.kagari.api.story.StableDrawStory;
 import dev.kagari.api.story.Story;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The optional parts of the engine SPI, each with what core does for an engine that lacks it. */
 public final class StoryFeatures {
@@ -38,15 +41,26 @@ public final class StoryFeatures {
 
     public static Run restore(Story story, Snapshot snapshot, Host host) {
         if (story instanceof RestorableStory restorable) {
-            return restorable.restore(snapshot, host);
+            return fromSnapshot(() -> restorable.restore(snapshot, host));
         }
         throw new StoryException(StoryException.Kind.RUNTIME, "its engine takes no snapshots");
     }
 
     public static Snapshot carry(Story story, Snapshot old, Carrying save) {
         if (story instanceof CarriableStory carriable) {
-            return carriable.carry(old, save);
+            return fromSnapshot(() -> carriable.carry(old, save));
         }
         throw new StoryException(StoryException.Kind.RUNTIME, "its engine's snapshots do not outlive a patch");
+    }
+
+    /** An engine that trips over a snapshot must not keep the load from trying replay. */
+    private static <T> T fromSnapshot(Supplier<T> work) {
+        try {
+            return requireNonNull(work.get(), "it returned null");
+        } catch (StoryException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new StoryException(StoryException.Kind.RUNTIME, "its engine failed on the snapshot: " + e, e);
+        }
     }
 }

@@ -45,6 +45,8 @@ public final class SaveEncoder {
         } catch (Limits.Exceeded e) {
             throw new IOException(
                     "The save is past Kagari's limits: " + e.getMessage() + ". Save less, or less history.", e);
+        } catch (RuntimeException e) {
+            throw new IOException("The save could not be encoded: " + e, e);
         }
     }
 

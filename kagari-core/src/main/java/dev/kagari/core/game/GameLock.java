@@ -37,8 +37,13 @@ final class GameLock {
 
     /** Does nothing if the lock is not free in time. */
     void tryLocked(Duration timeout, Runnable work) {
+        tryLocked(lock, timeout, work);
+    }
+
+    static void tryLocked(ReentrantLock lock, Duration timeout, Runnable work) {
         try {
-            if (lock.tryLock(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+            // The first try is for a thread that has been interrupted, which must still save on its way out.
+            if (lock.tryLock() || lock.tryLock(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
                     work.run();
                 } finally {

@@ -1,23 +1,45 @@
 package dev.kagari.core.game;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Warning;
 import dev.kagari.core.pipeline.Pipeline;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.storage.StorageCall;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a game puts the saves that it makes under its lock, to send them once it has let go: sending runs the game's
- * camera, the timings and the listeners. Thread-safe.
+ * camera, the timings and the listeners. Saves leave in the order in which they were made. One that is overtaken while
+ * it waits for its camera goes without a thumbnail, since the camera may need the very thread that overtakes it.
+ * Thread-safe.
  */
 final class SaveOutbox {
+    /** A save that has been made, and will be sent once. */
+    static final class Item {
+        private final @Nullable Slot slot;
+        private volatile FullSave save;
+        private boolean isSent;
+        private @Nullable IOException failure;
+
+        private Item(@Nullable Slot slot, FullSave save) {
+            this.slot = slot;
+            this.save = save;
+        }
+    }
+
     private final GameContext context;
     private final Pipeline pipeline;
-    private final AtomicReference<@Nullable FullSave> unsent = new AtomicReference<>();
+    private final Queue<Item> autosaves = new ConcurrentLinkedQueue<>();
+    private final Queue<Item> manualSaves = new ConcurrentLinkedQueue<>();
+    private final ReentrantLock writing = new ReentrantLock();
     private volatile @Nullable Supplier<Thumbnail> camera;
 
     SaveOutbox(GameContext context) {
@@ -33,37 +55,82 @@ final class SaveOutbox {
         return pipeline.takesAutosaves();
     }
 
-    /** Under the game's lock. Closing sends the autosave if its own thread has not done so by then. */
-    FullSave prepare(FullSave autosave) {
-        unsent.set(autosave);
-        return autosave;
+    /** Under the game's lock. */
+    Item prepare(FullSave autosave) {
+        var item = new Item(null, autosave);
+        autosaves.add(item);
+        return item;
     }
 
-    void send(FullSave autosave) {
-        pipeline.commit(withThumbnail(autosave));
-        unsent.compareAndSet(autosave, null);
+    /** Under the game's lock. */
+    Item prepare(Slot slot, FullSave save) {
+        context.store().requireWritable(slot);
+        var item = new Item(slot, save);
+        manualSaves.add(item);
+        return item;
     }
 
-    /** Without a thumbnail, since a camera may need the game's own thread. */
-    void sendUnsent() {
-        FullSave autosave = unsent.getAndSet(null);
-        if (autosave != null) {
-            pipeline.commit(autosave);
+    void send(Item autosave) {
+        addThumbnail(autosave);
+        commitUpTo(autosave);
+    }
+
+    /** Returns once the manual save is stored. */
+    void write(Item save) throws IOException {
+        addThumbnail(save);
+        writing.lock();
+        try {
+            writeUpTo(save);
+            if (save.failure != null) {
+                throw save.failure;
+            }
+        } finally {
+            writing.unlock();
         }
     }
 
-    void save(Slot slot, FullSave save) throws IOException {
-        context.store().save(slot, withThumbnail(save));
+    /** For closing: sends what other threads have made and not yet sent. Each of them hears if its save fails. */
+    void sendUnsent() {
+        commitUpTo(null);
+        GameLock.tryLocked(writing, StorageCall.LONG_TIMEOUT, () -> writeUpTo(null));
     }
 
-    private FullSave withThumbnail(FullSave save) {
+    private synchronized void commitUpTo(@Nullable Item last) {
+        for (Item item = next(autosaves, last); item != null; item = next(autosaves, last)) {
+            pipeline.commit(item.save);
+        }
+    }
+
+    private void writeUpTo(@Nullable Item last) {
+        for (Item item = next(manualSaves, last); item != null; item = next(manualSaves, last)) {
+            try {
+                context.store().save(requireNonNull(item.slot), item.save);
+            } catch (IOException e) {
+                item.failure = e;
+            } catch (RuntimeException | Error e) {
+                item.failure = new IOException("The save failed: " + e, e);
+            }
+        }
+    }
+
+    private static @Nullable Item next(Queue<Item> queue, @Nullable Item last) {
+        Item item = last != null && last.isSent ? null : queue.poll();
+        if (item != null) {
+            item.isSent = true;
+        }
+        return item;
+    }
+
+    private void addThumbnail(Item item) {
         Supplier<Thumbnail> pictures = camera;
         try {
             Thumbnail thumbnail = pictures == null ? null : pictures.get();
-            return thumbnail == null ? save : new FullSave(save.envelope().withThumbnail(thumbnail), save.body());
+            if (thumbnail != null) {
+                FullSave save = item.save;
+                item.save = new FullSave(save.envelope().withThumbnail(thumbnail), save.body());
+            }
         } catch (Throwable e) {
             context.listeners().warn(Warning.Kind.NO_THUMBNAIL, "The save has no thumbnail: " + e.getMessage());
-            return save;
         }
     }
 }

@@ -117,13 +117,13 @@ final class StateSession implements StateGame, GameSession {
 
     @Override
     public void save(Slot slot, String name) throws IOException {
-        FullSave save;
+        SaveOutbox.Item save;
         synchronized (this) {
             History now = requireHistory("save");
             catchUpJournal();
-            save = saveOf(now, name);
+            save = outbox.prepare(slot, saveOf(now, name));
         }
-        outbox.save(slot, save);
+        outbox.write(save);
     }
 
     @Override
@@ -170,7 +170,7 @@ final class StateSession implements StateGame, GameSession {
         outbox.sendUnsent();
     }
 
-    private synchronized @Nullable FullSave push(Moment moment, @Nullable Backlog itsBacklog) {
+    private synchronized SaveOutbox.@Nullable Item push(Moment moment, @Nullable Backlog itsBacklog) {
         requireOpen();
         History before = history;
         History after = before == null
@@ -188,7 +188,7 @@ final class StateSession implements StateGame, GameSession {
 
     private Moment move(int moments, Consumer<Moment> apply) {
         History after;
-        FullSave autosave;
+        SaveOutbox.Item autosave;
         synchronized (this) {
             after = moments < 0
                     ? requireHistory("undo").undo(context.strategy())
@@ -221,13 +221,13 @@ final class StateSession implements StateGame, GameSession {
     }
 
     /** Gives the autosave to send, if the wiring takes any. */
-    private @Nullable FullSave arriveAt(History after) {
+    private SaveOutbox.@Nullable Item arriveAt(History after) {
         history = after;
         lineageTracker.changed(LineageTracker.Cause.PLAYER);
         return outbox.takesAutosaves() ? outbox.prepare(saveOf(after, "")) : null;
     }
 
-    private void send(@Nullable FullSave autosave) {
+    private void send(SaveOutbox.@Nullable Item autosave) {
         if (journal != null) {
             journal.writeSoon();
         }

@@ -225,7 +225,7 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public void save(Slot slot) throws IOException {
-        outbox.save(slot, changing(this::currentSave));
+        outbox.write(changing(() -> outbox.prepare(slot, currentSave())));
     }
 
     @Override
@@ -320,7 +320,7 @@ final class StorySession implements StoryGame, GameSession {
     /** Reads and replays outside the lock: only adopting the result changes the game. */
     private <R> R withSave(Slot slot, Function<Divergence, R> failure, Function<StorySave, R> use) throws IOException {
         // Before the read too, so that a call that is not allowed touches no storage.
-        changing(() -> slot);
+        checkIdle();
         try {
             Optional<SaveImage> image = store.read(slot);
             return image.isEmpty()
@@ -473,18 +473,18 @@ final class StorySession implements StoryGame, GameSession {
     }
 
     private void autosave() {
-        FullSave save = prepareAutosave();
+        SaveOutbox.Item save = prepareAutosave();
         if (save != null) {
             lock.afterUnlock(() -> outbox.send(save));
         }
     }
 
     /** Null if there is nothing new. */
-    private @Nullable FullSave prepareAutosave() {
+    private SaveOutbox.@Nullable Item prepareAutosave() {
         if (!lineageTracker.needsAutosave() || !outbox.takesAutosaves()) {
             return null;
         }
-        FullSave save = outbox.prepare(currentSave());
+        SaveOutbox.Item save = outbox.prepare(currentSave());
         lineageTracker.autosaved();
         return save;
     }
@@ -517,6 +517,10 @@ final class StorySession implements StoryGame, GameSession {
             requireIdle();
             return work.get();
         });
+    }
+
+    private void checkIdle() {
+        changing(() -> position);
     }
 
     private void requireIdle() {

@@ -2,7 +2,6 @@ package dev.kagari.core.pipeline;
 
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.core.save.FullSave;
-import dev.kagari.core.save.Lineage;
 import dev.kagari.core.storage.BackgroundWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +17,6 @@ public final class Pipeline {
     private final Scheduler scheduler;
     private final Runnable onRelease;
     private long commits;
-    private @Nullable Lineage latest;
 
     /**
      * @param root null if nothing is ever autosaved
@@ -37,13 +35,8 @@ public final class Pipeline {
     /** Hands over an autosave and returns at once. */
     public void commit(FullSave save) {
         var reached = new ArrayList<BackgroundWriter>(4);
-        Lineage lineage = save.envelope().lineage();
         synchronized (this) {
-            // Games hand over outside their locks, so an autosave may come twice, or after one that continues it.
-            if (latest == null || !latest.includes(lineage)) {
-                latest = lineage;
-                send(new PendingAutosave(++commits, save), root, reached);
-            }
+            send(new PendingAutosave(++commits, save), root, reached);
         }
         wake(reached);
     }

@@ -79,7 +79,6 @@ public final class SaveStore {
     }
 
     public void save(Slot slot, FullSave save) throws IOException {
-        requireWritable(slot);
         autosaves.retry();
         Supplier<Map<BackgroundWriter, IOException>> beside =
                 BackgroundWriter.flushAll(sideWriters, StorageCall.SHORT_TIMEOUT);

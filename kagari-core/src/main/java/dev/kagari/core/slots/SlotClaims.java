@@ -91,9 +91,9 @@ final class SlotClaims {
 
     private boolean standsInFor(StoredSave other, StoredSave save, StoredSave winner) {
         // A writer that keeps no stamps may have gone back on purpose, and cannot say so.
-        boolean mayBeMeant =
+        boolean mayHaveGoneBack =
                 other.isStamped() && !save.isStamped() && !save.content().continues(other.content());
-        return !mayBeMeant
+        return !mayHaveGoneBack
                 && (other.id() == winner.id()
                         ? other.content().continues(save.content())
                         : (descends(other, save) && !isKnown(other, claims)));

@@ -193,6 +193,10 @@ final class Component<T> {
         String why = failure instanceof IllegalArgumentException || failure instanceof WiringException
                 ? String.valueOf(failure.getMessage())
                 : failure.toString();
+        if (!isOwned() && failure instanceof WiringException) {
+            // A binding has named itself, and no provider had a part in it.
+            return new WiringException(secrets().hiddenIn(why));
+        }
         return written.place()
                 .error("the provider \"%s\" cannot be set up. %s"
                         .formatted(provider.name(), secrets().hiddenIn(why)));

@@ -30,6 +30,7 @@ import dev.kagari.core.storage.Log;
 import dev.kagari.core.tools.check.PatchChecker;
 import dev.kagari.core.tools.preview.DefaultStudio;
 import dev.kagari.core.util.Lazy;
+import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -214,6 +215,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
     @Override
     public WiringReport check() {
         WiringPlan plan = plan();
+        requireUseOfOwnBackends(plan);
         plan.tryOut(hostWithoutStorage(plan));
         boolean isSynced = plan.stores.used().stream().anyMatch(StoreNode.Synced.class::isInstance);
         return new WiringReport(plan.game, plan.isRemote(), isSynced, WiringDiagram.of(plan));
@@ -274,20 +276,26 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
 
     private KagariRuntime runtime() throws IOException {
         WiringPlan plan = plan();
-        List<String> names =
-                plan.stores.backends().stream().map(StoreNode::name).toList();
-        for (String store : backends.keySet()) {
-            if (!names.contains(store)) {
-                throw new WiringException(
-                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, names));
-            }
-        }
+        requireUseOfOwnBackends(plan);
         requireGameIf(plan.isRemote(), plan);
         return new KagariRuntime(
                 new ComponentFactory(plan, host(plan), clock),
                 new Listeners(listener, writes, moves),
                 executor,
                 scheduler);
+    }
+
+    /** A misspelt name would send the saves to another store than was meant. */
+    private void requireUseOfOwnBackends(WiringPlan plan) {
+        List<String> names =
+                plan.stores.backends().stream().map(StoreNode::name).toList();
+        for (String store :
+                Lists.concat(backends.keySet(), bindings.parts(Backend.class).keySet())) {
+            if (!names.contains(store)) {
+                throw new WiringException(
+                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, names));
+            }
+        }
     }
 
     private StoreTools tools(WiringPlan plan) {

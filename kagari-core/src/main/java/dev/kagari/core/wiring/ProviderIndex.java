@@ -47,7 +47,7 @@ final class ProviderIndex<P extends Provider> {
         P provider = byName.get(name);
         if (provider == null) {
             throw place.error(
-                    "no %s provider is named \"%s\". Use one of %s, or add its jar to the plugins, the module path or the class path."
+                    "no %s provider is named \"%s\". Use one of %s, or add its jar to the plugins, the module path or the class path. A bound part needs its --module."
                             .formatted(kind, name, new TreeSet<>(Lists.concat(byName.keySet(), otherNames))));
         }
         return provider;

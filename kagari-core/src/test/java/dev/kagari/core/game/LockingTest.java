@@ -133,4 +133,35 @@ class LockingTest extends Rig {
         runBackground();
         assertThat(files()).isEmpty();
     }
+
+    @Test
+    void saveThatIsOvertakenAtItsCameraDoesNotReplaceTheLaterOne() throws IOException {
+        Kagari kagari = launch();
+        StateGame game = kagari.startState();
+        commit(game, "first");
+        game.takeThumbnails(() -> onAnotherThread(() -> {
+            game.takeThumbnails(() -> null);
+            commit(game, "second");
+            assertThatCode(() -> game.save(Slot.quick())).doesNotThrowAnyException();
+            return null;
+        }));
+
+        game.save(Slot.quick());
+
+        assertThat(slots(kagari)).contains("quick: second");
+    }
+
+    @Test
+    void closingWritesTheManualSaveThatStillWaitsForItsCamera() throws IOException {
+        Kagari kagari = launch();
+        StoryGame game = kagari.start(STORY);
+        game.takeThumbnails(() -> onAnotherThread(() -> {
+            assertThatCode(kagari::close).doesNotThrowAnyException();
+            return null;
+        }));
+
+        game.save(Slot.quick());
+
+        assertThat(slots(launch())).containsExactly("quick: Hello");
+    }
 }

@@ -64,7 +64,7 @@ final class InjectorBindings implements Bindings {
                                 .limit(1)
                                 .map(source -> " (" + source + ")")
                                 .collect(joining()))
-                .collect(joining("; ", "The Guice modules do not work: ", ". Mend them, and build their jar again.")));
+                .collect(joining("; ", "The Guice modules do not work: ", ". Mend them.")));
     }
 
     @Override
@@ -112,14 +112,22 @@ final class InjectorBindings implements Bindings {
     /** A store that is away must come through as that, so that it is tried again. */
     private static <T> T get(Binding<T> binding) {
         try {
-            return binding.getProvider().get();
+            T part = binding.getProvider().get();
+            if (part == null) {
+                throw new WiringException(
+                        "The binding at %s gave null. Return a part, and check any name that it looks up."
+                                .formatted(binding.getSource()));
+            }
+            return part;
         } catch (ProvisionException e) {
             for (Throwable cause = e.getCause(); cause != null; cause = cause.getCause()) {
                 if (cause instanceof IOException failure) {
                     throw new UncheckedIOException(failure);
                 }
             }
-            throw inWords(e.getErrorMessages());
+            throw e.getCause() == null
+                    ? inWords(e.getErrorMessages())
+                    : new WiringException("The binding at %s failed: %s".formatted(binding.getSource(), e.getCause()));
         }
     }
 }

@@ -9,11 +9,16 @@ import com.google.inject.Key;
 import com.google.inject.Module;
 import com.google.inject.Provider;
 import com.google.inject.Scopes;
+import com.google.inject.spi.HasDependencies;
 import com.google.inject.util.Modules;
 import com.google.inject.util.Types;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.storage.Backend;
+import dev.kagari.api.storage.Codec;
+import dev.kagari.api.storage.Timing;
+import dev.kagari.api.storage.Transform;
 import dev.kagari.api.tooling.Bindings;
 import dev.kagari.api.tooling.PartKind;
 import dev.kagari.api.tooling.Tooling;
@@ -75,6 +80,7 @@ public final class KagariModule implements Module {
         try {
             Injector injector =
                     Guice.createInjector(Modules.override(all).with(binder -> bindDiscovered(binder, builder)));
+            requireNames(injector);
             Binding<Kagari.Builder> own = injector.getExistingBinding(BUILDER);
             return InjectorBindings.applyTo(
                     own == null ? builder : own.getProvider().get(), injector);
@@ -119,6 +125,22 @@ public final class KagariModule implements Module {
             binder.bind(key)
                     .toProvider((Provider<Object>) () -> Tooling.of(builder).discovered(kind))
                     .in(Scopes.SINGLETON);
+        }
+    }
+
+    /** A part without a name is of use only to another binding, such as the wiring's. */
+    private static void requireNames(Injector injector) {
+        for (Class<?> type : List.of(Backend.class, Timing.class, Transform.class, Codec.class)) {
+            Binding<?> unnamed = injector.getBindings().get(Key.get(type));
+            if (unnamed != null
+                    && injector.getBindings().values().stream()
+                            .noneMatch(other -> other instanceof HasDependencies user
+                                    && user.getDependencies().stream()
+                                            .anyMatch(needed -> needed.getKey().equals(unnamed.getKey())))) {
+                throw new WiringException(
+                        "The %s that is bound at %s has no name, so nothing uses it. Add @Named with the name that the wiring gives it."
+                                .formatted(type.getSimpleName(), unnamed.getSource()));
+            }
         }
     }
 }

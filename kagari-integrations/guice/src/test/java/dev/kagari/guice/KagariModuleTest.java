@@ -279,4 +279,17 @@ class KagariModuleTest {
                 .hasMessageContainingAll("No implementation", "KagariModuleTest")
                 .hasMessageNotContaining("\n");
     }
+
+    @Test
+    void bindingThatNothingUsesOrThatGivesNothingIsRefused() {
+        Module unnamed = binder -> binder.bind(Backend.class).toInstance(own);
+        Module empty = binder -> binder.bind(BackendProvider.class)
+                .annotatedWith(Names.named("files"))
+                .toProvider(() -> null);
+
+        assertThatThrownBy(() -> drawing(builder(), named(Backend.class, "defualt", own)))
+                .hasMessageContaining("no store named \"defualt\"");
+        assertThatThrownBy(() -> drawing(builder(), unnamed)).hasMessageContaining("Add @Named");
+        assertThatThrownBy(() -> drawing(builder(), empty)).hasMessageContainingAll("gave null", "KagariModuleTest");
+    }
 }
