@@ -37,7 +37,9 @@ public sealed interface Divergence {
             /** It is past a limit on size or nesting. */
             TOO_LARGE,
             /** It is a story game's and a state game was to load it, or the reverse. */
-            OTHER_KIND
+            OTHER_KIND,
+            /** It is a state that a game of another name wrote. */
+            OTHER_GAME
         }
 
         @Override
@@ -55,6 +57,7 @@ public sealed interface Divergence {
                 case WRONG_KEY ->
                     "its signature or codec does not fit (%s). It is kept. Use the key that it was saved with, and the same codecs.";
                 case TOO_LARGE -> "it is past Kagari's limits (%s). Use another save.";
+                case OTHER_GAME -> "it belongs to another game (%s). To take it all the same, import it with --force.";
                 case OTHER_KIND -> "it belongs to another kind of game (%s). Load it in the game that wrote it.";
             };
             return "The save cannot be read: " + why.formatted(detail);

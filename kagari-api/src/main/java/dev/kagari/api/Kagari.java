@@ -83,7 +83,7 @@ public interface Kagari extends Closeable {
 
     /**
      * Where a save that {@link #slots} listed is now, or empty if it has gone or been replaced. An autosave or another device
-     * can change the slots under an open page, so ask before acting on one of its entries.
+     * can change the slots under an open page, so ask before acting on one of its entries. Load or delete the very slot that this returns: it follows its autosave if that moves again.
      */
     Optional<Slot> find(SlotEntry listed) throws IOException;
 
@@ -93,6 +93,7 @@ public interface Kagari extends Closeable {
     /**
      * Deletes a save for good. Deleting an empty slot succeeds.
      *
+     * @throws IOException of the kind {@code CONFLICT} if another copy of the game has moved the autosaves since they were listed
      * @throws IllegalArgumentException for a manual slot past the count
      */
     void delete(Slot slot) throws IOException;
@@ -117,6 +118,12 @@ public interface Kagari extends Closeable {
     /** Imports one save of a file that holds {@linkplain ImportResult.Several several}, counting from 0. */
     ImportResult importSave(Path file, Slot slot, boolean replace, int pick) throws IOException;
 
+    /**
+     * Imports a state that a game of another name wrote, as a sequel or the full game after its demo does. {@link
+     * #importSave} refuses such a file.
+     */
+    ImportResult importFromOtherGame(Path file, Slot slot, boolean replace) throws IOException;
+
     /** What outlives saves. */
     Meta meta();
 
@@ -140,6 +147,12 @@ public interface Kagari extends Closeable {
 
     /** Waits until the autosaves, meta and persisted history are stored, and fails if any of them could not be. */
     void flush() throws IOException;
+
+    /**
+     * For when the application goes to the background, where it may be killed: autosaves what is new in every open game,
+     * and flushes. The games stay open.
+     */
+    void pause() throws IOException;
 
     /** Closes the games that are still open, flushes, and releases the storage. If it throws, it can be tried again. */
     @Override

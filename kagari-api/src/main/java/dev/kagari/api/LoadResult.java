@@ -14,8 +14,8 @@ public sealed interface LoadResult {
      * @param exitHandlerLost whether the saved game had an exit handler that has not come back, so that none will run
      * @param carried whether the game goes on from a snapshot of another version of the story
      * @param stopped why replay did not arrive, if a load has carried the save
-     * @param remaining present if the save was made during a recovery: how many selections {@link StoryGame#resume} has
-     *     yet to replay
+     * @param remaining present if the save was made during a recovery: how many selections {@link StoryGame#resume} has yet to replay
+     * @param mayBeStale whether a synced remote has not answered since the launch, so that it may hold a newer save
      */
     record Loaded(
             Position position,
@@ -24,8 +24,13 @@ public sealed interface LoadResult {
             boolean exitHandlerLost,
             boolean carried,
             @Nullable Divergence stopped,
-            OptionalInt remaining)
+            OptionalInt remaining,
+            boolean mayBeStale)
             implements LoadResult {
+        /** What to tell the player if the save may be stale. */
+        public static final String STALE =
+                "Your other devices could not be checked in time, so one of them may have a newer save.";
+
         public Landing landing() {
             if (carried) {
                 return Landing.CARRIED;

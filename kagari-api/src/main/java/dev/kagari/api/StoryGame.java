@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * A story in play. Thread-safe. It autosaves on entering a choice or a question, and when it is closed.
+ * A story in play. Thread-safe. It autosaves on entering a choice or a question, a few seconds after any other change, and when it is closed.
  *
  * <p>A call that fails leaves the game as it was. It throws {@link StoryException} if the story is at fault,
  * {@link IllegalStateException} if the call does not suit the position, and {@link IllegalArgumentException} for an

@@ -27,6 +27,12 @@ public record Warning(Kind kind, String message) {
         /** Two devices went different ways, and {@link Kagari#forks} has both saves. */
         FORKED,
         /** A slot was loaded, and another device's save for it has come since. */
-        SAVE_ARRIVED
+        SAVE_ARRIVED,
+        /** There were too many earlier saves, and one had to go that held progress of its own. */
+        SAVE_DROPPED,
+        /** The wiring has changed, and the saves could not be fetched from where they were. */
+        STORE_LEFT,
+        /** A migration names something that the story lacks, and so does nothing. */
+        MIGRATION_UNUSED
     }
 }

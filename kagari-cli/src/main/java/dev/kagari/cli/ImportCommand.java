@@ -1,5 +1,6 @@
 package dev.kagari.cli;
 
+import dev.kagari.api.Divergence;
 import dev.kagari.api.ImportResult;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
@@ -25,7 +26,7 @@ final class ImportCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "SLOT", description = "A number, or quick.")
     Slot slot;
 
-    @Option(names = "--force", description = "Replace the slot's save.")
+    @Option(names = "--force", description = "Replace the slot's save, and take another game's.")
     boolean force;
 
     @Option(names = "--pick", paramLabel = "N", description = "Which save to take from a file of several, from 0.")
@@ -44,6 +45,11 @@ final class ImportCommand implements Callable<Integer> {
         try (Kagari kagari = saves.open(err)) {
             ImportResult result =
                     pick == null ? kagari.importSave(file, slot, force) : kagari.importSave(file, slot, force, pick);
+            if (force
+                    && result instanceof ImportResult.Unreadable refused
+                    && refused.problem().reason() == Divergence.Unreadable.Reason.OTHER_GAME) {
+                result = kagari.importFromOtherGame(file, slot, true);
+            }
             if (result instanceof ImportResult.Unreadable unreadable) {
                 TerminalText.report(err, file + ": " + unreadable.problem().describe());
                 return Main.FAILED;

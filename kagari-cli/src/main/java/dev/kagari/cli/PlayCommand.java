@@ -46,6 +46,7 @@ final class PlayCommand implements Callable<Integer> {
         Migrations migrations = start.migrations();
         try (Kagari kagari = builder.open()) {
             Story story = kagari.readStory(file);
+            saves.tooling().checkMigrations(story, start.of(story, null).withMigrations(migrations));
             var session = new PlaySession(
                     kagari, story, newSeed -> start.of(story, newSeed).withMigrations(migrations));
             if (terminal == null) {

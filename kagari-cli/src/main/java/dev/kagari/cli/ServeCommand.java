@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
 import dev.kagari.cli.text.TerminalText;
 import dev.kagari.web.Serving;
 import dev.kagari.web.StoryServer;
@@ -71,7 +72,13 @@ final class ServeCommand implements Callable<Integer> {
         return new Serving(
                 file,
                 requireNonNullElse(port, preview ? PREVIEW_PORT : PLAYER_PORT),
-                story -> start.of(story, null).withMigrations(migrations),
+                story -> {
+                    Start first = start.of(story, null).withMigrations(migrations);
+                    if (!preview) {
+                        saves.tooling().checkMigrations(story, first);
+                    }
+                    return first;
+                },
                 saves.player,
                 scope(),
                 trouble -> TerminalText.report(spec.commandLine().getErr(), trouble));

@@ -37,7 +37,7 @@ public final class Timings {
                 .orElse(200);
         private static final Setting<Integer> LONGEST = Setting.integer(
                         "maxMs", "The longest wait if they never pause. It is at least ms.", 1, HOUR)
-                .orElse(5000);
+                .orElse(4000);
 
         @Override
         public String name() {

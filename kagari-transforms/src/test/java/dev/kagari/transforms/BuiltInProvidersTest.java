@@ -45,7 +45,7 @@ class BuiltInProvidersTest {
     @Nested
     class Debounced extends Timed {
         Debounced() {
-            super(new Timings.Debounced(), 5000);
+            super(new Timings.Debounced(), 4000);
         }
     }
 

@@ -17,11 +17,13 @@ public record Finding(Kind kind, String store, String place, String detail) {
         BEHIND,
         /** It cannot be loaded, and is left as it is. */
         UNREADABLE,
+        /** Another program has left a copy of a save, which a repair or the next launch takes in. */
+        CONFLICTED,
         /** A store could not be checked or changed. */
         FAILED;
 
         public boolean isProblem() {
-            return this == UNREADABLE || this == FAILED;
+            return this == UNREADABLE || this == CONFLICTED || this == FAILED;
         }
     }
 }

@@ -11,8 +11,9 @@ public sealed interface StateLoad {
      *
      * @param save what was loaded, after any migration
      * @param notes what did not come back, such as the undo history, in words for a player
+     * @param mayBeStale whether a synced remote has not answered since the launch, so that it may hold a newer save. A note says so too
      */
-    record Loaded(SaveFile.StateSave save, List<String> notes) implements StateLoad {
+    record Loaded(SaveFile.StateSave save, List<String> notes, boolean mayBeStale) implements StateLoad {
         public Moment moment() {
             return save.history().current();
         }

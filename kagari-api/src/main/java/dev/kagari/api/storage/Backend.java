@@ -35,6 +35,15 @@ public interface Backend extends Closeable {
         return List.of();
     }
 
+    /**
+     * For a store into which other programs put files, as a sync tool does: every file directly under the prefix,
+     * whatever its name. One whose name is no key gets an alias, which {@link #read} and {@link #delete} take. An alias
+     * begins with the name in lower case, with hyphens for what a key cannot hold.
+     */
+    default List<Key> scan(Key prefix) throws IOException {
+        return List.of();
+    }
+
     /** Whether values outlive the process. Kagari trusts only such a store to remember that a save was deleted. */
     default boolean isDurable() {
         return true;

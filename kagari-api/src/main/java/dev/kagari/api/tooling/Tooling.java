@@ -1,8 +1,10 @@
 package dev.kagari.api.tooling;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Start;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.storage.Backend;
+import dev.kagari.api.story.Story;
 import dev.kagari.api.wiring.Provider;
 import java.io.IOException;
 import java.util.List;
@@ -19,6 +21,9 @@ public interface Tooling {
 
     /** Checks the wiring without opening any storage, and throws {@link WiringException} as opening would. */
     WiringReport check();
+
+    /** Throws {@link WiringException} if a migration of the start names something that the story lacks. */
+    void checkMigrations(Story story, Start start);
 
     /** Opens one of the wiring's backends, without its codecs, for the caller to close. */
     Backend openBackend(String store) throws IOException;

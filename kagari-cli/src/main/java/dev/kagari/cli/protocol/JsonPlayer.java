@@ -61,7 +61,7 @@ public final class JsonPlayer extends Protocol {
         reply.with("position", Replies.position(session.game().position()));
     }
 
-    private static void tell(Recovery recovery, JsonObject reply) {
+    private void tell(Recovery recovery, JsonObject reply) {
         if (recovery instanceof Recovery.Arrived arrived) {
             tell(arrived.loaded(), reply.with("remaining", 0));
         } else if (recovery instanceof Recovery.Waiting waiting) {
@@ -71,7 +71,7 @@ public final class JsonPlayer extends Protocol {
         }
     }
 
-    private static void tell(LoadResult result, JsonObject reply) {
+    private void tell(LoadResult result, JsonObject reply) {
         if (result instanceof LoadResult.Loaded loaded) {
             reply.with("landing", loaded.landing().name().toLowerCase(Locale.ROOT))
                     .with("changed", loaded.changed())
@@ -80,6 +80,10 @@ public final class JsonPlayer extends Protocol {
                 reply.with("stopped", Replies.error(loaded.stopped()));
             }
             loaded.remaining().ifPresent(remaining -> reply.with("remaining", remaining));
+            if (loaded.mayBeStale()) {
+                reply.with("mayBeStale", true);
+                warn(LoadResult.Loaded.STALE);
+            }
             if (loaded.exitHandlerLost()) {
                 reply.with("exitHandlerLost", true);
             }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** A game for programs: one command a line in, one JSON reply a line out. See docs/cli.md. */
 public abstract class Protocol {
-    private static final List<String> BARE = List.of("slots", "vars", "flush", "sync", "forks", "quit");
+    private static final List<String> BARE = List.of("slots", "vars", "flush", "pause", "sync", "forks", "quit");
 
     private final Kagari kagari;
     private final WarningQueue warnings;
@@ -87,6 +87,7 @@ public abstract class Protocol {
             case "slots" ->
                 reply.with("slots", kagari.slots().stream().map(Replies::slot).toList());
             case "flush" -> kagari.flush();
+            case "pause" -> kagari.pause();
             case "sync" -> kagari.sync();
             case "forks" ->
                 reply.with("forks", kagari.forks().stream().map(Replies::fork).toList());

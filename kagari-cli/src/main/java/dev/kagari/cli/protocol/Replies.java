@@ -120,6 +120,11 @@ final class Replies {
         } else if (entry instanceof SlotEntry.Unreadable unreadable) {
             fields.with("error", error(unreadable.problem()));
         }
+        SlotEntry.Origin origin = entry.origin();
+        if (origin != null) {
+            fields.with("from", origin.from() == null ? null : origin.from().toString())
+                    .with("why", origin.why());
+        }
         return fields.toMap();
     }
 

@@ -38,6 +38,9 @@ public final class StateProtocol extends Protocol {
                 StateLoad result = game.load(slot(rest));
                 if (result instanceof StateLoad.Loaded loaded) {
                     loaded.notes().forEach(this::warn);
+                    if (loaded.mayBeStale()) {
+                        reply.with("mayBeStale", true);
+                    }
                 } else if (result instanceof StateLoad.Failed failed) {
                     fail(reply, Replies.error(failed.divergence()));
                 }

@@ -115,6 +115,9 @@ final class RecoveryDialog {
                     Console.NOTICE,
                     loaded.inferences().isEmpty() ? "Loaded." : "Loaded. The story has changed since this save:");
             loaded.inferences().forEach(inference -> console.print(Console.NOTICE, "- ", inference));
+            if (loaded.mayBeStale()) {
+                console.print(Console.NOTICE, LoadResult.Loaded.STALE);
+            }
             if (!loaded.changed().isEmpty()) {
                 console.print(Console.NOTICE, "The update has changed: " + String.join(", ", loaded.changed()) + ".");
             }

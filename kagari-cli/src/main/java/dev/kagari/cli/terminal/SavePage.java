@@ -136,6 +136,10 @@ final class SavePage {
                                     key,
                                     slot.kind() == Slot.Kind.MANUAL ? "slot " + slot : slot,
                                     entry == null ? "empty" : Captions.of(entry)));
+            if (entry != null && entry.origin() != null) {
+                console.printClipped(
+                        Console.FAINT, " ".repeat(16) + entry.origin().why());
+            }
         }
         return keys;
     }

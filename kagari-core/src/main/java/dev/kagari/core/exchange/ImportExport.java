@@ -45,9 +45,16 @@ public final class ImportExport {
     private final SaveStore store;
     private final ForeignFormats formats;
     private final Listeners listeners;
+    private final @Nullable String game;
     private final Supplier<OffsetDateTime> now;
 
-    public ImportExport(SaveStore store, ForeignFormats formats, Listeners listeners, Supplier<OffsetDateTime> now) {
+    public ImportExport(
+            SaveStore store,
+            ForeignFormats formats,
+            Listeners listeners,
+            @Nullable String game,
+            Supplier<OffsetDateTime> now) {
+        this.game = game;
         this.store = store;
         this.formats = formats;
         this.listeners = listeners;
@@ -101,7 +108,9 @@ public final class ImportExport {
         return Optional.of(SaveFiles.describe(save));
     }
 
-    public ImportResult importSave(Path file, Slot slot, boolean replace, @Nullable Integer pick) throws IOException {
+    /** {@code anyGame} is whether to take a state that a game of another name wrote. */
+    public ImportResult importSave(Path file, Slot slot, boolean replace, @Nullable Integer pick, boolean anyGame)
+            throws IOException {
         store.requireWritable(slot);
         try {
             byte[] bytes = SaveFiles.read(file);
@@ -110,8 +119,21 @@ public final class ImportExport {
             }
             requireInRange(pick, 1);
             byte[] plain = store.fileCodecs().open(bytes);
-            Envelope envelope = SaveFormat.decode(plain).envelope();
-            return put(slot, SaveFormat.markImported(plain), envelope, replace, List.of());
+            FullSave save = SaveFormat.decode(plain);
+            if (save.body() instanceof SaveBody.State state
+                    && state.provenance().isOfOtherGameThan(game)) {
+                if (!anyGame) {
+                    throw UnreadableException.otherGame(state.provenance());
+                }
+                plain = new SaveEncoder()
+                        .encodeWhole(new FullSave(
+                                save.envelope(),
+                                new SaveBody.State(
+                                        state.history(),
+                                        state.backlog(),
+                                        state.provenance().ofGame(game))));
+            }
+            return put(slot, SaveFormat.markImported(plain), save.envelope(), replace, List.of());
         } catch (UnreadableException e) {
             return new ImportResult.Unreadable(e.problem());
         } catch (OutOfMemoryError e) {
@@ -159,7 +181,7 @@ public final class ImportExport {
         OpaqueValues.describe(picked.save().moments()).ifPresent(notes::add);
         byte[] bytes;
         try {
-            bytes = new SaveEncoder().encode(save);
+            bytes = new SaveEncoder().encodeWhole(save);
         } catch (IOException e) {
             throw UnreadableException.of(e.getCause() instanceof Limits.Exceeded limit ? limit : e);
         }
@@ -195,7 +217,8 @@ public final class ImportExport {
                 new SaveBody.State(
                         new Moments(save.moments(), save.index()).toHistory(),
                         backlog,
-                        new Provenance(time, 1, null, save.format(), save.envelope(), Provenance.Unknown.NOTHING)));
+                        new Provenance(
+                                time, 1, null, game, save.format(), save.envelope(), Provenance.Unknown.NOTHING)));
     }
 
     private static ForeignSave toForeign(SlotInfo info, SaveBody.State state) {

@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -25,7 +26,7 @@ final class EnvelopeFormat {
     private static final String THUMBNAIL = "THMB";
     static final Set<String> SECTIONS = Set.of(INFO, LINEAGE, THUMBNAIL);
     static final Set<String> FIELDS =
-            Set.of("time", "speaker", "text", "name", "story", "decisions", "steps", "moments", "span");
+            Set.of("time", "speaker", "text", "name", "story", "decisions", "steps", "moments", "span", "status");
 
     private static final int LINEAGE_BYTES = Long.BYTES + Lineage.BRANCHES * (Long.BYTES + Integer.BYTES);
 
@@ -65,7 +66,12 @@ final class EnvelopeFormat {
                 info.count("decisions", Integer.MAX_VALUE),
                 info.count("steps", Integer.MAX_VALUE),
                 info.has("moments") ? info.count("moments", Integer.MAX_VALUE) : 0,
-                info.has("span") ? readSpan(info.object("span")) : null);
+                info.has("span") ? readSpan(info.object("span")) : null,
+                switch (requireNonNullElse(info.optionalText("status"), "")) {
+                    case "interim" -> Envelope.Status.INTERIM;
+                    case "finished" -> Envelope.Status.FINISHED;
+                    default -> Envelope.Status.ORDINARY;
+                });
     }
 
     private static void writeInfo(JsonGenerator out, Envelope envelope) throws IOException {
@@ -79,6 +85,9 @@ final class EnvelopeFormat {
         out.writeNumberField("steps", envelope.steps());
         if (envelope.moments() > 0) {
             out.writeNumberField("moments", envelope.moments());
+        }
+        if (envelope.status() != Envelope.Status.ORDINARY) {
+            out.writeStringField("status", envelope.status().name().toLowerCase(Locale.ROOT));
         }
         JournalSpan span = envelope.span();
         if (span != null) {

@@ -17,10 +17,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object from a stored file. A field that is missing or of the wrong kind means that the file is damaged. */
-final class JsonFields {
+public final class JsonFields {
     /** Turns an object, or an item of a list, into something of ours. */
     @FunctionalInterface
-    interface Reader<S extends @Nullable Object, T> {
+    public interface Reader<S extends @Nullable Object, T> {
         T read(S source) throws UnreadableException;
     }
 
@@ -30,11 +30,11 @@ final class JsonFields {
         this.fields = fields;
     }
 
-    static JsonFields of(@Nullable Object json) throws UnreadableException {
+    public static JsonFields of(@Nullable Object json) throws UnreadableException {
         return new JsonFields(as(Map.class, json, "an object"));
     }
 
-    static JsonFields parse(ByteBuffer section) throws UnreadableException {
+    public static JsonFields parse(ByteBuffer section) throws UnreadableException {
         var objects = new ArrayList<JsonFields>();
         parseEach(streamOf(section), objects::add);
         if (objects.size() != 1) {
@@ -59,7 +59,7 @@ final class JsonFields {
                 section.array(), section.arrayOffset() + section.position(), section.remaining());
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return fields.containsKey(name);
     }
 
@@ -68,7 +68,7 @@ final class JsonFields {
         return fields.get(name);
     }
 
-    String text(String name) throws UnreadableException {
+    public String text(String name) throws UnreadableException {
         return as(String.class, any(name), name);
     }
 
@@ -111,12 +111,12 @@ final class JsonFields {
         }
     }
 
-    JsonFields object(String name) throws UnreadableException {
+    public JsonFields object(String name) throws UnreadableException {
         return new JsonFields(as(Map.class, any(name), name));
     }
 
     /** A list, which is empty if the field is left out. */
-    <T> List<T> list(String name, Reader<@Nullable Object, T> reader) throws UnreadableException {
+    public <T> List<T> list(String name, Reader<@Nullable Object, T> reader) throws UnreadableException {
         if (!has(name)) {
             return List.of();
         }
@@ -132,7 +132,7 @@ final class JsonFields {
     }
 
     /** Every field, each read by its name. */
-    <T> Map<String, T> each(Reader<String, T> reader) throws UnreadableException {
+    public <T> Map<String, T> each(Reader<String, T> reader) throws UnreadableException {
         var values = new HashMap<String, T>();
         for (Object name : fields.keySet()) {
             values.put((String) name, reader.read((String) name));

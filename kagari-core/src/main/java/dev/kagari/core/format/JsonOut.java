@@ -3,6 +3,7 @@ package dev.kagari.core.format;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.kagari.api.Value;
+import dev.kagari.json.Limits;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.util.Collection;
@@ -12,17 +13,17 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the JSON of stored files, which leaves out nulls and empty lists. */
-final class JsonOut {
+public final class JsonOut {
     /** Writes something. */
     @FunctionalInterface
-    interface Writer<T> {
+    public interface Writer<T> {
         void write(JsonGenerator out, T value) throws IOException;
     }
 
     private JsonOut() {}
 
     /** One object a line, with the fields that the writer gives it. */
-    static <T> byte[] objects(List<T> values, Writer<T> fields) throws IOException {
+    public static <T> byte[] objects(List<T> values, Writer<T> fields) throws IOException {
         // In pieces, since a buffer that doubles would need three times a large state's size.
         var bytes = new ByteArrayBuilder();
         try (JsonGenerator out = ValueJson.factory().createGenerator(bytes).setRootValueSeparator(null)) {
@@ -34,7 +35,30 @@ final class JsonOut {
         return bytes.toByteArray();
     }
 
-    static <T> void object(JsonGenerator out, T value, Writer<T> fields) throws IOException {
+    /** The first so many of some values, one a line. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Lines(byte[] bytes, int count) {}
+
+    /** As {@link #objects}, but it stops before the first value that is past the budget or past a limit. */
+    static <T> Lines linesWithin(long budget, List<T> values, Writer<T> fields) throws IOException {
+        var bytes = new ByteArrayBuilder();
+        int count = 0;
+        try {
+            for (T value : values) {
+                byte[] line = objects(List.of(value), fields);
+                if (bytes.size() + (long) line.length > budget) {
+                    break;
+                }
+                bytes.write(line);
+                count++;
+            }
+        } catch (Limits.Exceeded e) {
+            return new Lines(bytes.toByteArray(), count);
+        }
+        return new Lines(bytes.toByteArray(), count);
+    }
+
+    public static <T> void object(JsonGenerator out, T value, Writer<T> fields) throws IOException {
         out.writeStartObject();
         fields.write(out, value);
         out.writeEndObject();
@@ -54,7 +78,8 @@ final class JsonOut {
         }
     }
 
-    static <T> void list(JsonGenerator out, String name, Collection<T> items, Writer<T> writer) throws IOException {
+    public static <T> void list(JsonGenerator out, String name, Collection<T> items, Writer<T> writer)
+            throws IOException {
         if (!items.isEmpty()) {
             out.writeArrayFieldStart(name);
             for (T item : items) {
@@ -64,7 +89,8 @@ final class JsonOut {
         }
     }
 
-    static <T> void map(JsonGenerator out, String name, Map<String, T> values, Writer<T> writer) throws IOException {
+    public static <T> void map(JsonGenerator out, String name, Map<String, T> values, Writer<T> writer)
+            throws IOException {
         out.writeObjectFieldStart(name);
         for (var field : new TreeMap<>(values).entrySet()) {
             out.writeFieldName(field.getKey());

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class SaveEncoder {
     private static final int TURNS_PER_MEMBER = 256;
 
+    /** History is a convenience, and must not make each save large. */
+    private static final int HISTORY_BUDGET = 4 << 20;
+
     /** The turns that end with a packed member. */
     private record Packed(PersistentList<Turn> turns, GzipMembers.Member member) {}
 
@@ -38,21 +41,29 @@ public final class SaveEncoder {
     private final Encoded<PendingRecovery> recovered = new Encoded<>(SaveEncoder::encodeRecovered);
 
     public byte[] encode(FullSave save) throws IOException {
+        return encode(save, HISTORY_BUDGET);
+    }
+
+    /** For an import, which keeps as much history as a save can hold. */
+    public byte[] encodeWhole(FullSave save) throws IOException {
+        return encode(save, Limits.BYTES);
+    }
+
+    private byte[] encode(FullSave save, int historyBudget) throws IOException {
         try {
             return save.body() instanceof SaveBody.State state
-                    ? encode(save.envelope(), state)
+                    ? encode(save.envelope(), state, historyBudget)
                     : encode(save.envelope(), (SaveBody.Replay) save.body());
         } catch (Limits.Exceeded e) {
-            throw new IOException(
-                    "The save is past Kagari's limits: " + e.getMessage() + ". Save less, or less history.", e);
+            throw new IOException("The save is past Kagari's limits: " + e.getMessage() + ". Save less.", e);
         } catch (RuntimeException e) {
             throw new IOException("The save could not be encoded: " + e, e);
         }
     }
 
     /** One at a time, so that a large state's bytes are not being built for several branches at once. */
-    private synchronized byte[] encode(Envelope envelope, SaveBody.State body) throws IOException {
-        return StateFormat.encode(envelope, body);
+    private synchronized byte[] encode(Envelope envelope, SaveBody.State body, int historyBudget) throws IOException {
+        return StateFormat.encode(envelope, body, historyBudget);
     }
 
     private byte[] encode(Envelope envelope, SaveBody.Replay body) throws IOException {

@@ -36,7 +36,11 @@ final class StateFormat {
     private static final String FUTURE = "REDO";
     private static final String BACKLOG = "BLOG";
     private static final Set<String> SECTIONS = Set.of(HEADER, VARIABLES, PARTS, PAST, FUTURE, BACKLOG);
-    private static final Set<String> FIELDS = Set.of("title", "created", "schema", "storyHash", "format", "foreign");
+    private static final Set<String> FIELDS =
+            Set.of("title", "created", "schema", "storyHash", "game", "format", "foreign");
+
+    /** For the small sections, when history is to fill what the state leaves. */
+    private static final int HEADROOM = 1 << 20;
 
     private StateFormat() {}
 
@@ -44,17 +48,41 @@ final class StateFormat {
         return frame.has(HEADER);
     }
 
-    static byte[] encode(Envelope envelope, SaveBody.State body) throws IOException {
+    /** {@code budget} is how many bytes the undo history may take, and as many the moments of the backlog. */
+    static byte[] encode(Envelope envelope, SaveBody.State body, long budget) throws IOException {
         History history = body.history();
         Moment current = history.current();
         Provenance.Unknown unknown = body.provenance().unknown();
-        Frame frame = EnvelopeFormat.begin(SaveFormat.versionOf(body), envelope, unknown.in(EnvelopeFormat.INFO))
+        byte[] variables = JsonOut.objects(List.of(current.variables()), JsonOut::fields);
+        byte[] parts = JsonOut.objects(List.of(current.parts()), JsonOut::fields);
+        long room = Math.max(0, Limits.BYTES - HEADROOM - variables.length - parts.length);
+        List<Backlog.Entry> lines = body.backlog().entriesFrom(current);
+        JsonOut.Lines restorable = JsonOut.linesWithin(Math.min(budget, room), lines, StateFormat::writeEntry);
+        byte[] readOnly = JsonOut.objects(
+                lines.stream()
+                        .skip(restorable.count())
+                        .map(Backlog.Entry::withoutMoment)
+                        .toList(),
+                StateFormat::writeEntry);
+        long left = Math.min(budget, room - restorable.bytes().length - readOnly.length);
+        JsonOut.Lines past = JsonOut.linesWithin(left, Patch.of(current, history.past()), PatchFormat::writeFields);
+        JsonOut.Lines future = JsonOut.linesWithin(
+                left - past.bytes().length, Patch.of(current, history.future()), PatchFormat::writeFields);
+        Frame frame = EnvelopeFormat.begin(
+                        SaveFormat.versionOf(body),
+                        envelope.withMoments(past.count() + future.count()),
+                        unknown.in(EnvelopeFormat.INFO))
                 .with(HEADER, JsonOut.objects(List.of(body), StateFormat::writeHeader))
-                .with(VARIABLES, JsonOut.objects(List.of(current.variables()), JsonOut::fields))
-                .with(PARTS, JsonOut.objects(List.of(current.parts()), JsonOut::fields))
-                .with(PAST, JsonOut.objects(Patch.of(current, history.past()), PatchFormat::writeFields))
-                .with(FUTURE, JsonOut.objects(Patch.of(current, history.future()), PatchFormat::writeFields))
-                .with(BACKLOG, JsonOut.objects(body.backlog().entriesFrom(current), StateFormat::writeEntry));
+                .with(VARIABLES, variables)
+                .with(PARTS, parts)
+                .with(PAST, past.bytes())
+                .with(FUTURE, future.bytes())
+                .with(
+                        BACKLOG,
+                        ByteBuffer.allocate(restorable.bytes().length + readOnly.length)
+                                .put(restorable.bytes())
+                                .put(readOnly)
+                                .array());
         EnvelopeFormat.addThumbnail(frame, envelope);
         unknown.sections().forEach(frame::with);
         Limits.checkSize(frame.size());
@@ -101,6 +129,7 @@ final class StateFormat {
         out.writeStringField("created", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(provenance.created()));
         out.writeNumberField("schema", provenance.schema());
         JsonOut.optional(out, "storyHash", provenance.storyHash());
+        JsonOut.optional(out, "game", provenance.game());
         out.writeStringField("format", provenance.format());
         JsonOut.fields(out, Map.of("foreign", provenance.foreign()));
         JsonOut.fields(out, provenance.unknown().in(HEADER));
@@ -115,6 +144,7 @@ final class StateFormat {
                 OffsetDateTime.parse(header.get("created").asText()),
                 schema,
                 optionalText(header, "storyHash"),
+                optionalText(header, "game"),
                 header.get("format").asText(),
                 header.get("foreign").asFields(),
                 unknown);

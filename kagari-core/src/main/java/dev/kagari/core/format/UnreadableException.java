@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
 import dev.kagari.core.save.Content;
+import dev.kagari.core.save.Provenance;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 
@@ -28,7 +29,12 @@ public final class UnreadableException extends Exception {
         return tooLarge("it needs more memory than Java was given with -Xmx");
     }
 
-    static UnreadableException tooLarge(String detail) {
+    public static UnreadableException otherGame(Provenance provenance) {
+        return new UnreadableException(
+                Divergence.Unreadable.Reason.OTHER_GAME, "\"%.80s\"".formatted(provenance.game()));
+    }
+
+    public static UnreadableException tooLarge(String detail) {
         return new UnreadableException(Divergence.Unreadable.Reason.TOO_LARGE, detail);
     }
 

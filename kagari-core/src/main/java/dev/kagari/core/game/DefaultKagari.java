@@ -45,7 +45,7 @@ public final class DefaultKagari implements Kagari {
         this.engines = engines;
         this.store = context.store();
         this.context = context;
-        this.exchange = new ImportExport(store, formats, context.listeners(), context::now);
+        this.exchange = new ImportExport(store, formats, context.listeners(), context.game(), context::now);
         this.resources = resources;
     }
 
@@ -118,13 +118,19 @@ public final class DefaultKagari implements Kagari {
     @Override
     public ImportResult importSave(Path file, Slot slot, boolean replace) throws IOException {
         context.requireOpen();
-        return exchange.importSave(file, slot, replace, null);
+        return exchange.importSave(file, slot, replace, null, false);
     }
 
     @Override
     public ImportResult importSave(Path file, Slot slot, boolean replace, int pick) throws IOException {
         context.requireOpen();
-        return exchange.importSave(file, slot, replace, pick);
+        return exchange.importSave(file, slot, replace, pick, false);
+    }
+
+    @Override
+    public ImportResult importFromOtherGame(Path file, Slot slot, boolean replace) throws IOException {
+        context.requireOpen();
+        return exchange.importSave(file, slot, replace, null, true);
     }
 
     @Override
@@ -150,6 +156,13 @@ public final class DefaultKagari implements Kagari {
     @Override
     public void flush() throws IOException {
         store().flush();
+    }
+
+    @Override
+    public void pause() throws IOException {
+        context.requireOpen();
+        openGames().forEach(GameSession::autosaveInterim);
+        store.flush();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.kagari.core.storage.TaskRunner;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the games of one player are made from.
@@ -21,7 +22,8 @@ public record GameContext(
         Listeners listeners,
         HistoryStrategy strategy,
         int window,
-        boolean carries) {
+        boolean carries,
+        @Nullable String game) {
     OffsetDateTime now() {
         return OffsetDateTime.ofInstant(Instant.ofEpochSecond(Math.floorDiv(clock.millis(), 1000)), clock.getZone());
     }

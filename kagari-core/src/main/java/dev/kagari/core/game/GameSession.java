@@ -6,4 +6,7 @@ interface GameSession {
 
     /** Hands over an autosave of what is new. */
     void autosaveAtExit();
+
+    /** The same for a game that is likely to go on, from any thread. */
+    void autosaveInterim();
 }

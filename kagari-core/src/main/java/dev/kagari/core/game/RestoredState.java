@@ -33,6 +33,9 @@ record RestoredState(Envelope envelope, SaveBody.State state, JournalCursor jour
             throw new UnreadableException(
                     Divergence.Unreadable.Reason.OTHER_KIND, "it holds a story's trace, not a state");
         }
+        if (state.provenance().isOfOtherGameThan(context.game())) {
+            throw UnreadableException.otherGame(state.provenance());
+        }
         int version = state.provenance().schema();
         if (version > schema.version()) {
             throw new UnreadableException(

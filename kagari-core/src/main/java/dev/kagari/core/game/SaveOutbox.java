@@ -6,6 +6,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Warning;
 import dev.kagari.core.pipeline.Pipeline;
+import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.storage.StorageCall;
 import java.io.IOException;
@@ -41,6 +42,7 @@ final class SaveOutbox {
     private final Queue<Item> manualSaves = new ConcurrentLinkedQueue<>();
     private final ReentrantLock writing = new ReentrantLock();
     private volatile @Nullable Supplier<Thumbnail> camera;
+    private volatile @Nullable Thumbnail lastPicture;
 
     SaveOutbox(GameContext context) {
         this.context = context;
@@ -57,7 +59,9 @@ final class SaveOutbox {
 
     /** Under the game's lock. */
     Item prepare(FullSave autosave) {
-        var item = new Item(null, autosave);
+        Thumbnail picture = autosave.envelope().status() == Envelope.Status.ORDINARY ? null : lastPicture;
+        // An interim autosave is made on a thread that must not use the camera.
+        var item = new Item(null, picture == null ? autosave : autosave.withThumbnail(picture));
         autosaves.add(item);
         return item;
     }
@@ -89,9 +93,14 @@ final class SaveOutbox {
         }
     }
 
+    /** Sends all that wait, without asking the camera. */
+    void sendAutosaves() {
+        commitUpTo(null);
+    }
+
     /** For closing: sends what other threads have made and not yet sent. Each of them hears if its save fails. */
     void sendUnsent() {
-        commitUpTo(null);
+        sendAutosaves();
         GameLock.tryLocked(writing, StorageCall.LONG_TIMEOUT, () -> writeUpTo(null));
     }
 
@@ -126,8 +135,8 @@ final class SaveOutbox {
         try {
             Thumbnail thumbnail = pictures == null ? null : pictures.get();
             if (thumbnail != null) {
-                FullSave save = item.save;
-                item.save = new FullSave(save.envelope().withThumbnail(thumbnail), save.body());
+                lastPicture = thumbnail;
+                item.save = item.save.withThumbnail(thumbnail);
             }
         } catch (Throwable e) {
             context.listeners().warn(Warning.Kind.NO_THUMBNAIL, "The save has no thumbnail: " + e.getMessage());

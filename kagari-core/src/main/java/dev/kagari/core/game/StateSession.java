@@ -3,6 +3,7 @@ package dev.kagari.core.game;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.api.LoadResult;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
@@ -23,6 +24,7 @@ import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Provenance;
 import dev.kagari.core.save.SaveBody;
+import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +58,13 @@ final class StateSession implements StateGame, GameSession {
         outbox = new SaveOutbox(context);
         journal = context.store().journal();
         provenance = new Provenance(
-                context.now(), schema.version(), storyHash, "", Value.Fields.EMPTY, Provenance.Unknown.NOTHING);
+                context.now(),
+                schema.version(),
+                storyHash,
+                context.game(),
+                "",
+                Value.Fields.EMPTY,
+                Provenance.Unknown.NOTHING);
     }
 
     @Override
@@ -170,6 +178,11 @@ final class StateSession implements StateGame, GameSession {
         outbox.sendUnsent();
     }
 
+    @Override
+    public void autosaveInterim() {
+        outbox.sendAutosaves();
+    }
+
     private synchronized SaveOutbox.@Nullable Item push(Moment moment, @Nullable Backlog itsBacklog) {
         requireOpen();
         History before = history;
@@ -210,14 +223,18 @@ final class StateSession implements StateGame, GameSession {
         SaveBody.State state = restored.state();
         history = state.history();
         backlog = state.backlog();
-        provenance = state.provenance().updated(schema.version(), storyHash);
+        provenance = state.provenance().updated(schema.version(), storyHash).ofGame(context.game());
         journalCursor = restored.journalCursor();
         lineageTracker = LineageTracker.from(restored.envelope().lineage());
         commits = restored.envelope().decisions();
         if (journal != null) {
             journal.record(this, restored.envelope().span(), List.of());
         }
-        return new StateLoad.Loaded(SaveFiles.describe(restored.envelope(), state), List.copyOf(restored.notes()));
+        boolean mayBeStale = context.store().mayBeStale();
+        return new StateLoad.Loaded(
+                SaveFiles.describe(restored.envelope(), state),
+                Lists.concat(restored.notes(), mayBeStale ? List.of(LoadResult.Loaded.STALE) : List.of()),
+                mayBeStale);
     }
 
     /** Gives the autosave to send, if the wiring takes any. */

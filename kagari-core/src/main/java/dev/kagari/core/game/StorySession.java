@@ -17,6 +17,7 @@ import dev.kagari.api.StoryGame;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
+import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Command;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
@@ -26,6 +27,7 @@ import dev.kagari.core.game.LineageTracker.Cause;
 import dev.kagari.core.player.SaveStore;
 import dev.kagari.core.replay.AppliedMigrations;
 import dev.kagari.core.replay.LiveHost;
+import dev.kagari.core.replay.MigrationValidator;
 import dev.kagari.core.replay.PlayerInputs;
 import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.replay.RecoveryHost;
@@ -57,6 +59,9 @@ final class StorySession implements StoryGame, GameSession {
     private static final int MAX_SKIP = 100_000;
     private static final Duration WAIT_AT_EXIT = Duration.ofSeconds(2);
 
+    /** Leaves a debounced write time to land within five seconds. */
+    private static final Duration INTERIM_DELAY = Duration.ofSeconds(3);
+
     private final Story story;
     private final SaveStore store;
     private final GameContext context;
@@ -76,6 +81,7 @@ final class StorySession implements StoryGame, GameSession {
 
     private boolean storyIsRunning;
     private boolean closed;
+    private boolean isInterimDue;
 
     StorySession(Story story, Start start, GameContext context, Consumer<GameSession> onClose) {
         this.story = story;
@@ -92,6 +98,7 @@ final class StorySession implements StoryGame, GameSession {
         play.advance();
         host.applyEffects(store.meta()::apply);
         position = positions.entering(play.step());
+        warnOfUnusedMigrations();
     }
 
     @Override
@@ -225,7 +232,7 @@ final class StorySession implements StoryGame, GameSession {
 
     @Override
     public void save(Slot slot) throws IOException {
-        outbox.write(changing(() -> outbox.prepare(slot, currentSave())));
+        outbox.write(changing(() -> outbox.prepare(slot, currentSave(false))));
     }
 
     @Override
@@ -313,8 +320,37 @@ final class StorySession implements StoryGame, GameSession {
     /** What is new is lost if the exit came from the middle of a step, which will never finish. */
     @Override
     public void autosaveAtExit() {
-        lock.tryLocked(WAIT_AT_EXIT, this::prepareAutosave);
+        lock.tryLocked(WAIT_AT_EXIT, () -> prepareAutosave(false));
         outbox.sendUnsent();
+    }
+
+    @Override
+    public void autosaveInterim() {
+        lock.locked(() -> {
+            isInterimDue = false;
+            return closed || storyIsRunning || context.tasks().isStopped() ? null : prepareAutosave(true);
+        });
+        outbox.sendAutosaves();
+        store.meta().writeSoon();
+    }
+
+    /** A story may go on for hours without a choice. */
+    private void scheduleInterim() {
+        if (!isInterimDue && lineageTracker.needsAutosave()) {
+            isInterimDue = true;
+            lock.afterUnlock(() -> context.tasks()
+                    .scheduler()
+                    .schedule(INTERIM_DELAY, () -> context.tasks().background(this::autosaveInterim)));
+        }
+    }
+
+    /** Not an error, since one set of migrations may serve several stories. */
+    private void warnOfUnusedMigrations() {
+        try {
+            MigrationValidator.validate(story, start);
+        } catch (WiringException e) {
+            context.listeners().warn(Warning.Kind.MIGRATION_UNUSED, String.valueOf(e.getMessage()));
+        }
     }
 
     /** Reads and replays outside the lock: only adopting the result changes the game. */
@@ -341,7 +377,8 @@ final class StorySession implements StoryGame, GameSession {
                     exit.lost(),
                     arrived.carried(),
                     null,
-                    OptionalInt.empty()));
+                    OptionalInt.empty(),
+                    false));
         }
         var diverged = (StoryLoader.Diverged) outcome;
         // With no choice to go back to, the game stays where the player has brought it.
@@ -403,7 +440,8 @@ final class StorySession implements StoryGame, GameSession {
                 restored.lost(),
                 arrived.carried(),
                 arrived.stopped() == null ? null : arrived.stopped().divergence(),
-                rest == null ? OptionalInt.empty() : OptionalInt.of(rest.selections()));
+                rest == null ? OptionalInt.empty() : OptionalInt.of(rest.selections()),
+                store.mayBeStale());
         if (!accept.test(loaded)) {
             return new LoadResult.Refused(loaded);
         }
@@ -473,23 +511,23 @@ final class StorySession implements StoryGame, GameSession {
     }
 
     private void autosave() {
-        SaveOutbox.Item save = prepareAutosave();
+        SaveOutbox.Item save = prepareAutosave(false);
         if (save != null) {
             lock.afterUnlock(() -> outbox.send(save));
         }
     }
 
     /** Null if there is nothing new. */
-    private SaveOutbox.@Nullable Item prepareAutosave() {
+    private SaveOutbox.@Nullable Item prepareAutosave(boolean isInterim) {
         if (!lineageTracker.needsAutosave() || !outbox.takesAutosaves()) {
             return null;
         }
-        SaveOutbox.Item save = outbox.prepare(currentSave());
+        SaveOutbox.Item save = outbox.prepare(currentSave(isInterim));
         lineageTracker.autosaved();
         return save;
     }
 
-    private FullSave currentSave() {
+    private FullSave currentSave(boolean isInterim) {
         Caption caption = play.caption();
         var info = new SlotInfo(
                 context.now(),
@@ -500,7 +538,16 @@ final class StorySession implements StoryGame, GameSession {
                 requireNonNullElse(start.storyId(), story.name()));
         CarryOrigin origin = play.origin();
         int decisions = play.decisions() + (origin == null ? 0 : origin.decisions());
-        var envelope = new Envelope(lineageTracker.ofCurrentState(), info, decisions, play.index() + 1, 0, null);
+        var envelope = new Envelope(
+                lineageTracker.ofCurrentState(),
+                info,
+                decisions,
+                play.index() + 1,
+                0,
+                null,
+                play.step() instanceof Step.End
+                        ? Envelope.Status.FINISHED
+                        : isInterim ? Envelope.Status.INTERIM : Envelope.Status.ORDINARY);
         return new FullSave(
                 envelope,
                 new SaveBody.Replay(play.record(start.storyId()), false, exit.name(), reusedNames, recovering));
@@ -515,7 +562,9 @@ final class StorySession implements StoryGame, GameSession {
     private <T> T changing(Supplier<T> work) {
         return lock.locked(() -> {
             requireIdle();
-            return work.get();
+            T result = work.get();
+            scheduleInterim();
+            return result;
         });
     }
 

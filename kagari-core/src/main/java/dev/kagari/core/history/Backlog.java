@@ -28,6 +28,13 @@ public final class Backlog {
         public Moment follow(Moment from) {
             return patch.follow(from);
         }
+
+        /** The line alone, which can be read but not returned to. */
+        public Entry withoutMoment() {
+            return new Entry(
+                    new BacklogLine(line.token(), line.action(), line.speaker(), line.text(), line.details(), false),
+                    new Patch(null, List.of(), List.of()));
+        }
     }
 
     private final @Nullable BacklogLine newest;

@@ -1,6 +1,7 @@
 package dev.kagari.core.pipeline;
 
 import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.slots.Resolution;
 import dev.kagari.core.slots.SaveKey;
@@ -42,7 +43,10 @@ final class AutosaveListing {
         boolean descendsFrom(Row other) {
             return best.save.is(SaveKey.Kind.AUTO)
                     && other.best.save.is(SaveKey.Kind.AUTO)
-                    && best.save.content().continues(other.best.save.content());
+                    && best.save.content().continues(other.best.save.content())
+                    // Unless the player has picked a restored backup over it.
+                    && !(other.best.branch.isSynced()
+                            && other.best.save.stamp().covers(best.save.stamp().own()));
         }
     }
 
@@ -112,11 +116,29 @@ final class AutosaveListing {
     /** The copy that says a save is one side of a fork, unless another says that the player has picked. */
     Optional<Entry> sideOfFork(long id) {
         List<Entry> sides = allStored()
-                .filter(entry -> entry.save.id() == id && entry.save.key().origin() != null)
+                .filter(entry -> entry.save.id() == id
+                        && entry.save.key().origin() != null
+                        && !entry.save.key().has(SaveKey.Cause.REPLACED))
                 .toList();
         return sides.stream().allMatch(entry -> entry.save.key().isFork())
                 ? sides.stream().findFirst()
                 : Optional.empty();
+    }
+
+    /** An entry as the game sees it. The reason for an earlier save is that of its copy that was set aside, if any. */
+    Optional<SlotEntry> describe(Slot slot, Entry entry) {
+        StoredSave save = entry.save;
+        return save.content()
+                .listedAs(
+                        slot,
+                        slot.kind() != Slot.Kind.EARLIER
+                                ? null
+                                : allStored()
+                                        .map(copy -> copy.save.key())
+                                        .filter(key -> key.is(SaveKey.Kind.KEPT, save.id()))
+                                        .findFirst()
+                                        .orElse(save.key())
+                                        .asEarlier(save.isReadable()));
     }
 
     /** Stored copies of saves that were deleted while their branch was away. */

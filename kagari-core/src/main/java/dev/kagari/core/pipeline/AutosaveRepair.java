@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 public record AutosaveRepair(Autosaves autosaves, Consumer<Finding> findings) {
     /** Names the branches that {@link #repair} would bring up to date, and changes nothing. */
     public void findBehind() {
-        AutosaveListing listing = autosaves.readBranches();
+        AutosaveListing listing = autosaves.readBranches(branch -> branch.folder()::read);
         AutosaveListing.Entry newest = listing.slots().get(Slot.auto(0));
         for (Branch branch : autosaves.branches()) {
             if (newest != null
@@ -113,7 +113,11 @@ public record AutosaveRepair(Autosaves autosaves, Consumer<Finding> findings) {
             throws IOException, UnreadableException {
         Optional<SaveImage> image = autosaves.read(from);
         if (image.isPresent()) {
-            branch.writer().write(key, branch.serializer().serialize(image.get().decode()));
+            branch.writer()
+                    .writeCopy(
+                            key,
+                            branch.serializer().serialize(image.get().decode()),
+                            branch.folder().read());
             report(
                     Finding.Kind.REPAIRED,
                     branch,

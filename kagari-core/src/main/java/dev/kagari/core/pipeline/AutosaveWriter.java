@@ -26,6 +26,7 @@ final class AutosaveWriter {
     private final AutosaveFolder folder;
     private final SlotRule rule;
     private final boolean isSynced;
+
     private final StampSource stamps = new StampSource();
 
     // Only to spare each autosave a read of every file. Nothing is deleted on its word alone.
@@ -35,9 +36,9 @@ final class AutosaveWriter {
     private volatile Stamp shown = stamps.after(List.of());
 
     AutosaveWriter(AutosaveFolder folder, SlotRule rule, boolean isSynced) {
+        this.isSynced = isSynced;
         this.folder = folder;
         this.rule = rule;
-        this.isSynced = isSynced;
     }
 
     /** An autosave that arrives later is a fork, if the player goes on without having looked again. */
@@ -56,6 +57,16 @@ final class AutosaveWriter {
      */
     void add(PendingAutosave save, byte[] bytes, LongUnaryOperator numberAbove) throws IOException {
         var keys = new ArrayList<>(folder.keys());
+        if (!isSynced && !known.keySet().containsAll(keys)) {
+            // Writers of one folder follow each other, so that only saves from a folder merged into it make a fork.
+            List<StoredSave> found = folder.readResolved();
+            markShown(found);
+            found.stream()
+                    .filter(other -> !other.content().isInaccessible())
+                    .forEach(other -> known.put(other.key(), other));
+            keys.clear();
+            keys.addAll(folder.keys());
+        }
         // A write may have landed and still have been reported as failed.
         SaveKey key = keys.stream()
                 .filter(other -> other.is(SaveKey.Kind.AUTO, save.id()))
@@ -106,12 +117,24 @@ final class AutosaveWriter {
         return SaveKey.of(folder.prefix(), SaveKey.Kind.AUTO, number, id, null);
     }
 
-    void write(SaveKey key, byte[] bytes) throws IOException {
-        boolean needsStamp = isSynced && key.kind() == SaveKey.Kind.AUTO;
+    /** Stores a copy from another branch. Only one that is the newest here may claim to know of the others. */
+    void writeCopy(SaveKey key, byte[] bytes, List<StoredSave> held) throws IOException {
+        if (key.kind() == SaveKey.Kind.AUTO
+                && held.stream()
+                        .noneMatch(
+                                save -> save.is(SaveKey.Kind.AUTO) && save.key().number() > key.number())) {
+            markShown(held);
+            write(key, bytes);
+        } else {
+            folder.backend().write(key.path(), bytes);
+        }
+    }
+
+    private void write(SaveKey key, byte[] bytes) throws IOException {
         folder.backend()
                 .write(
                         key.path(),
-                        needsStamp
+                        key.kind() == SaveKey.Kind.AUTO
                                 ? StampFormat.write(bytes, AutosaveFolder.STAMP_PLACE, stamps.after(List.of(shown)))
                                 : bytes);
     }

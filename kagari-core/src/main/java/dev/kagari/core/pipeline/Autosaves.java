@@ -1,15 +1,19 @@
 package dev.kagari.core.pipeline;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.save.Content;
+import dev.kagari.core.slots.SaveKey;
 import dev.kagari.core.slots.StoredSave;
 import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Contention;
-import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
+import dev.kagari.core.storage.StorageWork;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The automatic slots and the earlier saves, over all branches. Thread-safe. */
 public final class Autosaves {
@@ -29,6 +36,14 @@ public final class Autosaves {
     /** How long a branch may keep silent: less, if there are others to answer for it. */
     private final Duration timeout;
 
+    /** What {@link #find} last gave, and the save that it meant. */
+    private record Found(Slot slot, long id) {}
+
+    private volatile @Nullable Found found;
+
+    /** The IDs in the last listing that reached the game. */
+    private volatile Set<Long> listed = Set.of();
+
     public Autosaves(Pipeline pipeline, List<Branch> branches) {
         this.pipeline = pipeline;
         this.branches = branches;
@@ -36,18 +51,8 @@ public final class Autosaves {
         timeout = branches.size() > 1 ? StorageCall.SHORT_TIMEOUT : StorageCall.LONG_TIMEOUT;
     }
 
-    /** What a launch finds on its own device counts as shown to the player. */
     public void open() {
-        for (Branch branch : branches) {
-            if (branches.size() > 1) {
-                branch.readHighestNumberSoon();
-            }
-            if (branch.isSynced()) {
-                Log.bestEffort(
-                        "Autosaves not seen; at worst they will count as a fork",
-                        () -> branch.writer().markShown(branch.folder().read()));
-            }
-        }
+        branches.forEach(branch -> branch.open(branches.size() == 1));
     }
 
     public Pipeline pipeline() {
@@ -65,12 +70,11 @@ public final class Autosaves {
         return writers;
     }
 
-    /** {@code isShown} is whether the player will see them. */
-    public List<SlotEntry> list(boolean isShown) {
+    /** For the player to see. */
+    public List<SlotEntry> list() {
         AutosaveListing listing = listing();
-        if (isShown) {
-            listing.markShown();
-        }
+        listing.markShown();
+        noteListed(listing);
         var entries = new ArrayList<SlotEntry>();
         Map<Slot, AutosaveListing.Entry> slots = listing.slots();
         if (!slots.containsKey(Slot.auto(0))) {
@@ -78,8 +82,77 @@ public final class Autosaves {
                     .flatMap(failure -> Content.inaccessible(failure).listedAs(Slot.auto(0)))
                     .ifPresent(entries::add);
         }
-        slots.forEach((slot, entry) -> entry.save().content().listedAs(slot).ifPresent(entries::add));
+        slots.forEach((slot, entry) -> listing.describe(slot, entry).ifPresent(entries::add));
         return entries;
+    }
+
+    /** Where a listed save is now. It shows the player nothing, and so marks nothing as shown. */
+    public Optional<Slot> find(SlotEntry shown) {
+        AutosaveListing listing = listing();
+        Map<Slot, AutosaveListing.Entry> slots = listing.slots();
+        List<SlotEntry> now = slots.entrySet().stream()
+                .flatMap(entry -> listing.describe(entry.getKey(), entry.getValue()).stream())
+                .toList();
+        Optional<Slot> slot = now.stream()
+                .filter(shown::equals)
+                .findFirst()
+                .or(() -> now.stream()
+                        .filter(entry -> entry instanceof SlotEntry.Saved saved
+                                && shown instanceof SlotEntry.Saved before
+                                && saved.info().equals(before.info()))
+                        .findFirst())
+                .map(SlotEntry::slot);
+        found = slot.map(place ->
+                        new Found(place, requireNonNull(slots.get(place)).save().id()))
+                .orElse(null);
+        return slot;
+    }
+
+    /** A game that syncs and has listed nothing can only mean the slots as they now are. */
+    public void noteSynced() {
+        if (listed.isEmpty()) {
+            noteListed(listing());
+        }
+    }
+
+    void noteListed(AutosaveListing listing) {
+        listed = listing.slots().values().stream()
+                .map(entry -> entry.save().id())
+                .collect(toSet());
+    }
+
+    /** The very object that {@link #find} gave stands for its save, which may have moved again since. */
+    @SuppressWarnings("ReferenceEquality")
+    private Optional<Long> pinnedBy(Slot slot) {
+        return Optional.ofNullable(found).filter(last -> last.slot == slot).map(Found::id);
+    }
+
+    private AutosaveListing.@Nullable Entry entryFor(Slot slot, AutosaveListing listing) {
+        Map<Slot, AutosaveListing.Entry> slots = listing.slots();
+        Optional<Long> id = pinnedBy(slot);
+        return id.isEmpty()
+                ? slots.get(slot)
+                : slots.values().stream()
+                        .filter(entry -> entry.save().id() == id.get())
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** Another copy's autosave moves those behind it, so that the slot no longer holds what the player means. */
+    private void requireSeenUpTo(Slot slot, AutosaveListing listing) throws IOException {
+        for (var held : listing.slots().entrySet()) {
+            StoredSave save = held.getValue().save();
+            if (save.is(SaveKey.Kind.AUTO)
+                    && !listed.contains(save.id())
+                    && !pipeline.isOwn(save.content())
+                    && !held.getValue().branch().wasFoundAtLaunch(save.id())) {
+                throw new StorageException(
+                        StorageException.Kind.CONFLICT,
+                        "Nothing was deleted, since another device or copy of the game has autosaved meanwhile. List the slots, and try again.");
+            } else if (held.getKey().equals(slot)) {
+                return;
+            }
+        }
     }
 
     /** What every slot holds, which needs every branch. */
@@ -97,8 +170,9 @@ public final class Autosaves {
             AutosaveListing listing = listing();
             if (slot.equals(Slot.auto(0))) {
                 listing.markShown();
+                noteListed(listing);
             }
-            AutosaveListing.Entry entry = listing.slots().get(slot);
+            AutosaveListing.Entry entry = entryFor(slot, listing);
             if (entry == null) {
                 listing.requireComplete();
                 return Optional.empty();
@@ -115,12 +189,15 @@ public final class Autosaves {
 
     public void delete(Slot slot) throws IOException {
         AutosaveListing listing = listing();
-        AutosaveListing.Entry entry = listing.slots().get(slot);
+        AutosaveListing.Entry entry = entryFor(slot, listing);
         if (entry == null) {
             listing.requireComplete();
-        } else {
-            delete(entry.save().id());
+            return;
         }
+        if (pinnedBy(slot).isEmpty()) {
+            requireSeenUpTo(slot, listing);
+        }
+        delete(entry.save().id());
     }
 
     /** Empty if it has been rotated away or deleted since it was listed. */
@@ -165,7 +242,7 @@ public final class Autosaves {
 
     /** Reads the branches, and has those that missed a delete catch up on it. */
     AutosaveListing listing() {
-        AutosaveListing listing = readBranches();
+        AutosaveListing listing = readBranches(branch -> branch::read);
         for (AutosaveListing.Entry leftover : listing.leftovers()) {
             Queue<Branch.Deletion> deletions = leftover.branch().deletions();
             if (deletions.stream()
@@ -177,14 +254,14 @@ public final class Autosaves {
         return listing;
     }
 
-    AutosaveListing readBranches() {
+    AutosaveListing readBranches(Function<Branch, StorageWork<List<StoredSave>>> reading) {
         // Before the folders, so that a save that is written meanwhile is seen twice and not missed.
         Map<Branch, List<PendingAutosave>> waiting = pipeline.waiting();
         var listing = new AutosaveListing();
         var reads = new LinkedHashMap<Branch, StorageCall<List<StoredSave>>>();
         for (Branch branch : branches) {
             branch.deletions().forEach(deletion -> listing.addDeleted(deletion.id()));
-            reads.put(branch, branch.folder().backend().start(timeout, branch.folder()::read));
+            reads.put(branch, branch.folder().backend().start(timeout, reading.apply(branch)));
         }
         reads.forEach((branch, read) -> {
             List<StoredSave> held = List.of();

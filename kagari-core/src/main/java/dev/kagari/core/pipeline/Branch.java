@@ -1,5 +1,7 @@
 package dev.kagari.core.pipeline;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.SaveImage;
@@ -12,6 +14,7 @@ import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.SaveSerializer;
+import dev.kagari.core.storage.StorageCall;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +49,9 @@ public final class Branch implements Stage {
     private final BackgroundWriter background;
     private final List<PendingAutosave> queue = new ArrayList<>();
     private final Queue<Deletion> deletions = new ConcurrentLinkedQueue<>();
+
+    /** The IDs of what the folder held at the launch. Null if that is not known. */
+    private volatile @Nullable Set<Long> foundAtLaunch;
 
     public Branch(
             String name,
@@ -104,8 +111,9 @@ public final class Branch implements Stage {
     /** Queues a save without touching storage. The queue holds only what the folder would keep. */
     void enqueue(PendingAutosave save) {
         synchronized (queue) {
+            queue.removeIf(other -> other.isInterim() && save.continues(other));
             queue.add(save);
-            int leaving = queue.size() - 1 - rule.keep();
+            int leaving = queue.size() - 1 - rule.keep() - (save.isInterim() && rule.keep() > 1 ? 1 : 0);
             if (leaving >= 0 && save.continues(queue.get(leaving))) {
                 queue.remove(leaving);
             } else if (leaving >= 0) {
@@ -142,16 +150,47 @@ public final class Branch implements Stage {
                         serializer.serialize(save.save()), serializer.codecs(), AutosaveFolder.STAMP_PLACE)));
     }
 
-    /** With several branches, finds the highest number here ahead of the first autosave. */
-    void readHighestNumberSoon() {
+    /** With several branches it works in the background, and finds the highest number ahead of the first autosave. */
+    void open(boolean isAlone) {
+        if (isSynced) {
+            Log.bestEffort(
+                    "Autosaves not seen; at worst they will count as a fork",
+                    () -> writer.markShown(forReading.read()));
+        }
+        if (isAlone) {
+            Log.bestEffort(
+                    "The store is away, which its first use will report",
+                    () -> forReading
+                            .backend()
+                            .start(StorageCall.SHORT_TIMEOUT, this::listAtLaunch)
+                            .await());
+            return;
+        }
         numbers.raiseToTimeOfDay();
         forReading.backend().tasks().background(() -> {
             try {
-                numbers.raiseAbove(SaveKey.highest(forReading.keys().stream()), 1);
+                numbers.raiseAbove(SaveKey.highest(listAtLaunch().stream()), 1);
             } catch (IOException e) {
                 warnOfAbsence(e);
             }
         });
+    }
+
+    /** Whether it was here at the launch. If that is not known, it is taken to have been. */
+    boolean wasFoundAtLaunch(long id) {
+        Set<Long> found = foundAtLaunch;
+        return found == null || found.contains(id);
+    }
+
+    /** A synced folder's forks are left to its rounds. */
+    List<StoredSave> read() throws IOException {
+        return isSynced ? forReading.read() : forReading.readResolved();
+    }
+
+    private List<SaveKey> listAtLaunch() throws IOException {
+        List<SaveKey> keys = forReading.keys();
+        foundAtLaunch = keys.stream().map(SaveKey::id).collect(toSet());
+        return keys;
     }
 
     void warnOfAbsence(IOException failure) {
@@ -192,6 +231,7 @@ public final class Branch implements Stage {
     }
 
     private void delete(Deletion deletion) throws IOException {
+
         writer.delete(deletion.id());
         AtomicBoolean recorded = deletion.recorded();
         if (recorded != null) {
@@ -214,6 +254,7 @@ public final class Branch implements Stage {
                     () -> save.isDeleted() ? backend.tombstone() : serializer.serialize(save.save()),
                     bytes -> {
                         encoded.set(true);
+
                         writer.add(save, bytes, highest -> {
                             numbers.raiseAbove(highest, save.sequence());
                             return numbers.of(save.sequence());

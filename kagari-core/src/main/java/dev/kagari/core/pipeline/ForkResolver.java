@@ -80,7 +80,11 @@ public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
             return true;
         }
         for (var side : sides.entrySet()) {
-            branch.folder().keep(codecs.seal(side.getValue().plain()), side.getKey(), new SaveKey.Origin(slot, false));
+            branch.folder()
+                    .keep(
+                            codecs.seal(side.getValue().plain()),
+                            side.getKey(),
+                            new SaveKey.Origin(slot, SaveKey.Cause.PASSED_OVER));
         }
         return true;
     }
@@ -91,15 +95,17 @@ public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
         AutosaveListing listing = autosaves.listing();
         Map<Slot, AutosaveListing.Entry> slots = listing.slots();
         slots.forEach((slot, entry) -> holders.put(slot, entry.save().content()));
+        autosaves.noteListed(listing);
         var found = new ArrayList<Found>();
         slots.forEach((listedAs, entry) -> listing.sideOfFork(entry.save().id()).ifPresent(side -> {
             Slot slot = requireNonNull(side.save().key().origin()).slot();
             if (entry.save().content() instanceof Content.Valid setAside
                     && holders.get(slot) instanceof Content.Valid holder
-                    && !holder.continues(setAside)) {
-                var fork = new Fork(
-                        new SlotEntry.Saved(slot, holder.envelope().info()),
-                        new SlotEntry.Saved(listedAs, setAside.envelope().info()));
+                    && !(holder.continues(setAside)
+                            // A backup is a fork from its own descendant, since the player may have meant to go back.
+                            && (setAside.continues(holder) || !side.save().key().has(SaveKey.Cause.RESTORED)))) {
+                var fork = new Fork(new SlotEntry.Saved(slot, holder.envelope().info()), (SlotEntry.Saved)
+                        listing.describe(listedAs, entry).orElseThrow());
                 found.add(new Found(fork, entry.save().id()));
             }
         }));

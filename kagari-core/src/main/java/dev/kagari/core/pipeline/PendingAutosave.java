@@ -1,6 +1,7 @@
 package dev.kagari.core.pipeline;
 
 import dev.kagari.core.save.Content;
+import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 
 /** An autosave on its way to the branches, which share it. */
@@ -25,6 +26,10 @@ final class PendingAutosave {
 
     long id() {
         return save.envelope().lineage().id();
+    }
+
+    boolean isInterim() {
+        return save.envelope().status() == Envelope.Status.INTERIM;
     }
 
     Content content() {

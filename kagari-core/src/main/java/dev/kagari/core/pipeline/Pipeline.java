@@ -1,13 +1,16 @@
 package dev.kagari.core.pipeline;
 
 import dev.kagari.api.storage.Scheduler;
+import dev.kagari.core.save.Content;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.storage.BackgroundWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,7 @@ public final class Pipeline {
     private final Scheduler scheduler;
     private final Runnable onRelease;
     private long commits;
+    private final Set<Long> ownLines = new HashSet<>();
 
     /**
      * @param root null if nothing is ever autosaved
@@ -36,9 +40,16 @@ public final class Pipeline {
     public void commit(FullSave save) {
         var reached = new ArrayList<BackgroundWriter>(4);
         synchronized (this) {
+            ownLines.add(save.envelope().lineage().branch());
             send(new PendingAutosave(++commits, save), root, reached);
         }
         wake(reached);
+    }
+
+    /** Whether this launch made the save. */
+    synchronized boolean isOwn(Content content) {
+        return content instanceof Content.Valid save
+                && ownLines.contains(save.envelope().lineage().branch());
     }
 
     /** Opens every gate. The caller sees to the writing. */

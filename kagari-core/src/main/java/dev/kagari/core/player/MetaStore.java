@@ -16,12 +16,15 @@ import dev.kagari.core.save.MergeableMeta;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Contention;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
 import dev.kagari.core.util.Sha256;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +50,7 @@ public final class MetaStore {
     private Revision revision = Revision.ABSENT;
     private final Set<Key> takenIn = new HashSet<>();
     private final Map<Key, byte[]> unreadable = new HashMap<>();
+    private final Set<Key> conflicted = new HashSet<>();
     private boolean damageReported;
 
     public MetaStore(BackendHandle backend, PlayerKeys namespace) {
@@ -139,7 +143,8 @@ public final class MetaStore {
         // A part goes only after the one that replaces it has come, so another listing will show that one.
         for (int attempt = 0; attempt < LISTINGS && !foundAll; attempt++) {
             foundAll = true;
-            for (Key found : backend.list(prefix)) {
+            for (Key found :
+                    backend.list(prefix).stream().filter(this::isOwnName).toList()) {
                 Optional<Stored> stored = backend.read(found);
                 foundAll &= stored.isPresent();
                 if (stored.isPresent() && merge(found, stored.get())) {
@@ -150,7 +155,44 @@ public final class MetaStore {
                 }
             }
         }
+        takeInConflictedCopies();
         return ledger;
+    }
+
+    /** Merges the copies that a sync tool has left, and removes them with the next write. Returns their keys. */
+    public synchronized List<Key> takeInConflictedCopies() throws IOException {
+        Map<Key, MergeableMeta> copies = conflictedCopies();
+        copies.values().forEach(ledger::merge);
+        if (conflicted.addAll(copies.keySet())) {
+            changes.incrementAndGet();
+        }
+        return List.copyOf(copies.keySet());
+    }
+
+    /** Those that can be read. */
+    public Map<Key, MergeableMeta> conflictedCopies() throws IOException {
+        var copies = new LinkedHashMap<Key, MergeableMeta>();
+        for (Key found : backend.scan(prefix)) {
+            Optional<Stored> stored = isOwnName(found) ? Optional.empty() : backend.read(found);
+            try {
+                if (stored.isPresent()) {
+                    copies.put(
+                            found,
+                            MetaFormat.decode(backend.codecs().open(stored.get().bytes())));
+                }
+            } catch (UnreadableException e) {
+                Log.debug("A file beside the meta is none, and is left alone", e);
+            }
+        }
+        return copies;
+    }
+
+    public String storeName() {
+        return backend.name();
+    }
+
+    private boolean isOwnName(Key found) {
+        return found.name().matches("(player|(part|kept)-[0-9a-f]+)\\.meta");
     }
 
     private synchronized void write() throws IOException {
@@ -158,6 +200,10 @@ public final class MetaStore {
         if (writing != changesStored) {
             backend.reportingWrite(Write.Kind.META, backend.name(), this::encode, this::store);
             changesStored = writing;
+            for (Key copy : List.copyOf(conflicted)) {
+                Log.bestEffort("A copy of the meta is merged again at the next launch", () -> backend.delete(copy));
+                conflicted.remove(copy);
+            }
         }
     }
 

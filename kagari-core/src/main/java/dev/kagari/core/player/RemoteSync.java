@@ -9,7 +9,10 @@ public interface RemoteSync {
     /** Begins the work in the background. */
     void open();
 
-    /** Gives a device that has no saves a moment to receive some. */
+    /** Whether no round has succeeded since the launch, although the remote may hold saves. */
+    boolean isUnheard();
+
+    /** Gives the launch's first round a moment to bring newer saves. */
     void beforeReading();
 
     void noteLoad(Slot slot);

@@ -9,6 +9,7 @@ import dev.kagari.core.pipeline.Autosaves;
 import dev.kagari.core.pipeline.ForkResolver;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.slots.ConflictedCopies;
 import dev.kagari.core.slots.ManualSlots;
 import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Log;
@@ -28,6 +29,7 @@ public final class SaveStore {
     private final ManualSlots manual;
     private final Autosaves autosaves;
     private final MetaStore meta;
+    private final ConflictedCopies copies;
     private final @Nullable Journal journal;
     private final List<RemoteSync> remotes;
 
@@ -38,11 +40,13 @@ public final class SaveStore {
             ManualSlots manual,
             Autosaves autosaves,
             MetaStore meta,
+            ConflictedCopies copies,
             @Nullable Journal journal,
             List<RemoteSync> remotes) {
         this.manual = manual;
         this.autosaves = autosaves;
         this.meta = meta;
+        this.copies = copies;
         this.journal = journal;
         this.remotes = remotes;
         sideWriters = journal == null ? List.of(meta.writer()) : List.of(meta.writer(), journal.writer());
@@ -50,6 +54,7 @@ public final class SaveStore {
 
     /** Reads meta, and notes which saves the player finds in the slots. The game can start even if that fails. */
     public void open() {
+        takeInCopies();
         autosaves.open();
         meta.open();
         Log.bestEffort("Slots not seen; a write will set their saves aside", () -> manual.list(true));
@@ -97,7 +102,7 @@ public final class SaveStore {
 
     /** Empty for an empty slot. */
     public Optional<SaveImage> read(Slot slot) throws IOException {
-        remotes.forEach(RemoteSync::beforeReading);
+        beforeReading();
         try {
             Optional<SaveImage> found = readLocally(slot);
             for (RemoteSync remote : remotes) {
@@ -112,32 +117,35 @@ public final class SaveStore {
     }
 
     public List<SlotEntry> list() throws IOException {
-        remotes.forEach(RemoteSync::beforeReading);
+        beforeReading();
         var entries = new ArrayList<SlotEntry>();
         manual.list(true).forEach((slot, content) -> content.listedAs(slot).ifPresent(entries::add));
-        entries.addAll(autosaves.list(true));
+        entries.addAll(autosaves.list());
         return List.copyOf(entries);
     }
 
     /** It shows the player nothing, and so marks nothing as shown. */
     public Optional<Slot> find(SlotEntry listed) throws IOException {
         Slot slot = listed.slot();
-        List<SlotEntry> now = isAutomatic(slot)
-                ? autosaves.list(false)
-                : manual.read(slot, false).flatMap(image -> image.content().listedAs(slot)).stream()
-                        .toList();
-        return now.contains(listed)
-                ? Optional.of(slot)
-                : now.stream()
-                        .filter(entry -> entry instanceof SlotEntry.Saved saved
-                                && listed instanceof SlotEntry.Saved shown
-                                && saved.info().equals(shown.info()))
-                        .map(SlotEntry::slot)
-                        .findFirst();
+        return isAutomatic(slot)
+                ? autosaves.find(listed)
+                : manual.read(slot, false)
+                        .flatMap(image -> image.content().listedAs(slot))
+                        .filter(listed::equals)
+                        .map(SlotEntry::slot);
+    }
+
+    /** Whether a remote that may hold newer saves has not answered since the launch. */
+    public boolean mayBeStale() {
+        return remotes.stream().anyMatch(RemoteSync::isUnheard);
+    }
+
+    public ConflictedCopies conflictedCopies() {
+        return copies;
     }
 
     public List<Fork> forks() throws IOException {
-        remotes.forEach(RemoteSync::beforeReading);
+        beforeReading();
         return new ForkResolver(manual, autosaves).list();
     }
 
@@ -147,12 +155,16 @@ public final class SaveStore {
 
     /** Sends every synced store all that the game has stored or has waiting, and receives what it has. */
     public void sync() throws IOException {
+        takeInCopies();
         flush();
         // One remote that is away must not keep the others from being tried.
         try (var all = new Closer()) {
             remotes.forEach(remote -> all.add(remote::syncNow));
         }
         flush();
+        if (!remotes.isEmpty()) {
+            autosaves.noteSynced();
+        }
     }
 
     /** Finishes what is half done: races in the manual slots, deletes that a branch missed, and syncing. */
@@ -195,6 +207,15 @@ public final class SaveStore {
                                     : "There is no slot " + slot,
                             count == 0 ? "" : "0 to " + (count - 1) + " or "));
         }
+    }
+
+    private void beforeReading() {
+        takeInCopies();
+        remotes.forEach(RemoteSync::beforeReading);
+    }
+
+    private void takeInCopies() {
+        Log.bestEffort("A conflicted copy stays where it is until the next reading", copies::takeIn);
     }
 
     private Optional<SaveImage> readLocally(Slot slot) throws IOException {

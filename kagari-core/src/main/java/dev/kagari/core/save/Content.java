@@ -5,6 +5,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import java.io.IOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a stored value turned out to be. */
 public sealed interface Content {
@@ -44,12 +45,25 @@ public sealed interface Content {
     }
 
     default Optional<SlotEntry> listedAs(Slot slot) {
+        return listedAs(slot, null);
+    }
+
+    default Optional<SlotEntry> listedAs(Slot slot, SlotEntry.@Nullable Origin origin) {
         if (this instanceof Valid readable) {
-            return Optional.of(new SlotEntry.Saved(slot, readable.envelope().info()));
+            return Optional.of(new SlotEntry.Saved(slot, readable.envelope().info(), origin));
         }
         return this instanceof Unreadable unreadable
-                ? Optional.of(new SlotEntry.Unreadable(slot, unreadable.problem()))
+                ? Optional.of(new SlotEntry.Unreadable(slot, unreadable.problem(), origin))
                 : Optional.empty();
+    }
+
+    default boolean isInterim() {
+        return this instanceof Valid readable && readable.envelope().status() == Envelope.Status.INTERIM;
+    }
+
+    /** Whether it is some other program's file. */
+    default boolean isForeign() {
+        return hasProblem(Divergence.Unreadable.Reason.NOT_A_SAVE);
     }
 
     private boolean hasProblem(Divergence.Unreadable.Reason reason) {

@@ -6,6 +6,7 @@ import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.core.history.JournalSpan;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +23,45 @@ public record Envelope(
         int decisions,
         int steps,
         int moments,
-        @Nullable JournalSpan span) {
+        @Nullable JournalSpan span,
+        Status status) {
+    /** Where in its game a save was made. */
+    public enum Status {
+        ORDINARY,
+        /** Between two choices, only in case of a crash. The next autosave of its game replaces it. */
+        INTERIM,
+        /** At the story's end. */
+        FINISHED
+    }
+
+    public Envelope(Lineage lineage, SlotInfo info, int decisions, int steps, int moments, @Nullable JournalSpan span) {
+        this(lineage, info, decisions, steps, moments, span, Status.ORDINARY);
+    }
+
+    /** How much would be lost with this save if another of its game stayed. */
+    public long progressBeyond(Envelope other) {
+        long states = lineage.statesBeyond(other.lineage.points());
+        return states == 0 ? 0 : Math.max(states, (long) decisions - other.decisions);
+    }
+
+    /** The states that were saved on the way here, or the decisions if they are more. */
+    public long progress() {
+        return Math.max(lineage.statesBeyond(List.of()), decisions);
+    }
+
+    public boolean isOfOneGameWith(Envelope other) {
+        return lineage.playthrough() == other.lineage.playthrough();
+    }
+
+    public Envelope withMoments(int count) {
+        return with(info, count, span);
+    }
+
     public static final Comparator<Envelope> BY_PROGRESS =
             Comparator.comparingInt(Envelope::decisions).thenComparingInt(Envelope::steps);
 
     Envelope with(SlotInfo newInfo, int newMoments, @Nullable JournalSpan newSpan) {
-        return new Envelope(lineage, requireNonNull(newInfo), decisions, steps, newMoments, newSpan);
+        return new Envelope(lineage, requireNonNull(newInfo), decisions, steps, newMoments, newSpan, status);
     }
 
     public Envelope withThumbnail(Thumbnail thumbnail) {

@@ -2,6 +2,7 @@ package dev.kagari.core.save;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kagari.api.Thumbnail;
 import dev.kagari.api.state.History;
 import dev.kagari.api.storage.Save;
 import dev.kagari.api.storage.Transform;
@@ -10,6 +11,10 @@ import java.util.List;
 
 /** A save. Immutable. */
 public record FullSave(Envelope envelope, SaveBody body) {
+    public FullSave withThumbnail(Thumbnail picture) {
+        return new FullSave(envelope.withThumbnail(picture), body);
+    }
+
     /** What a transform or a timing may see. */
     public Save view() {
         return new Save(envelope.info(), body instanceof SaveBody.State state ? state.history() : null);

@@ -34,6 +34,11 @@ public record Lineage(long playthrough, List<Point> points) {
         return new Lineage(playthrough, next);
     }
 
+    /** The start or load of a game that saved this state. */
+    public long branch() {
+        return points.get(0).branch();
+    }
+
     /** A number for this state that no other has. */
     public long id() {
         Point tip = points.get(0);
@@ -54,5 +59,19 @@ public record Lineage(long playthrough, List<Point> points) {
             }
         }
         return false;
+    }
+
+    /** How many of the states that led here did not lead to the other. */
+    long statesBeyond(List<Point> other) {
+        long states = 0;
+        for (Point point : points) {
+            for (Point theirs : other) {
+                if (theirs.branch() == point.branch()) {
+                    return states + Math.max(0, point.count() - theirs.count());
+                }
+            }
+            states += point.count();
+        }
+        return states;
     }
 }

@@ -2,12 +2,16 @@ package dev.kagari.core.slots;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.kagari.api.Slot;
+import dev.kagari.api.SlotInfo;
+import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.save.Content;
 import dev.kagari.core.slots.SaveKey.Kind;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.Contention;
+import dev.kagari.core.storage.Log;
 import dev.kagari.core.util.Lists;
 import dev.kagari.core.util.Murmur3;
 import java.io.IOException;
@@ -18,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One branch's autosaves and earlier saves in one store. Each has a key of its own with a rising number and its ID, so
@@ -79,33 +84,85 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
     /** The folder as a part of an update, with what has been read of it. */
     public SlotReplica holding(List<StoredSave> saves) {
         Map<SaveKey, StoredSave> byKey = saves.stream().collect(toMap(StoredSave::key, save -> save));
-        return new Replica(backend, saves, byKey);
+        return new Replica(this, saves, byKey);
     }
 
-    /** Keeps bytes until the player deletes them. False if they are kept already. */
-    public boolean keep(byte[] bytes, long id, SaveKey.Origin origin) throws IOException {
+    /** Makes bytes an earlier save. False if they are one already. */
+    public boolean keep(byte[] bytes, long id, SaveKey.@Nullable Origin origin) throws IOException {
         List<SaveKey> keys = keys();
         Optional<SaveKey> key = keyToKeep(keys, id, origin);
         if (key.isPresent()) {
             backend.write(key.get().path(), bytes);
             delete(keys.stream()
-                    .filter(old -> old.isFork() && old.id() == key.get().id())
+                    .filter(old -> old.is(Kind.KEPT, key.get().id()))
                     .toList());
         }
         return key.isPresent();
     }
 
     /** Empty if one of the keys keeps it already. Devices that keep the same save give it the same ID. */
-    public Optional<SaveKey> keyToKeep(List<SaveKey> keys, long id, SaveKey.Origin origin) {
+    public Optional<SaveKey> keyToKeep(List<SaveKey> keys, long id, SaveKey.@Nullable Origin origin) {
         if (keys.stream().anyMatch(key -> key.is(Kind.GONE, id))) {
             // That copy was deleted while the save was still in a slot, which is no leave to drop the save itself.
             return keyToKeep(keys, Murmur3.of(id), origin);
-        } else if (keys.stream().anyMatch(key -> key.is(Kind.KEPT, id) && (origin.isFork() || !key.isFork()))) {
+        } else if (keys.stream()
+                .anyMatch(key -> key.is(Kind.KEPT, id) && (origin == null || key.rank() >= origin.cause().rank))) {
             return Optional.empty();
         }
         long own = SaveKey.highest(keys.stream().filter(key -> key.id() == id));
         return Optional.of(
                 SaveKey.of(prefix, Kind.KEPT, own > 0 ? own : SaveKey.highest(keys.stream()) + 1, id, origin));
+    }
+
+    /** Removes the earlier saves that are past the limit. */
+    void dropSurplus(SlotRule rule) throws IOException {
+        List<SaveKey> keys = keys();
+        if (keys.size() > SlotRule.MOST_EARLIER) {
+            Resolution resolution = rule.classify(read(keys, new HashMap<>()));
+            delete(resolution.dropped().stream().map(drop -> drop.save().key()).toList());
+            report(resolution);
+        }
+    }
+
+    /** Tells the player of the saves that went with progress of their own. */
+    private void report(Resolution resolution) {
+        for (Resolution.Dropped drop : resolution.dropped()) {
+            if (drop.isLoss()) {
+                SlotInfo info =
+                        drop.save().content().envelopeIfReadable().orElseThrow().info();
+                backend.listeners()
+                        .warn(
+                                Warning.Kind.SAVE_DROPPED,
+                                "There is room for %s earlier saves, so the one of %s, “%.60s”, has gone. Load and save any that you want to keep."
+                                        .formatted(
+                                                SlotRule.MOST_EARLIER,
+                                                info.time().toLocalDate(),
+                                                info.text()));
+            }
+        }
+    }
+
+    /**
+     * The same as {@link #read}, once autosaves that their writers made without knowing of each other have become a fork.
+     * A tool that merges two devices' folders leaves such saves.
+     */
+    public List<StoredSave> readResolved() throws IOException {
+        List<StoredSave> saves = read();
+        if (!SlotRule.KEEP_ALL.isContested(saves)) {
+            return saves;
+        }
+        try {
+            new SlotUpdate(SlotRule.KEEP_ALL, prefix, (to, save, before) -> {})
+                    .merge(() -> List.of(holding(read())), List.of());
+            saves = read();
+        } catch (IOException e) {
+            Log.debug("The fork is shown, and is stored by a later reading", e);
+            saves = SlotRule.KEEP_ALL.resolve(List.of(saves), null).needed();
+        }
+        if (saves.stream().anyMatch(save -> save.key().isFork())) {
+            backend.listeners().warnOfFork(Slot.auto(0));
+        }
+        return saves;
     }
 
     /** Records for other stores that a save was deleted. Only the latest deletions are remembered. */
@@ -140,8 +197,13 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
                 backend.read(key.path()).map(stored -> new SaveImage(stored.bytes(), backend.codecs(), STAMP_PLACE));
     }
 
-    private record Replica(BackendHandle backend, List<StoredSave> saves, Map<SaveKey, StoredSave> byKey)
+    private record Replica(AutosaveFolder folder, List<StoredSave> saves, Map<SaveKey, StoredSave> byKey)
             implements SlotReplica {
+        @Override
+        public BackendHandle backend() {
+            return folder.backend;
+        }
+
         /** A damaged copy gives way to a readable one. */
         @Override
         public boolean holds(StoredSave save) {
@@ -151,7 +213,7 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
 
         @Override
         public boolean write(StoredSave save, byte[] bytes) throws IOException {
-            backend.write(save.key().path(), bytes);
+            backend().write(save.key().path(), bytes);
             return true;
         }
 
@@ -159,8 +221,9 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
         public void removeObsolete(Resolution own) throws IOException {
             for (SaveKey key :
                     own.obsolete().stream().map(StoredSave::key).distinct().toList()) {
-                backend.delete(key.path());
+                backend().delete(key.path());
             }
+            folder.report(own);
         }
     }
 }

@@ -114,6 +114,10 @@ public final class ManualSlotFile implements SlotReplica {
         return StoredSave.of(SaveKey.manual(folder, slot, image.stamp().own().id()), image);
     }
 
+    public Slot slot() {
+        return slot;
+    }
+
     public Key key() {
         return folder.child(slot + ".save");
     }

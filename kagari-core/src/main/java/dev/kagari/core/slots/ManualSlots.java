@@ -30,7 +30,7 @@ import java.util.Optional;
 
 /**
  * The numbered slots and the quick slot. A write or a delete replaces only a readable save that the player has been
- * shown, or one of its own ancestors. Anything else becomes an earlier save first. Thread-safe.
+ * shown, or one of its own ancestors. Even then it keeps a save that the new one does not descend from, for as long as there is room. Anything else becomes a fork first. Thread-safe.
  */
 public final class ManualSlots {
     private final BackendHandle backend;
@@ -39,14 +39,22 @@ public final class ManualSlots {
     private final boolean isSynced;
     private final SaveSerializer serializer;
     private final AutosaveFolder earlier;
+    private final SlotRule earlierRule;
     private final StampSource stamps = new StampSource();
 
     /** Each slot as it was when the player last saw a readable save there. */
     private final Map<Slot, ManualSlotFile> shown = new HashMap<>();
 
     /** {@code earlier} takes what is set aside, and lies in the same store. */
-    public ManualSlots(AutosaveFolder earlier, Key folder, int count, boolean isSynced, SaveSerializer serializer) {
+    public ManualSlots(
+            AutosaveFolder earlier,
+            SlotRule earlierRule,
+            Key folder,
+            int count,
+            boolean isSynced,
+            SaveSerializer serializer) {
         this.earlier = earlier;
+        this.earlierRule = earlierRule.orKeepAll();
         this.folder = folder;
         this.count = count;
         this.isSynced = isSynced;
@@ -99,7 +107,19 @@ public final class ManualSlots {
     }
 
     public void write(Slot slot, FullSave save) throws IOException {
-        write(slot, () -> serializer.serialize(save), save.envelope());
+        try {
+            write(slot, () -> serializer.serialize(save), save.envelope());
+        } catch (IOException e) {
+            if (save.envelope().moments() == 0
+                    || !StorageException.kindOf(e).equals(Optional.of(StorageException.Kind.FULL))) {
+                throw e;
+            }
+            write(slot, save.through(List.of(whole -> whole.withHistory(history -> history.keeping(0)))));
+            backend.listeners()
+                    .warn(
+                            Warning.Kind.HISTORY_FAILED,
+                            "There was no room for the undo history, so slot " + slot + " was saved without it.");
+        }
     }
 
     /** Stores a save that is already encoded, as it is. */
@@ -109,10 +129,8 @@ public final class ManualSlots {
 
     /** Stores the player's pick, and keeps the save that it replaces. */
     public synchronized void swap(Slot slot, byte[] plain, Envelope envelope) throws IOException {
-        Optional<StoredSave> current = read(slot, safetyCopies(), true).filter(StoredSave::isReadable);
-        if (current.isPresent()) {
-            keep(current.get(), new SaveKey.Origin(slot, false));
-        }
+        read(slot, safetyCopies(), true);
+        keepShown(slot, SaveKey.Cause.PASSED_OVER);
         write(slot, plain, envelope);
     }
 
@@ -157,12 +175,42 @@ public final class ManualSlots {
         }
     }
 
+    /**
+     * Takes in a save that was meant for a slot and that another program has put beside it. The rule says which has the
+     * slot. The other is kept even if it is an ancestor, since it may be a backup that the player made by hand.
+     */
+    synchronized void takeIn(Slot slot, byte[] stored) throws IOException {
+        StorageWork<ManualSlotFile> read = () -> new ManualSlotFile(backend, folder, slot, true).read(safetyCopies());
+        StoredSave incoming = file(slot).parse(stored);
+        StorageWork.On<StoredSave> fork = save -> {
+            if (earlier.keep(
+                    save.source().read().orElseThrow().stored(),
+                    save.id(),
+                    new SaveKey.Origin(slot, SaveKey.Cause.FORKED))) {
+                backend.listeners().warnOfFork(slot);
+            }
+        };
+        Content before = read.run().value().map(StoredSave::content).orElseGet(Content.Tombstone::new);
+        if (before.continues(incoming.content()) && incoming.content().continues(before)) {
+            return;
+        }
+        new SlotUpdate(file(slot).key(), fork, (to, save, held) -> {})
+                .merge(() -> List.of(read.run()), List.of(incoming));
+        if (read.run()
+                .value()
+                .filter(now -> now.content().continues(incoming.content())
+                        && incoming.content().continues(now.content()))
+                .isEmpty()) {
+            earlier.keep(stored, incoming.id(), new SaveKey.Origin(slot, SaveKey.Cause.REPLACED));
+        }
+    }
+
     private void write(Slot slot, StorageWork<byte[]> encode, Envelope envelope) throws IOException {
         backend.reportingWrite(Write.Kind.MANUAL, backend.name(), encode, bytes -> replace(slot, bytes, envelope));
     }
 
     private synchronized void replace(Slot slot, byte[] bytes, Envelope envelope) throws IOException {
-        keepIfOriginal(slot, envelope.lineage());
+        boolean hasKept = keepUnlessAncestor(slot, envelope.lineage());
         // A conditional write finds out by itself if the slot has changed, which spares most saves a read.
         ManualSlotFile file = backend.writesConditionally()
                 ? shown.getOrDefault(slot, file(slot)).remembered()
@@ -178,6 +226,9 @@ public final class ManualSlots {
                         stamp,
                         false,
                         () -> Optional.of(new SaveImage(bytes, codecs(), slot.toString()))));
+        if (hasKept) {
+            Log.bestEffort("An earlier save too many stays until the next", () -> earlier.dropSurplus(earlierRule));
+        }
     }
 
     private void put(Slot slot, ManualSlotFile first, StoredSave chosen) throws IOException {
@@ -205,23 +256,36 @@ public final class ManualSlots {
                 save.stream().map(old -> old.stamp().own()).toList());
     }
 
-    /** A rescued game may lack choices that only its original holds, and that a later patch may yet make fit. */
-    private void keepIfOriginal(Slot slot, Lineage replacement) throws IOException {
-        ManualSlotFile then = shown.get(slot);
-        if (then != null
-                && then.value()
-                        .flatMap(save -> save.content().envelopeIfReadable())
-                        .filter(held -> held.lineage().rescue() == replacement.playthrough())
-                        .isPresent()) {
-            ManualSlotFile now = reread(slot);
-            if (now.isSameRevisionAs(then) && keep(now.value().orElseThrow(), new SaveKey.Origin(slot, false))) {
-                warnOfSetAside(slot, "the save from which this game was rescued");
-            }
+    /** Says whether it has added an earlier save. */
+    private boolean keepUnlessAncestor(Slot slot, Lineage replacement) throws IOException {
+        Lineage held = Optional.ofNullable(shown.get(slot))
+                .flatMap(ManualSlotFile::value)
+                .flatMap(save -> save.content().envelopeIfReadable())
+                .map(Envelope::lineage)
+                .orElse(null);
+        if (held == null || replacement.includes(held)) {
+            return false;
         }
+        // A rescued game may lack choices that only its original holds, and that a later patch may yet make fit.
+        boolean isOriginal = held.rescue() == replacement.playthrough();
+        boolean isNew = keepShown(slot, isOriginal ? SaveKey.Cause.PASSED_OVER : SaveKey.Cause.REPLACED);
+        if (isNew && isOriginal) {
+            warnOfSetAside(slot, "the save from which this game was rescued");
+        }
+        return isNew;
+    }
+
+    /** Does nothing if the slot has changed since it was shown, since the write will then set that save aside. */
+    private boolean keepShown(Slot slot, SaveKey.Cause cause) throws IOException {
+        ManualSlotFile now = reread(slot);
+        StoredSave save = shownValue(slot, now).orElse(null);
+        return save != null
+                && earlier.keep(
+                        save.source().read().orElseThrow().stored(), save.id(), new SaveKey.Origin(slot, cause));
     }
 
     private void setAside(Slot slot, StoredSave save, ManualSlotFile file) throws IOException {
-        if (keep(save, new SaveKey.Origin(slot, true))) {
+        if (keep(save, new SaveKey.Origin(slot, SaveKey.Cause.FORKED))) {
             warnOfSetAside(
                     slot,
                     save.isReadable()

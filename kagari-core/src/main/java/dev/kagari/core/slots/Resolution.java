@@ -9,10 +9,18 @@ import java.util.List;
  * @param current those that have the slot, newest first; a tombstone holds the place of a deleted one
  * @param kept the earlier saves, newest first: nobody has knowingly replaced them
  * @param deletions the records of deleted autosaves, for other stores
- * @param obsolete those that can go without loss
+ * @param obsolete those that are to go
+ * @param dropped those of the obsolete that go only for want of room
  */
 public record Resolution(
-        List<StoredSave> current, List<StoredSave> kept, List<StoredSave> deletions, List<StoredSave> obsolete) {
+        List<StoredSave> current,
+        List<StoredSave> kept,
+        List<StoredSave> deletions,
+        List<StoredSave> obsolete,
+        List<Dropped> dropped) {
+    /** An earlier save past the limit. {@code isLoss} is false if the saves that stay hold all or nearly all of it. */
+    public record Dropped(StoredSave save, boolean isLoss) {}
+
     boolean isOfManualSlot() {
         return current.stream().anyMatch(save -> save.is(SaveKey.Kind.MANUAL));
     }

@@ -1,7 +1,9 @@
 package dev.kagari.core.slots;
 
 import dev.kagari.api.Slot;
+import dev.kagari.api.SlotEntry;
 import dev.kagari.api.storage.Key;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -29,28 +31,53 @@ public record SaveKey(
     public static final long PLACEHOLDER = 0;
 
     private static final Pattern NAME = Pattern.compile(
-            "([0-9]{12,17})\\.(auto|kept|gone)\\.([0-9a-f]{16})(?:\\.(from|was)-(quick|auto-0|[0-9]{1,9}))?\\.save");
+            "([0-9]{12,17})\\.(auto|kept|gone)\\.([0-9a-f]{16})(?:\\.(from|was|under|back)-(quick|auto-0|[0-9]{1,9}))?\\.save");
 
     /** What the key holds. */
     public enum Kind {
         MANUAL,
         AUTO,
-        /** An earlier save that stays until the player deletes it. */
+        /** An earlier save that has been set aside. */
         KEPT,
         /** No save: it records that the one with its ID was deleted. */
         GONE
     }
 
-    /** The slot that a save was meant for, and whether the player has yet to pick between it and what is there. */
-    public record Origin(Slot slot, boolean isFork) {}
+    /** Why a save was set aside. Only one that was replaced can be dropped. */
+    public enum Cause {
+        REPLACED(0, "under", SlotEntry.Reason.REPLACED),
+        FORKED(1, "from", SlotEntry.Reason.FORKED),
+        RESTORED(2, "back", SlotEntry.Reason.RESTORED),
+        PASSED_OVER(3, "was", SlotEntry.Reason.PASSED_OVER);
+
+        final int rank;
+        private final String word;
+        private final SlotEntry.Reason reason;
+
+        Cause(int rank, String word, SlotEntry.Reason reason) {
+            this.rank = rank;
+            this.word = word;
+            this.reason = reason;
+        }
+
+        private static Cause named(String word) {
+            return Arrays.stream(values())
+                    .filter(cause -> cause.word.equals(word))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+
+    /** The slot that a save was meant for, and why it is not there. */
+    public record Origin(Slot slot, Cause cause) {}
 
     static SaveKey manual(Key folder, Slot slot, long id) {
-        return new SaveKey(folder.child(slot + ".save"), Kind.MANUAL, 0, id, new Origin(slot, true));
+        return new SaveKey(folder.child(slot + ".save"), Kind.MANUAL, 0, id, new Origin(slot, Cause.FORKED));
     }
 
     /** A key in a folder of autosaves. */
     public static SaveKey of(Key folder, Kind kind, long number, long id, @Nullable Origin origin) {
-        String from = origin == null ? "" : (origin.isFork ? ".from-" : ".was-") + origin.slot;
+        String from = origin == null ? "" : "." + origin.cause.word + "-" + origin.slot;
         String name = String.format(
                 Locale.ROOT, "%012d.%s.%016x%s.save", number, kind.name().toLowerCase(Locale.ROOT), id, from);
         return new SaveKey(folder.child(name), kind, number, id, origin);
@@ -67,9 +94,7 @@ public record SaveKey(
                 Kind.valueOf(name.group(2).toUpperCase(Locale.ROOT)),
                 Long.parseLong(name.group(1)),
                 HexFormat.fromHexDigitsToLong(name.group(3)),
-                name.group(4) == null
-                        ? null
-                        : new Origin(Slot.parse(name.group(5)), name.group(4).equals("from"))));
+                name.group(4) == null ? null : new Origin(Slot.parse(name.group(5)), Cause.named(name.group(4)))));
     }
 
     /** Those of some keys that {@link #parse} takes, oldest first. */
@@ -88,8 +113,27 @@ public record SaveKey(
         return kind == wanted && id == wantedId;
     }
 
+    /** Whether the player has yet to pick between it and what has its slot. */
     public boolean isFork() {
-        return origin != null && origin.isFork;
+        return has(Cause.FORKED) || has(Cause.RESTORED);
+    }
+
+    public boolean has(Cause cause) {
+        return origin != null && origin.cause == cause;
+    }
+
+    /** Of two keys of one save, that with the higher rank stays. */
+    int rank() {
+        return origin == null ? 0 : origin.cause.rank;
+    }
+
+    /** What the player is told of the save, when it is listed as an earlier one. */
+    public SlotEntry.Origin asEarlier(boolean isReadable) {
+        Slot from = origin != null ? origin.slot : kind == Kind.AUTO ? Slot.auto(0) : null;
+        SlotEntry.Reason reason = origin != null
+                ? origin.cause.reason
+                : kind == Kind.AUTO ? SlotEntry.Reason.LEFT : SlotEntry.Reason.FOUND;
+        return new SlotEntry.Origin(from, isReadable ? reason : SlotEntry.Reason.UNREADABLE);
     }
 
     /** Another key in the same folder of autosaves. */
@@ -107,6 +151,6 @@ public record SaveKey(
     SaveKey asSideOfFork() {
         return kind == Kind.MANUAL
                 ? new SaveKey(path, Kind.KEPT, number, id, origin)
-                : sibling(Kind.KEPT, number, id, new Origin(Slot.auto(0), true));
+                : sibling(Kind.KEPT, number, id, new Origin(Slot.auto(0), Cause.FORKED));
     }
 }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record SlotRule(int keep) {
     public static final SlotRule MANUAL = new SlotRule(1);
+    /** For changing a folder whose rotation is not known, and so must lose no autosave to it. */
+    public static final SlotRule KEEP_ALL = new SlotRule(Integer.MAX_VALUE);
+
     static final int MOST_DELETIONS = 256;
     static final int MOST_EARLIER = 10;
 
@@ -38,7 +41,21 @@ public record SlotRule(int keep) {
         // Again, since an autosave that has just gone may have been the only one to know of another.
         Resolution second = classify(withDecisions(List.of(first.needed()), null));
         return new Resolution(
-                second.current(), second.kept(), second.deletions(), Lists.concat(first.obsolete(), second.obsolete()));
+                second.current(),
+                second.kept(),
+                second.deletions(),
+                Lists.concat(first.obsolete(), second.obsolete()),
+                Lists.concat(first.dropped(), second.dropped()));
+    }
+
+    /** Whether one store's autosaves hold a fork that its keys do not show yet. */
+    boolean isContested(List<StoredSave> saves) {
+        return withDecisions(List.of(saves), null).stream().skip(saves.size()).anyMatch(StoredSave::isReadable);
+    }
+
+    /** For a folder that takes no autosaves in this launch, but may in another or on another device. */
+    public SlotRule orKeepAll() {
+        return keep == 0 ? KEEP_ALL : this;
     }
 
     /** Sorts saves in the order that their numbers give them. It names no new key, and so needs no write. */
@@ -53,23 +70,24 @@ public record SlotRule(int keep) {
                 saves.stream().filter(save -> !deleted.contains(save.id())).toList();
         var current = new ArrayList<StoredSave>();
         var kept = new ArrayList<StoredSave>();
+        int taken = 0;
         for (StoredSave save : saves) {
             boolean isDeleted = deleted.contains(save.id());
+            boolean isInterim = save.content().isInterim();
             if (!save.is(Kind.GONE)
                     && !save.is(Kind.KEPT)
-                    && current.size() < keep
-                    && !(isDeleted && hasPlaceholder(save, saves))) {
+                    && taken < keep
+                    && !(isDeleted && hasPlaceholder(save, saves))
+                    && !(isInterim && isContinued(save, live))) {
+                // Reading on must not push the autosaves of choices out of a rotation.
+                taken += isInterim && current.isEmpty() && keep > 1 ? 0 : 1;
                 current.add(save);
             } else if (!isDeleted && !isContinued(save, live)) {
                 kept.add(save);
             }
         }
-        // The sort is stable, so of two with equal progress the older goes.
-        kept.removeAll(only(Kind.AUTO, kept).stream()
-                .filter(StoredSave::isReadable)
-                .sorted(StoredSave.BY_PROGRESS.reversed())
-                .skip(MOST_EARLIER)
-                .toList());
+        List<Resolution.Dropped> dropped = EarlierSaveLimit.surplus(current, kept);
+        dropped.forEach(drop -> kept.remove(drop.save()));
         deletions = deletions.subList(0, Math.min(deletions.size(), MOST_DELETIONS));
         var needed = new HashSet<SaveKey>();
         List.of(current, kept, deletions).forEach(some -> some.forEach(save -> needed.add(save.key())));
@@ -77,7 +95,8 @@ public record SlotRule(int keep) {
                 current,
                 kept,
                 deletions,
-                all.stream().filter(save -> !needed.contains(save.key())).toList());
+                all.stream().filter(save -> !needed.contains(save.key())).toList(),
+                dropped);
     }
 
     /** Adds what decides between the writers: the records of deletions, the sides of a fork, and the winner on top. */
@@ -137,8 +156,10 @@ public record SlotRule(int keep) {
             return true;
         }
         SaveKey.Origin origin = save.key().origin();
-        boolean wasAutosave =
-                save.is(Kind.AUTO) || (origin != null && origin.slot().kind() == Slot.Kind.AUTO);
+        boolean wasAutosave = save.is(Kind.AUTO)
+                || (origin != null
+                        && origin.slot().kind() == Slot.Kind.AUTO
+                        && origin.cause() != SaveKey.Cause.RESTORED);
         return wasAutosave
                 && newestFirst.stream()
                         .takeWhile(other -> save.is(Kind.KEPT) || !other.key().equals(save.key()))

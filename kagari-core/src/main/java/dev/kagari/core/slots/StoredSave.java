@@ -26,7 +26,7 @@ public record StoredSave(SaveKey key, Content content, Stamp stamp, boolean isSt
             save -> save.content.envelopeIfReadable().orElse(null), Comparator.nullsFirst(Envelope.BY_PROGRESS));
 
     private static final Comparator<StoredSave> BEST_COPY = Comparator.comparing(StoredSave::isReadable)
-            .thenComparing(save -> !save.key.isFork())
+            .thenComparingInt(save -> save.key.rank())
             .thenComparing(OLDEST_FIRST);
 
     private static final Stamp NO_STAMP = Stamp.first(new Stamp.Mark(0, 0));
@@ -56,7 +56,7 @@ public record StoredSave(SaveKey key, Content content, Stamp stamp, boolean isSt
         return unread(key, new Content.Tombstone(), Optional::empty);
     }
 
-    /** One copy of each save of each kind, oldest first: a readable one, then one that is no fork, then the newest. */
+    /** One copy of each save of each kind, oldest first: a readable one, then by the rank of its key, then the newest. */
     static List<StoredSave> bestCopies(Collection<StoredSave> saves) {
         var best = new LinkedHashMap<Object, StoredSave>();
         for (StoredSave save : saves) {

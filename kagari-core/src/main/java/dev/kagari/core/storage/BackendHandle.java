@@ -132,6 +132,10 @@ public final class BackendHandle {
         return call(backend -> backend.list(prefix));
     }
 
+    public List<Key> scan(Key prefix) throws IOException {
+        return call(backend -> backend.scan(prefix));
+    }
+
     public List<String> clearDebris(Key prefix) throws IOException {
         return call(backend -> backend.clearDebris(prefix));
     }

@@ -1,5 +1,6 @@
 package dev.kagari.core.storage;
 
+import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.sync.Move;
@@ -9,6 +10,13 @@ import java.util.function.Consumer;
 public record Listeners(Consumer<Warning> warnings, Consumer<Write> writes, Consumer<Move> moves) {
     public void warn(Warning.Kind kind, String message) {
         tell(warnings, new Warning(kind, message));
+    }
+
+    public void warnOfFork(Slot slot) {
+        warn(
+                Warning.Kind.FORKED,
+                "%s went two ways on two devices. Both saves are kept, so pick the one to go on with."
+                        .formatted(slot.kind() == Slot.Kind.AUTO ? "The autosave" : "Slot " + slot));
     }
 
     public void report(Write write) {

@@ -37,8 +37,7 @@ public final class AutosaveSync implements SyncStep {
         this.pair = pair;
         local = new AutosaveFolder(pair.local(), folder);
         remote = new AutosaveFolder(pair.remote(), folder);
-        // A folder that takes no autosaves here may take them on another device.
-        this.rule = rule.keep() == 0 ? new SlotRule(Integer.MAX_VALUE) : rule;
+        this.rule = rule.orKeepAll();
     }
 
     @Override

@@ -53,7 +53,7 @@ public record ManualSlotSync(ReplicaPair pair, Key folder, Key earlier) implemen
         var local = new AutosaveFolder(pair.local(), earlier);
         var remote = new AutosaveFolder(pair.remote(), earlier);
         byte[] bytes = save.source().read().orElseThrow().stored();
-        var origin = new SaveKey.Origin(slot, true);
+        var origin = new SaveKey.Origin(slot, SaveKey.Cause.FORKED);
         Optional<SaveKey> key = local.keyToKeep(Lists.concat(remote.keys(), local.keys()), save.id(), origin);
         if (key.isEmpty()) {
             remote.keep(bytes, save.id(), origin);

@@ -82,7 +82,8 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
         var anyWritten = new AtomicBoolean();
         StorageWork.On<StoredSave> setAside = save -> {
             byte[] bytes = save.source().read().orElseThrow().stored();
-            if (new AutosaveFolder(to, target.automatic(1)).keep(bytes, save.id(), new SaveKey.Origin(slot, true))) {
+            if (new AutosaveFolder(to, target.automatic(1))
+                    .keep(bytes, save.id(), new SaveKey.Origin(slot, SaveKey.Cause.FORKED))) {
                 tally.setAside();
                 anyWritten.set(true);
             }

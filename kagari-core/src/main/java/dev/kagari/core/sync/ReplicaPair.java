@@ -59,10 +59,6 @@ public final class ReplicaPair {
     }
 
     void warnOfFork(Slot slot) {
-        local.listeners()
-                .warn(
-                        Warning.Kind.FORKED,
-                        "%s went two ways on two devices. Both saves are kept, so pick the one to go on with."
-                                .formatted(slot.kind() == Slot.Kind.AUTO ? "The autosave" : "Slot " + slot));
+        local.listeners().warnOfFork(slot);
     }
 }

@@ -10,17 +10,27 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Copies a game's saves from one store to another, several players at a time, and reads each write back. */
 public record StoreCopy(BackendHandle from, BackendHandle to, Key targetGame) {
     private static final int PLAYERS_AT_A_TIME = 8;
 
+    /** The source could be listed, and then a read or a write failed. */
+    public static final class Stopped extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        Stopped(String message, IOException cause) {
+            super(message, cause);
+        }
+    }
+
     /** Copies what lies under the prefix, which is a game's or one of its players'. */
-    public CopyReport run(Key prefix, Consumer<CopyReport> progress) throws IOException {
+    public CopyReport run(Key prefix, Predicate<Key> which, Consumer<CopyReport> progress) throws IOException {
         var byPlayer = new LinkedHashMap<PlayerKeys, List<Key>>();
         for (Key key : from.list(prefix)) {
             PlayerKeys.holding(key)
-                    .filter(player -> !key.isUnder(player.synced()))
+                    .filter(player -> !key.isUnder(player.synced()) && which.test(key))
                     .ifPresent(player -> byPlayer.computeIfAbsent(player, same -> new ArrayList<>())
                             .add(key));
         }
@@ -34,7 +44,7 @@ public record StoreCopy(BackendHandle from, BackendHandle to, Key targetGame) {
                 new PlayerCopy(from, player.getKey(), verified, target, tally).copy(player.getValue());
             });
         } catch (IOException e) {
-            throw new IOException(
+            throw new Stopped(
                     "The copy stopped after %s of %s. %s Run it again to go on from there."
                             .formatted(tally.report().done(), tally.report().total(), e.getMessage()),
                     e);

@@ -17,7 +17,9 @@ import dev.kagari.core.storage.StorageCall;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -37,18 +39,21 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
     // A burst of saves goes as one round, which also spares services that limit their calls.
     private static final Duration GATHERING = Duration.ofSeconds(1);
 
-    /**
-     * When to sync.
+    /** A device that has saves of its own to show waits no longer for newer ones. */
+    private static final Duration BRIEF_WAIT = Duration.ofSeconds(2);
+
+    /** When to sync.
      *
-     * @param longestWait how long quitting, and a new device's first reading of its slots, wait for the remote
+     * @param longestWait how long quitting, and a launch's first reading of its slots, may wait for the remote
      * @param isAccount whether the remote is the player's own account, to which they may never sign in
+     * @param location where the local store is, which tells a copy of the data folder from one that was restored
      */
-    public record Settings(Duration every, Duration longestWait, boolean isAccount) {}
+    public record Settings(Duration every, Duration longestWait, boolean isAccount, String location) {}
 
     private final ReplicaPair pair;
-    private final Key player;
+    private final PlayerKeys keys;
     private final Settings settings;
-    private final FirstSync firstSync;
+    private final DeviceNote device;
     private final Scheduler scheduler;
     private final BackgroundWriter background;
     private final List<SyncStep> steps = new CopyOnWriteArrayList<>();
@@ -60,15 +65,17 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
     private final AtomicBoolean roundIsScheduled = new AtomicBoolean();
     private final AtomicReference<@Nullable String> reportedOutage = new AtomicReference<>();
     private volatile boolean hasSaved;
+    private volatile boolean hasSynced;
+    private volatile @Nullable RestoredBackups backups;
     private volatile @Nullable IOException failure;
-    private volatile @Nullable Long waitingEnds;
+    private volatile @Nullable Long waitingBegan;
     private volatile boolean isLocalDurable = true;
 
     public SyncRounds(ReplicaPair pair, PlayerKeys keys, Settings settings) {
         this.pair = pair;
         this.settings = settings;
-        player = keys.prefix();
-        firstSync = new FirstSync(pair.local(), keys, pair.remote().name());
+        this.keys = keys;
+        device = new DeviceNote(pair.local(), keys, pair.remote().name());
         scheduler = pair.local().tasks().scheduler();
         background = new BackgroundWriter(
                 pair.remote(),
@@ -81,6 +88,13 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
     /** Adds a step to each round, after those that it has. */
     public void add(Function<ReplicaPair, SyncStep> step) {
         steps.add(step.apply(pair));
+    }
+
+    /** Has each round look for restored backups first. The first call counts. */
+    public void watch(RestoredBackups.Folders folders) {
+        if (backups == null) {
+            backups = new RestoredBackups(pair, folders);
+        }
     }
 
     /** Hears of the game's own writes to the local store. */
@@ -102,7 +116,7 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
     @Override
     public void open() {
         Log.bestEffort("The local store is away, which its first use will report", () -> {
-            firstSync.open();
+            device.read();
             isLocalDurable = pair.local().isDurable();
         });
         repeatThoroughRound();
@@ -110,9 +124,14 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
 
     @Override
     public void beforeReading() {
-        if (firstSync.hadNoSaves() && !hasSaved) {
-            awaitFirstRound();
-        }
+        boolean hasNothing = device.isNew() && device.hadNoSaves() && !hasSaved;
+        awaitFirstRound(
+                hasNothing ? settings.longestWait() : Collections.min(List.of(BRIEF_WAIT, settings.longestWait())));
+    }
+
+    @Override
+    public boolean isUnheard() {
+        return !hasSynced && !(device.isNew() && isSignedOut());
     }
 
     @Override
@@ -122,16 +141,14 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
 
     @Override
     public boolean confirmEmpty() throws IOException {
-        if (!firstSync.isAwaited()) {
+        if (!device.isNew()) {
             return false;
         }
-        awaitFirstRound();
+        awaitFirstRound(settings.longestWait());
         IOException last = failure;
-        if (!firstSync.isAwaited()) {
+        if (!device.isNew()) {
             return true;
-        } else if (settings.isAccount()
-                && StorageException.kindOf(last).equals(Optional.of(StorageException.Kind.SIGN_IN_NEEDED))) {
-            // A player who has not signed in has nothing there.
+        } else if (isSignedOut()) {
             return false;
         }
         throw new StorageException(
@@ -165,21 +182,37 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
         };
     }
 
-    /** Waits once in a launch, and not at all for a remote that has failed. */
-    private void awaitFirstRound() {
-        if (!firstSync.isAwaited() || failure != null) {
+    /** A player who has not signed in has nothing there. */
+    private boolean isSignedOut() {
+        return settings.isAccount()
+                && StorageException.kindOf(failure).equals(Optional.of(StorageException.Kind.SIGN_IN_NEEDED));
+    }
+
+    /** The time counts from the launch's first wait. A remote that has failed is not waited for. */
+    private void awaitFirstRound(Duration longest) {
+        if (hasSynced || failure != null) {
             return;
         }
         long now = scheduler.nanoTime();
-        long ends = requireNonNullElse(waitingEnds, now + settings.longestWait().toNanos());
-        waitingEnds = ends;
+        long began = requireNonNullElse(waitingBegan, now);
+        waitingBegan = began;
+        long ends = began + longest.toNanos();
         try {
             if (ends - now > 0) {
-                background.flush(settings.longestWait()).awaitUntil(ends);
+                background.flush(longest).awaitUntil(ends);
             }
         } catch (IOException e) {
             background.report(e);
         }
+    }
+
+    /** Empty for a device that has nothing to go by. */
+    private Optional<Key> recordKey() {
+        return device.id()
+                .filter(id -> isLocalDurable)
+                .map(id -> keys.synced()
+                        .child(id + "."
+                                + HexFormat.of().toHexDigits(settings.location().hashCode()) + ".device"));
     }
 
     private void repeatThoroughRound() {
@@ -199,15 +232,26 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
         written.addAll(writtenSlots);
         writtenSlots.removeAll(written);
         try {
-            var round = new SyncStep.Round(pair.remote().list(player), written, isThorough);
+            var round = new SyncStep.Round(pair.remote().list(keys.prefix()), written, isThorough);
+            device.read();
+            RestoredBackups watch = backups;
+            if (watch != null && recordKey().isPresent()) {
+                watch.keep(recordKey().get(), round);
+            }
             SyncStep.tryEach(steps, step -> step.sync(round));
+            device.noteRound();
+            if (watch != null && recordKey().isPresent()) {
+                Log.bestEffort(
+                        "The next round records what this device holds",
+                        () -> watch.record(recordKey().get(), round));
+            }
         } catch (Throwable e) {
             needsThoroughRound.set(true);
             failure = e instanceof IOException cause ? background.describe(cause) : failure;
             throw e;
         }
         failure = null;
-        firstSync.done();
+        hasSynced = true;
         reportedOutage.set(null);
     }
 

@@ -110,6 +110,17 @@ final class Component<T> {
                                 .toList());
     }
 
+    /** The part as it was given. Empty if Kagari cannot make it again from that, or must not write its settings down. */
+    Optional<Part<?>> asRecorded() {
+        return origin == Origin.PROVIDER && provider.settings().stream().noneMatch(Setting::secret)
+                ? Optional.of(part)
+                : Optional.empty();
+    }
+
+    boolean isDiscovered() {
+        return origin == Origin.PROVIDER;
+    }
+
     Secrets secrets() {
         return new Secrets(provider.settings().stream()
                 .filter(Setting::secret)

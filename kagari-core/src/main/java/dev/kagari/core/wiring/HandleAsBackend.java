@@ -41,6 +41,11 @@ record HandleAsBackend(BackendHandle handle, Closeable resources) implements Bac
     }
 
     @Override
+    public List<Key> scan(Key prefix) throws IOException {
+        return handle.scan(prefix);
+    }
+
+    @Override
     public List<String> clearDebris(Key prefix) throws IOException {
         return handle.clearDebris(prefix);
     }

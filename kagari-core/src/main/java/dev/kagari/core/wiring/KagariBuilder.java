@@ -3,6 +3,7 @@ package dev.kagari.core.wiring;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.SaveFile;
+import dev.kagari.api.Start;
 import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.check.CheckReport;
@@ -13,6 +14,7 @@ import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
+import dev.kagari.api.story.Story;
 import dev.kagari.api.sync.CopyJob;
 import dev.kagari.api.sync.CopyReport;
 import dev.kagari.api.sync.Move;
@@ -25,6 +27,7 @@ import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.core.exchange.SaveFiles;
 import dev.kagari.core.format.Codecs;
+import dev.kagari.core.replay.MigrationValidator;
 import dev.kagari.core.storage.Listeners;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.tools.check.PatchChecker;
@@ -228,6 +231,11 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
     }
 
     @Override
+    public void checkMigrations(Story story, Start start) {
+        MigrationValidator.validate(story, start);
+    }
+
+    @Override
     public Studio studio() {
         return new DefaultStudio(catalog().storyEngines());
     }
@@ -239,12 +247,12 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
 
     @Override
     public Kagari open() throws IOException {
-        return runtime().openAlone(player);
+        return runtime().withSavesFollowed().openAlone(player);
     }
 
     @Override
     public Players openForPlayers() throws IOException {
-        return runtime();
+        return runtime().withSavesFollowed();
     }
 
     @Override

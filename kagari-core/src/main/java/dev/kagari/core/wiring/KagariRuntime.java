@@ -81,6 +81,17 @@ final class KagariRuntime implements Players {
         }
     }
 
+    /** Brings the saves along if the wiring has changed. If that fails, all is released. */
+    KagariRuntime withSavesFollowed() throws IOException {
+        try {
+            new WiringChange(components, backends, tasks, listeners).follow();
+            return this;
+        } catch (IOException | RuntimeException e) {
+            release();
+            throw e;
+        }
+    }
+
     /** Opens the only player, whose closing releases all. */
     Kagari openAlone(@Nullable String player) throws IOException {
         var resources = new Closer();
@@ -137,7 +148,15 @@ final class KagariRuntime implements Players {
                     .store();
             return DefaultKagari.open(
                     plan.catalog.storyEngines(),
-                    new GameContext(store, components.clock(), own, ownListeners, strategy, plan.window, plan.carries),
+                    new GameContext(
+                            store,
+                            components.clock(),
+                            own,
+                            ownListeners,
+                            strategy,
+                            plan.window,
+                            plan.carries,
+                            plan.game),
                     new CatalogFormats(plan.catalog, components.host()),
                     shutdownHook,
                     resources);

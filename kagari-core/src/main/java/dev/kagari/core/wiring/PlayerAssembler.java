@@ -17,6 +17,7 @@ import dev.kagari.core.player.MetaStore;
 import dev.kagari.core.player.PlayerKeys;
 import dev.kagari.core.player.SaveStore;
 import dev.kagari.core.slots.AutosaveFolder;
+import dev.kagari.core.slots.ConflictedCopies;
 import dev.kagari.core.slots.ManualSlots;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.Listeners;
@@ -28,6 +29,7 @@ import dev.kagari.core.sync.HistorySync;
 import dev.kagari.core.sync.ManualSlotSync;
 import dev.kagari.core.sync.MetaSync;
 import dev.kagari.core.sync.ReplicaPair;
+import dev.kagari.core.sync.RestoredBackups;
 import dev.kagari.core.sync.SyncRounds;
 import dev.kagari.core.sync.SyncStep;
 import dev.kagari.core.tools.doctor.PlayerCheck;
@@ -84,18 +86,17 @@ final class PlayerAssembler {
         numberFolders(Lists.concat(plan.branches, List.of(archive)));
         Stage root = stage(plan.autosave, List.of());
         // What is set aside from a manual slot must be as safe as it was there.
-        Key earlier = branchesOn(home)
-                .findFirst()
-                .orElseGet(() -> branch(archive, List.of()))
-                .folder()
-                .prefix();
+        Branch keeper = branchesOn(home).findFirst().orElseGet(() -> branch(archive, List.of()));
+        Key earlier = keeper.folder().prefix();
+        var earlierSaves = new AutosaveFolder(handle(home), earlier);
         var autosaves =
                 new Autosaves(new Pipeline(root, tasks.scheduler(), meta::writeSoon), List.copyOf(branches.keySet()));
         List<Transform> transforms = plan.manualTransforms.stream()
                 .map(transform -> transform.create(components.host()))
                 .toList();
         var manual = new ManualSlots(
-                new AutosaveFolder(handle(home), earlier),
+                earlierSaves,
+                keeper.rule(),
                 keys.manual(),
                 plan.manual.keep(),
                 isSynced(home),
@@ -109,6 +110,9 @@ final class PlayerAssembler {
                         plan.window,
                         () -> Lists.concat(manual.contents(), autosaves.contents()));
 
+        watch(home, new RestoredBackups.Folders(earlier, keys.manual()));
+        branches.forEach((branch, store) ->
+                watch(store, new RestoredBackups.Folders(branch.folder().prefix(), null)));
         // The autosaves go first, so that a save which was set aside is safe before the one that replaced it arrives.
         branches.forEach((branch, store) ->
                 sync(store, pair -> new AutosaveSync(pair, branch.folder().prefix(), branch.rule())));
@@ -117,7 +121,13 @@ final class PlayerAssembler {
         if (journal != null && persisted != null) {
             sync(persisted, pair -> new HistorySync(pair, keys.history(), journal));
         }
-        return new SaveStore(manual, autosaves, meta, journal, List.copyOf(syncs.values()));
+        // Only beside the manual slots, since reading waits for this, and must not wait for a branch that has stalled.
+        var copies = new ConflictedCopies(
+                manual,
+                earlierSaves,
+                keys.manual(),
+                branchesOn(home).map(Branch::folder).toList());
+        return new SaveStore(manual, autosaves, meta, copies, journal, List.copyOf(syncs.values()));
     }
 
     PlayerCheck check() {
@@ -153,9 +163,14 @@ final class PlayerAssembler {
         var pair = new ReplicaPair(
                 handle(synced.local().name(), synced.local(), store, tasks.detached()),
                 handle(synced.remote().name(), synced.remote(), store, tasks.detached()));
-        var rounds = new SyncRounds(pair, keys, synced.roundSettings());
+        var rounds = new SyncRounds(
+                pair, keys, synced.roundSettings(components.host().dataFolder()));
         syncs.put(store.name(), rounds);
         return handle.observedBy(rounds);
+    }
+
+    private void watch(StoreNode store, RestoredBackups.Folders folders) {
+        Optional.ofNullable(syncs.get(store.name())).ifPresent(rounds -> rounds.watch(folders));
     }
 
     private void sync(StoreNode store, Function<ReplicaPair, SyncStep> step) {

@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 /** The ready-made wirings. This is the only place where core names a provider. */
 final class Presets {
     static final String DEFAULT = "novel";
+    static final String FILES = "filesystem";
 
     /** The sections of a preset, none of which is missing, and the backend of its one store. */
     record Preset(String backend, Pipe autosave, Pipe target, Wiring.Manual manual, Wiring.Undo history) {}
@@ -20,9 +21,9 @@ final class Presets {
 
     private static final Map<String, Preset> ALL = new TreeMap<>(Map.of(
             DEFAULT,
-            on("filesystem", Pipe::immediate, Pipe.rollingSnapshots(Wiring.DEFAULT_STORE, 3), LONG_UNDO),
+            on(FILES, Pipe::immediate, Pipe.rollingSnapshots(Wiring.DEFAULT_STORE, 3), LONG_UNDO),
             "desktop",
-            on("filesystem", debounced(500), ONE_SLOT, LONG_UNDO),
+            on(FILES, debounced(500), ONE_SLOT, LONG_UNDO),
             "web-small",
             on("localStorage", Pipe::immediate, ONE_SLOT, Wiring.Undo.unbounded("snapshot")),
             "web-large",

@@ -5,6 +5,7 @@ import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.storage.Codec;
 import dev.kagari.core.sync.SyncRounds;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -51,11 +52,12 @@ sealed interface StoreNode {
             return List.of(local, remote);
         }
 
-        SyncRounds.Settings roundSettings() {
+        SyncRounds.Settings roundSettings(Path dataFolder) {
             return new SyncRounds.Settings(
                     Duration.ofSeconds(settings.get(SyncedSettings.EVERY)),
                     Duration.ofSeconds(settings.get(SyncedSettings.WAIT)),
-                    remote.backend.provider() instanceof AccountProvider);
+                    remote.backend.provider() instanceof AccountProvider,
+                    dataFolder.toAbsolutePath().normalize() + " " + local.backend);
         }
     }
 }

@@ -107,6 +107,14 @@ final class StorePlanner {
                 .orElse(backend);
     }
 
+    /** Every backend that the wiring declares, in use or not. */
+    List<StoreNode.Single> allBackends() {
+        return allDeclared().values().stream()
+                .filter(store -> !isSynced(store))
+                .map(store -> check(store).local())
+                .toList();
+    }
+
     private Map<String, Store> allDeclared() {
         var all = new TreeMap<String, Store>();
         source.declared().forEach(store -> all.put(store.name(), store));

@@ -34,7 +34,7 @@ record StoreTools(WiringPlan plan, HostContext host, Listeners listeners) {
                 ? source
                 : source.child(PlayerKeys.of(plan.game, player).prefix().name());
         try (var resources = new Closer()) {
-            return new StoreCopy(open(from, resources), open(to, resources), target).run(prefix, progress);
+            return new StoreCopy(open(from, resources), open(to, resources), target).run(prefix, key -> true, progress);
         }
     }
 

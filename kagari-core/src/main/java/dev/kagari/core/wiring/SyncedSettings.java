@@ -14,7 +14,7 @@ final class SyncedSettings implements Provider {
             .orElse(300);
     static final Setting<Integer> WAIT = Setting.integer(
                     "waitSeconds",
-                    "How long quitting, and a new device's first look at its slots, may wait for the remote.",
+                    "How long quitting, and a launch's first look at its slots, may wait for the remote.",
                     0,
                     600)
             .orElse(5);

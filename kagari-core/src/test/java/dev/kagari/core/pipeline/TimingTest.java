@@ -39,13 +39,13 @@ class TimingTest extends Stores {
     }
 
     @Test
-    void gameThatCommitsEveryFrameSavesEveryFiveSeconds() throws IOException {
+    void gameThatCommitsEveryFrameSavesEveryFourSeconds() throws IOException {
         StateGame game = launch(DEBOUNCED).startState();
         for (int frame = 1; frame <= 600; frame++) {
             commit(game, "" + frame);
             pass(20);
         }
-        assertThat(stored(DEBOUNCED)).containsExactly("auto-0: 500", "auto-1: 250");
+        assertThat(stored(DEBOUNCED)).containsExactly("auto-0: 600", "auto-1: 400", "auto-2: 200");
     }
 
     @Test

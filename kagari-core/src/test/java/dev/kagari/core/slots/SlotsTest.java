@@ -53,11 +53,12 @@ class SlotsTest extends Rig {
     }
 
     @Test
-    void saveFromAnEarlierLaunchIsReplacedKnowingly() throws IOException {
+    void saveFromAnEarlierLaunchIsReplacedWithoutAFork() throws IOException {
         launch().start(LINES).save(Slot.manual(0));
         Kagari later = launch();
         play(later.start(LINES), ".").save(Slot.manual(0));
-        assertThat(slots(later)).containsExactly("0: Two");
+        assertThat(slots(later)).containsExactly("0: Two", "earlier-0: One");
+        assertThat(later.forks()).isEmpty();
     }
 
     @Test
@@ -130,7 +131,7 @@ class SlotsTest extends Rig {
         assertThat(kagari.importSave(file, Slot.manual(1), false)).isInstanceOf(ImportResult.Occupied.class);
         assertThat(slots(kagari)).containsExactly("0: One", "1: Two");
         assertThat(kagari.importSave(file, Slot.manual(1), true)).isInstanceOf(ImportResult.Imported.class);
-        assertThat(slots(kagari)).containsExactly("0: One", "1: One");
+        assertThat(slots(kagari)).containsExactly("0: One", "1: One", "earlier-0: Two");
     }
 
     @Test
@@ -143,7 +144,9 @@ class SlotsTest extends Rig {
         commit(launch().startState(), "other").save(Slot.quick());
         assertThat(slots(kagari)).contains("auto-2: 3");
         assertThat(kagari.find(page.get(0))).isEmpty();
-        assertThat(kagari.find(page.get(1))).isEmpty();
+        assertThat(kagari.find(page.get(1)))
+                .as("the replaced quick save has the same state")
+                .contains(Slot.earlier(0));
         page = kagari.slots();
         commit(game, "5");
         assertThat(kagari.find(page.get(0))).contains(Slot.quick());

@@ -92,7 +92,8 @@ class CopyTest extends Stores {
         assertThat(on(SIGNED, "kim").forks())
                 .extracting(fork -> fork.inSlot().info().text() + " | "
                         + fork.setAside().info().text())
-                .containsExactly("kim 2 | there");
+                .as("in the slot, and in the autosaves")
+                .containsExactly("kim 2 | there", "kim 2 | there");
     }
 
     @Test

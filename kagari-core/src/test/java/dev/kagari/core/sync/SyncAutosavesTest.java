@@ -123,6 +123,7 @@ class SyncAutosavesTest extends Devices {
         launch(1);
         desk.startAgain().play("second").startAgain().play("third");
         level(desk, laptop);
+        laptop.slots();
         laptop.kagari.delete(Slot.earlier(1));
         laptop.kagari.delete(Slot.auto(0));
         level(desk, laptop);
@@ -200,6 +201,8 @@ class SyncAutosavesTest extends Devices {
         launch(1);
         level(desk.startAgain().play("second"), laptop);
         Key first = Stores.keys(cloud, ".auto.").get(0);
+        laptop.slots();
+
         laptop.kagari.delete(Slot.earlier(0));
         level(laptop, desk);
 

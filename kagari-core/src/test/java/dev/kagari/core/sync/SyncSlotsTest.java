@@ -53,7 +53,7 @@ class SyncSlotsTest extends Devices {
         share("old");
         desk.startAgain().play("unrelated").save(0);
         level(desk, laptop);
-        assertThat(laptop.slots()).containsExactly("0: unrelated");
+        assertThat(laptop.slots()).containsExactly("0: unrelated", "earlier-0: old");
     }
 
     @Test
@@ -63,7 +63,7 @@ class SyncSlotsTest extends Devices {
         laptop.slots();
         laptop.load("1").save(0);
         level(laptop, desk);
-        assertThat(desk.slots()).containsExactly("0: early", "1: early");
+        assertThat(desk.slots()).containsExactly("0: early", "1: early", "earlier-0: late");
     }
 
     @Test
@@ -147,7 +147,7 @@ class SyncSlotsTest extends Devices {
             cloud.write(new Key(file.getKey()), file.getValue());
         }
         level(desk, laptop);
-        assertThat(laptop.slots()).containsExactly("0: new", "1: new");
+        assertThat(laptop.slots()).containsExactly("0: new", "1: new", "earlier-0: old");
     }
 
     @Test
@@ -236,7 +236,7 @@ class SyncSlotsTest extends Devices {
             Stores.loaded(server, Slot.manual(1)).save(Slot.manual(0));
             server.delete(Slot.manual(1));
         }
-        assertThat(desk.sync().slots()).containsExactly("0: early");
+        assertThat(desk.sync().slots()).containsExactly("0: early", "earlier-0: late");
     }
 
     @Test
@@ -250,7 +250,7 @@ class SyncSlotsTest extends Devices {
             desk.sync();
             Stores.loaded(server, Slot.manual(1)).save(Slot.manual(0));
         }
-        assertThat(desk.sync().slots()).containsExactly("0: late", "1: early", "earlier-0: early");
+        assertThat(desk.sync().slots()).containsExactly("0: late", "1: early", "earlier-0: early", "earlier-1: late");
     }
 
     @Test
@@ -330,7 +330,7 @@ class SyncSlotsTest extends Devices {
                 .open()) {
             server.importSave(file, Slot.manual(0), false);
         }
-        assertThat(plain.launch().sync().slots()).containsExactly("0: and further", "earlier-0: old");
+        assertThat(plain.launch().sync().slots()).containsExactly("0: and further", "earlier-0: old", "earlier-1: old");
     }
 
     @Test

@@ -58,14 +58,15 @@ class SyncTest extends Devices {
         var round = new Thread(desk.background::runOne);
         round.start();
         desk.line.awaitStall();
-        desk.play("one").save(0).load("0");
+        desk.play("one").save(0);
+        assertThat(((StateLoad.Loaded) waitedOut(desk, () -> desk.game.load(Slot.manual(0)))).mayBeStale())
+                .isTrue();
         assertThat(desk.slots()).containsExactly("0: one", "auto-0: one");
         // Only the quitting, since a clock that races could also give up on a read of the disk.
         waitedOut(desk, () -> {
             desk.quit();
             return desk;
         });
-        desk.launch().load("0");
         assertThat(desk.warned()).containsExactly(Warning.Kind.SYNC_FAILED);
     }
 

@@ -36,6 +36,7 @@ final class GameController {
 
     private final Kagari kagari;
     private final PlayerServer house;
+    private final Page page;
     private final PageThumbnails camera;
     private StoryGame game;
     private boolean untouched = true;
@@ -45,6 +46,7 @@ final class GameController {
     GameController(Kagari kagari, PlayerServer house, Page page) {
         this.kagari = kagari;
         this.house = house;
+        this.page = page;
         camera = new PageThumbnails(page, house.media());
         game = newGame();
     }
@@ -96,6 +98,9 @@ final class GameController {
 
     Turn load(Slot slot) throws IOException {
         LoadResult result = game.load(slot);
+        if (result instanceof LoadResult.Loaded loaded && loaded.mayBeStale()) {
+            page.tell("warn", LoadResult.Loaded.STALE);
+        }
         return arrive(LoadOutcome.of(result, result instanceof LoadResult.Diverged && game.canCarry(slot)));
     }
 

@@ -43,10 +43,17 @@ final class FilesystemBackend implements Backend {
     private final Path root;
     // The last folder on the way to the root that was there before this backend.
     private final Path foundation;
+    private final Path witness;
     private final Disk disk;
     private final Backoff patience;
 
     FilesystemBackend(Path root, Disk disk, Backoff patience) throws IOException {
+        this(root, root, disk, patience);
+    }
+
+    /** {@code witness} exists for as long as the root is the store, and not an empty folder in its place. */
+    FilesystemBackend(Path root, Path witness, Disk disk, Backoff patience) throws IOException {
+        this.witness = witness;
         this.disk = disk;
         this.patience = patience;
         try {
@@ -59,7 +66,7 @@ final class FilesystemBackend implements Backend {
 
     @Override
     public Optional<Stored> read(Key key) throws IOException {
-        Path file = root.resolve(key.path());
+        Path file = locate(key);
         try {
             return readFile(file);
         } catch (IOException e) {
@@ -86,7 +93,7 @@ final class FilesystemBackend implements Backend {
     @Override
     @SuppressWarnings("try") // The lock is only held.
     public void delete(Key key) throws IOException {
-        Path file = root.resolve(key.path());
+        Path file = locate(key);
         Path folder = requireNonNull(file.getParent());
         if (removedAsSpentFolder(file)) {
             return;
@@ -126,6 +133,38 @@ final class FilesystemBackend implements Backend {
             return Files.deleteIfExists(temporary) ? List.of(prefix + "/" + TEMPORARY) : List.of();
         } catch (IOException e) {
             throw failure("delete", temporary, e);
+        }
+    }
+
+    @Override
+    public List<Key> scan(Key prefix) throws IOException {
+        return filesIn(root.resolve(prefix.path())).stream()
+                .map(FileAliases::segmentOf)
+                .sorted()
+                .map(prefix::child)
+                .toList();
+    }
+
+    private Path locate(Key key) throws IOException {
+        Path file = root.resolve(key.path());
+        return !FileAliases.isAlias(key.name())
+                ? file
+                : filesIn(requireNonNull(file.getParent())).stream()
+                        .filter(other -> FileAliases.segmentOf(other).equals(key.name()))
+                        .findFirst()
+                        .orElse(file);
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !FileAliases.isTemporary(entry) && Files.isRegularFile(entry))
+                    .toList();
+        } catch (NoSuchFileException e) {
+            return List.of();
+        } catch (UncheckedIOException e) {
+            throw failure("list", folder, requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw failure("list", folder, e);
         }
     }
 
@@ -290,7 +329,7 @@ final class FilesystemBackend implements Backend {
                 throw new IOException("what the link " + path + " leads to is gone");
             }
         }
-        if (!Files.isDirectory(root)) {
+        if (!Files.isDirectory(root) || !Files.exists(witness)) {
             throw new IOException("the folder " + root + " is gone");
         }
     }

@@ -14,6 +14,7 @@ import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.replay.AppliedMigrations;
 import dev.kagari.core.replay.DivergencePoint;
+import dev.kagari.core.replay.MigrationValidator;
 import dev.kagari.core.replay.StoryLoader;
 import dev.kagari.core.storage.TaskRunner;
 import java.io.IOException;
@@ -62,11 +63,7 @@ public final class PatchChecker {
     }
 
     public CheckReport run() throws IOException {
-        Migrations vetted = migrations;
-        for (String handler : check.start().exitHandlers().keySet()) {
-            vetted = vetted.leaveUnchecked(handler);
-        }
-        new MigrationValidator(vetted, story).validate();
+        MigrationValidator.validate(story, check.start().withMigrations(migrations));
         StoryExplorer explorer = check.oldStory() == null ? null : explorerOf(reader.apply(check.oldStory()));
         var finished = new CompletableFuture<Boolean>();
         // When the queue is full the finder tries a save itself, which keeps memory bounded.

@@ -83,7 +83,7 @@ class DoctorTest extends Stores {
         assertThat(told(builder(TEE).doctor(false))).containsExactly("BEHIND b");
         assertThat(keys(b, "")).isEmpty();
         assertThat(told(builder(TEE).doctor(true))).isNotEmpty().containsOnly("REPAIRED b");
-        assertThat(autosavesOn(PACKED, "kim")).containsExactly("auto-0: 3", "auto-1: 2", "auto-2: 3");
+        assertThat(autosavesOn(PACKED, "kim")).containsExactly("auto-0: 3", "auto-1: 2", "auto-2: 3", "earlier-0: 3");
     }
 
     @Test

@@ -104,6 +104,7 @@ class GeneratedJudgeTest {
         for (; lines > 0 && game.position() instanceof Position.Line; lines--) {
             game.next();
         }
-        return new LoadResult.Loaded(game.position(), List.of(), List.of(), false, false, null, OptionalInt.empty());
+        return new LoadResult.Loaded(
+                game.position(), List.of(), List.of(), false, false, null, OptionalInt.empty(), false);
     }
 }

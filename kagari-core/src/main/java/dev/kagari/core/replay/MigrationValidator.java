@@ -1,6 +1,7 @@
-package dev.kagari.core.tools.check;
+package dev.kagari.core.replay;
 
 import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Story;
@@ -17,17 +18,27 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rejects a migration that names nothing in the story, since a misspelt one would silently do nothing. */
-final class MigrationValidator {
+public final class MigrationValidator {
     private final Migrations migrations;
     private final Outline outline;
 
-    MigrationValidator(Migrations migrations, Story story) {
+    public MigrationValidator(Migrations migrations, Story story) {
         this.migrations = migrations;
         outline = StoryFeatures.outlineOf(story);
     }
 
-    /** Throws {@link WiringException}. */
-    void validate() {
+    /** Throws {@link WiringException}. A start's exit handlers count as known names. */
+    public static void validate(Story story, Start start) {
+        Migrations vetted = start.migrations();
+        if (!vetted.equals(Migrations.NONE)) {
+            for (String handler : start.exitHandlers().keySet()) {
+                vetted = vetted.leaveUnchecked(handler);
+            }
+            new MigrationValidator(vetted, story).validate();
+        }
+    }
+
+    private void validate() {
         if (outline.equals(Outline.UNKNOWN)) {
             return;
         }
@@ -49,7 +60,7 @@ final class MigrationValidator {
     }
 
     /** An older version may have had these, so they are no errors. */
-    Optional<String> namesUnknownTo(Story old) {
+    public Optional<String> namesUnknownTo(Story old) {
         Outline before = StoryFeatures.outlineOf(old);
         Predicate<String> isThere = name ->
                 Stream.of(before, outline).anyMatch(known -> known.names().contains(name))
@@ -73,7 +84,7 @@ final class MigrationValidator {
     }
 
     /** The functions and knots that only {@code removed} still mentions. */
-    List<String> unknownPlacesOfRemoved() {
+    public List<String> unknownPlacesOfRemoved() {
         return migrations.removed().stream()
                 .filter(name -> name.contains("::"))
                 .map(name -> NestedNames.placeOf(migrations.current(name)))
