@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>kagari-jackson</artifactId>
-  <description>Maps values to and from a game's own records</description>
+  <description>Maps values to and from a game's own objects</description>
 
   <dependencies>
     <dependency>
@@ -28,6 +28,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jdk8</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.objenesis</groupId>
+      <artifactId>objenesis</artifactId>
+      <version>3.6</version>
     </dependency>
   </dependencies>
 </project>

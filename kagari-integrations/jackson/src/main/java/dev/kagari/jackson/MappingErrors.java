@@ -34,12 +34,12 @@ final class MappingErrors {
         return JsonMappingException.from(in, cause, new Refusal(cause, remedy));
     }
 
-    static IllegalArgumentException ofReading(Class<?> root, Exception failure) {
+    static IllegalArgumentException ofReading(String root, Exception failure) {
         return new IllegalArgumentException(
                 "Cannot read " + path(root, failure) + ": " + explain(failure, MIGRATE), failure);
     }
 
-    static IllegalArgumentException ofWriting(Class<?> root, Exception failure) {
+    static IllegalArgumentException ofWriting(String root, Exception failure) {
         return new IllegalArgumentException(
                 "Cannot write " + path(root, failure) + ": "
                         + explain(failure, "Use a record, or give the mapper a serializer for it."),
@@ -73,10 +73,10 @@ final class MappingErrors {
                 : cause + (cause.endsWith(".") ? " " : ". ") + usualRemedy;
     }
 
-    private static String path(Class<?> root, Exception failure) {
+    private static String path(String root, Exception failure) {
         List<JsonMappingException.Reference> steps =
                 failure instanceof JsonMappingException mapping ? mapping.getPath() : List.of();
-        return root.getSimpleName()
+        return root
                 + steps.stream()
                         .limit(LONGEST_PATH)
                         .map(step -> step.getFieldName() == null

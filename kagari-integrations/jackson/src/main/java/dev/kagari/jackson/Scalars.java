@@ -31,8 +31,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,23 +44,42 @@ final class Scalars {
     // YearMonth.toString leaves out the sign that parse needs past the year 9999.
     private static final DateTimeFormatter YEAR_MONTH = DateTimeFormatter.ofPattern("uuuu-MM", Locale.ROOT);
 
-    private final SimpleModule module;
+    private final Map<Class<?>, Writer<?>> writers = new LinkedHashMap<>();
+    private final Map<Class<?>, Reader<?>> readers = new LinkedHashMap<>();
 
-    private Scalars(SimpleModule module) {
-        this.module = module;
+    Scalars() {
+        addPrimitives();
+        addTimes();
+        add(String.class, Value::of, Value::asText);
+        add(BigInteger.class, Value::of, value -> exactly(value).toBigIntegerExact());
+        add(BigDecimal.class, Scalars::asText, Scalars::toDecimal);
+        addKind(Value.class);
+        for (Class<?> kind : Value.class.getPermittedSubclasses()) {
+            addKind(kind.asSubclass(Value.class));
+        }
     }
 
-    static void addTo(SimpleModule module) {
-        var scalars = new Scalars(module);
-        scalars.addPrimitives();
-        scalars.addTimes();
-        scalars.add(String.class, Value::of, Value::asText);
-        scalars.add(BigInteger.class, Value::of, value -> exactly(value).toBigIntegerExact());
-        scalars.add(BigDecimal.class, Scalars::asText, Scalars::toDecimal);
-        scalars.addKind(Value.class);
-        for (Class<?> kind : Value.class.getPermittedSubclasses()) {
-            scalars.addKind(kind.asSubclass(Value.class));
+    /** Null unless its class is one of these. */
+    @Nullable
+    Value write(Object object) {
+        Writer<?> writer = writers.get(object.getClass());
+        return writer == null ? null : writer.toValue(object);
+    }
+
+    /** Null unless the class is one of these and the value fits. Jackson then says what is wrong. */
+    @Nullable
+    Object read(Class<?> type, Value value) {
+        Reader<?> reader = readers.get(type);
+        try {
+            return reader == null ? null : reader.read.apply(value);
+        } catch (RuntimeException misfit) {
+            return null;
         }
+    }
+
+    void addTo(SimpleModule module) {
+        writers.values().forEach(module::addSerializer);
+        readers.values().forEach(reader -> reader.addTo(module));
         for (Class<?> vague : List.of(Object.class, Number.class)) {
             refuseReading(
                     module,
@@ -148,8 +169,8 @@ final class Scalars {
     }
 
     private <T> void add(Class<T> type, Function<T, Value> write, Function<Value, T> read) {
-        module.addSerializer(new Writer<>(type, write));
-        module.addDeserializer(type, new Reader<>(type, read));
+        writers.put(type, new Writer<>(type, write));
+        readers.put(type, new Reader<>(type, read));
     }
 
     private static Value asText(Object object) {
@@ -205,6 +226,10 @@ final class Scalars {
             this.write = write;
         }
 
+        Value toValue(Object object) {
+            return write.apply(handledType().cast(object));
+        }
+
         @Override
         public void serialize(T object, JsonGenerator out, SerializerProvider provider) throws IOException {
             out.writeEmbeddedObject(write.apply(object));
@@ -219,6 +244,10 @@ final class Scalars {
             super(type);
             this.type = type;
             this.read = read;
+        }
+
+        void addTo(SimpleModule module) {
+            module.addDeserializer(type, this);
         }
 
         @Override

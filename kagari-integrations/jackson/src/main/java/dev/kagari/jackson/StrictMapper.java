@@ -1,5 +1,7 @@
 package dev.kagari.jackson;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -14,7 +16,7 @@ import java.util.Set;
 final class StrictMapper {
     private StrictMapper() {}
 
-    static ObjectMapper copyOf(ObjectMapper own) {
+    static ObjectMapper copyOf(ObjectMapper own, Scalars scalars) {
         ClassNames.refuseDefaultTyping(own);
         ObjectMapper mapper = own.copy();
         var module = new SimpleModule() {
@@ -31,7 +33,7 @@ final class StrictMapper {
             }
         };
         module.addAbstractTypeMapping(Set.class, LinkedHashSet.class);
-        Scalars.addTo(module);
+        scalars.addTo(module);
         ClassNames.refuseIn(mapper, module);
         mapper.registerModules(new Jdk8Module(), module)
                 .enable(
@@ -50,6 +52,7 @@ final class StrictMapper {
                         SerializationFeature.WRAP_ROOT_VALUE,
                         SerializationFeature.WRITE_ENUMS_USING_INDEX,
                         SerializationFeature.WRITE_SINGLE_ELEM_ARRAYS_UNWRAPPED);
+        mapper.setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY);
         mapper.coercionConfigDefaults().setCoercion(CoercionInputShape.EmptyString, CoercionAction.Fail);
         return mapper;
     }

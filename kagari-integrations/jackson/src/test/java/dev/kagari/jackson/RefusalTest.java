@@ -47,7 +47,7 @@ class RefusalTest {
             Optional<Item> item,
             Optional<Value.Fields> object) {}
 
-    sealed interface Unmarked {}
+    interface Unmarked {}
 
     record Only() implements Unmarked {}
 
@@ -116,8 +116,12 @@ class RefusalTest {
 
     @Test
     void whatCouldNotBeReadIsNotWritten() {
-        assertUnwritable(new HoldsUnmarked(List.of(new Only())), "HoldsUnmarked.all is declared with Unmarked");
-        assertUnwritable(new HoldsAnything(Map.of()), "HoldsAnything.all is declared with Object");
+        assertUnwritable(
+                new HoldsUnmarked(List.of(new Only())),
+                "HoldsUnmarked.all[0]: it is of the class Only where Unmarked is declared");
+        assertUnwritable(
+                new HoldsAnything(Map.of("x", new Only())),
+                "HoldsAnything.all.x: it is of the class Only where Object");
         assertUnwritable(Set.of(1, 1L), "one would be lost");
         assertUnwritable(Map.of(Mood.CALM, 1, "CALM", 2), "one would be lost");
     }

@@ -1,0 +1,199 @@
+package dev.kagari.jackson;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategy;
+import com.fasterxml.jackson.databind.SerializationConfig;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClassResolver;
+import com.fasterxml.jackson.databind.introspect.AnnotatedField;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.objenesis.Objenesis;
+import org.objenesis.ObjenesisStd;
+
+/** The stored fields of a class or a record, as Jackson's annotations and naming have them, and the way to make one. */
+final class ClassModel {
+    private static final Objenesis WITHOUT_CONSTRUCTOR = new ObjenesisStd(false);
+
+    /** A stored field. */
+    record Property(String name, JavaType type, Field field) {
+        @Nullable
+        Object get(Object owner) {
+            try {
+                return field.get(owner);
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    final Class<?> type;
+    final List<Property> properties = new ArrayList<>();
+
+    /** The properties by their names and their aliases. */
+    final Map<String, Property> byName = new HashMap<>();
+
+    /** Jackson's other properties, by which a bean may have been stored. One with no setter was derived from the rest. */
+    final Map<String, Optional<AnnotatedMethod>> accessors = new HashMap<>();
+
+    final JsonIgnoreProperties.Value ignored;
+    private final Callable<Object> instantiator;
+
+    /** Throws {@link MappingErrors.Refusal} if the class cannot be stored. */
+    ClassModel(JavaType declared, ObjectMapper mapper) {
+        type = declared.getRawClass();
+        SerializationConfig config = mapper.getSerializationConfig();
+        AnnotatedClass annotated = AnnotatedClassResolver.resolve(config, declared, config);
+        ignored = requireNonNullElse(
+                config.getDefaultPropertyIgnorals(type, annotated), JsonIgnoreProperties.Value.empty());
+        var annotations = new HashMap<Field, AnnotatedField>();
+        annotated.fields().forEach(field -> annotations.put(field.getAnnotated(), field));
+        try {
+            addFields(declared, type, annotations, config);
+            instantiator = instantiator();
+        } catch (IllegalArgumentException e) {
+            throw new MappingErrors.Refusal(
+                    "the fields of " + type.getSimpleName() + " are out of reach",
+                    "Open its package to com.fasterxml.jackson.databind, give the mapper an adapter for it, or make the field transient.");
+        }
+        for (AnnotatedMethod method : annotated.memberMethods()) {
+            addAccessor(method, config);
+        }
+    }
+
+    Object newInstance() throws Exception {
+        return instantiator.call();
+    }
+
+    /** From the values of its stored components. */
+    Object newRecord(Map<Property, @Nullable Object> values) throws ReflectiveOperationException {
+        RecordComponent[] components = type.getRecordComponents();
+        var byField = new HashMap<String, @Nullable Object>();
+        values.forEach((property, value) -> byField.put(property.field.getName(), value));
+        Constructor<?> canonical = type.getDeclaredConstructor(
+                Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+        open(canonical);
+        return canonical.newInstance(Arrays.stream(components)
+                .map(component -> byField.containsKey(component.getName())
+                                || !component.getType().isPrimitive()
+                        ? byField.get(component.getName())
+                        : ClassUtil.defaultValue(component.getType()))
+                .toArray());
+    }
+
+    private void addFields(
+            JavaType declared, Class<?> owner, Map<Field, AnnotatedField> annotations, SerializationConfig config) {
+        if (owner.getSuperclass() != null) {
+            addFields(declared, owner.getSuperclass(), annotations, config);
+        }
+        for (Field field : owner.getDeclaredFields()) {
+            AnnotatedField annotated = annotations.get(field);
+            if (Modifier.isStatic(field.getModifiers())
+                    || Modifier.isTransient(field.getModifiers())
+                    || (annotated != null && config.getAnnotationIntrospector().hasIgnoreMarker(annotated))) {
+                continue;
+            }
+            String name = annotated == null ? field.getName() : nameOf(annotated, config);
+            if (!ignored.getIgnored().contains(name)) {
+                open(field);
+                // A field may hide one of the class that it extends.
+                while (byName.containsKey(name)) {
+                    name += "'";
+                }
+                var property = new Property(
+                        name,
+                        config.getTypeFactory()
+                                .resolveMemberType(
+                                        field.getGenericType(),
+                                        requireNonNull(declared.findSuperType(owner))
+                                                .getBindings()),
+                        field);
+                properties.add(property);
+                byName.put(name, property);
+                JsonAlias aliases = annotated == null ? null : annotated.getAnnotation(JsonAlias.class);
+                Arrays.stream(aliases == null ? new String[0] : aliases.value())
+                        .forEach(alias -> byName.putIfAbsent(alias, property));
+            }
+        }
+    }
+
+    private static String nameOf(AnnotatedField field, SerializationConfig config) {
+        JsonProperty given = field.getAnnotation(JsonProperty.class);
+        PropertyNamingStrategy naming = config.getPropertyNamingStrategy();
+        if (given != null && !given.value().isEmpty()) {
+            return given.value();
+        }
+        return naming == null ? field.getName() : naming.nameForField(config, field, field.getName());
+    }
+
+    private void addAccessor(AnnotatedMethod method, SerializationConfig config) {
+        String prefix =
+                method.getParameterCount() == 1 ? "set" : method.getName().startsWith("is") ? "is" : "get";
+        if (method.getParameterCount() > 1 || !method.getName().startsWith(prefix) || type.isRecord()) {
+            return;
+        }
+        var naming = config.getAccessorNaming()
+                .forPOJO(config, AnnotatedClassResolver.resolveWithoutSuperTypes(config, type));
+        String implied =
+                naming.findNameForMutator(method, "set" + method.getName().substring(prefix.length()));
+        JsonProperty given = method.getAnnotation(JsonProperty.class);
+        PropertyNamingStrategy strategy = config.getPropertyNamingStrategy();
+        if (implied != null) {
+            String name = given != null && !given.value().isEmpty()
+                    ? given.value()
+                    : strategy == null ? implied : strategy.nameForSetterMethod(config, method, implied);
+            Optional.ofNullable(byName.get(implied)).ifPresent(property -> byName.putIfAbsent(name, property));
+            accessors.merge(
+                    name,
+                    Optional.of(method).filter(setter -> prefix.equals("set")),
+                    (one, other) -> one.or(() -> other));
+        }
+    }
+
+    /** A constructor without parameters gives new and transient fields their first values. */
+    private Callable<Object> instantiator() {
+        for (Field field : type.getDeclaredFields()) {
+            // Kotlin's object, of which there must stay only one.
+            if (field.getName().equals("INSTANCE")
+                    && field.getType() == type
+                    && Arrays.stream(type.getAnnotations())
+                            .anyMatch(annotation ->
+                                    annotation.annotationType().getName().equals("kotlin.Metadata"))) {
+                open(field);
+                return () -> field.get(null);
+            }
+        }
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            if (constructor.getParameterCount() == 0) {
+                open(constructor);
+                return constructor::newInstance;
+            }
+        }
+        return () -> WITHOUT_CONSTRUCTOR.newInstance(type);
+    }
+
+    /** Through Jackson, to which a game's module opens its packages. */
+    private static void open(Member member) {
+        ClassUtil.checkAndFixAccess(member, true);
+    }
+}
