@@ -35,8 +35,10 @@
     <module>kagari-importers/twine</module>
     <module>kagari-importers/narraleaf</module>
     <module>kagari-importers/flash</module>
+    <module>kagari-importers/json</module>
     <module>kagari-core</module>
     <module>kagari-integrations/guice</module>
+    <module>kagari-integrations/libgdx</module>
     <module>kagari-web</module>
     <module>kagari-cli</module>
     <module>examples/plugin</module>
@@ -88,6 +90,16 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-libgdx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-importer-json</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -337,6 +349,8 @@
               <compilerArgs>
                 <arg>-Xlint:all,-requires-automatic,-requires-transitive-automatic,-processing</arg>
                 <arg>-Werror</arg>
+                <!-- Smaller classes, and no bootstrap at the first use of each concatenation. -->
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

@@ -62,6 +62,11 @@
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>
+      <artifactId>kagari-importer-json</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
       <artifactId>kagari-backend-sql</artifactId>
       <scope>runtime</scope>
     </dependency>

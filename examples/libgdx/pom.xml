@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>kagari-example-libgdx</artifactId>
-  <description>A libGDX game that commits sixty times a second</description>
+  <description>A small RPG in libGDX, with ink dialogue and a save screen</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -20,6 +20,15 @@
     <dependency>
       <groupId>dev.kagari</groupId>
       <artifactId>kagari-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-libgdx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-engine-ink</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>

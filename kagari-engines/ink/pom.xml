@@ -18,12 +18,12 @@
       <artifactId>kagari-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.bladecoder.ink</groupId>
-      <artifactId>blade-ink</artifactId>
+      <groupId>dev.kagari</groupId>
+      <artifactId>kagari-json</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.jr</groupId>
-      <artifactId>jackson-jr-objects</artifactId>
+      <groupId>com.bladecoder.ink</groupId>
+      <artifactId>blade-ink</artifactId>
     </dependency>
   </dependencies>
 </project>

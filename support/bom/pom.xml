@@ -123,6 +123,16 @@
       </dependency>
       <dependency>
         <groupId>dev.kagari</groupId>
+        <artifactId>kagari-libgdx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-importer-json</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
         <artifactId>kagari-guice</artifactId>
         <version>${project.version}</version>
       </dependency>

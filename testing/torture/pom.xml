@@ -59,6 +59,10 @@
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>
+      <artifactId>kagari-importer-json</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
       <artifactId>kagari-testkit</artifactId>
     </dependency>
   </dependencies>

@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
  */
 @NullMarked
 module dev.kagari.core {
-    requires com.fasterxml.jackson.jr.ob;
     requires dev.kagari.api;
     requires dev.kagari.json;
     requires org.snakeyaml.engine;

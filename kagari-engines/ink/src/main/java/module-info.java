@@ -9,8 +9,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.kagari.engines.ink {
     requires blade.ink;
     requires com.fasterxml.jackson.core;
-    requires com.fasterxml.jackson.jr.ob;
     requires dev.kagari.api;
+    requires dev.kagari.json;
 
     provides dev.kagari.api.story.StoryEngine with
             dev.kagari.engines.ink.InkEngine;

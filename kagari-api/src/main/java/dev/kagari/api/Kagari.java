@@ -4,6 +4,7 @@ import dev.kagari.api.check.CheckReport;
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.preview.Studio;
+import dev.kagari.api.state.OldSaveReader;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.Schema;
 import dev.kagari.api.state.StateGame;
@@ -19,6 +20,7 @@ import dev.kagari.api.tooling.Implementation;
 import dev.kagari.api.wiring.Wiring;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -55,6 +57,9 @@ public interface Kagari extends Closeable {
      */
     Story readStory(Path file);
 
+    /** The same from a stream, such as a resource, which it closes. {@code name} is that of a file, and picks the engine. */
+    Story readStory(String name, InputStream content);
+
     /** Starts a new game with a random seed. */
     default StoryGame start(Story story) {
         return start(story, Start.random());
@@ -78,7 +83,7 @@ public interface Kagari extends Closeable {
     /** Starts a game that registers its parts. */
     SavedGame startSavedGame(SavedGame.Options options);
 
-    /** Lists the slots in use, damaged ones included: manual slots, the quick slot, autosaves, earlier saves. */
+    /** Lists the slots in use, damaged ones included: manual slots, the quick slot, named slots, autosaves, earlier saves. */
     List<SlotEntry> slots() throws IOException;
 
     /**
@@ -86,6 +91,12 @@ public interface Kagari extends Closeable {
      * can change the slots under an open page, so ask before acting on one of its entries. Load or delete the very slot that this returns: it follows its autosave if that moves again.
      */
     Optional<Slot> find(SlotEntry listed) throws IOException;
+
+    /**
+     * The slot that "Continue" should load: the newest autosave, or a manual save that went on from it. With no autosave it
+     * is the manual save with the latest time, and with no save at all it is empty.
+     */
+    Optional<Slot> newest() throws IOException;
 
     /** The number of manual slots. */
     int manualSlots();
@@ -127,6 +138,12 @@ public interface Kagari extends Closeable {
     /** What outlives saves. */
     Meta meta();
 
+    /** The player's settings, which follow them to their other devices. Of two changes to one, the later stands. */
+    Settings settings();
+
+    /** This device's settings, such as the screen's size, which a {@code synced} backend never sends. */
+    Settings deviceSettings();
+
     /**
      * Waits until every {@code synced} backend has sent and received all that it can. They also do so by themselves, in the
      * background.
@@ -145,7 +162,7 @@ public interface Kagari extends Closeable {
      */
     boolean pick(Fork fork, SlotEntry.Saved choice) throws IOException;
 
-    /** Waits until the autosaves, meta and persisted history are stored, and fails if any of them could not be. */
+    /** Waits until the saves, meta, settings and persisted history are stored, and fails if any of them could not be. */
     void flush() throws IOException;
 
     /**
@@ -207,6 +224,15 @@ public interface Kagari extends Closeable {
 
         /** Hears of all that a {@code synced} backend sends or receives, on its thread. It must not wait for Kagari. */
         Builder onSync(Consumer<Move> listener);
+
+        /**
+         * Has the first launch that finds a file import it, with one of Kagari's importers. The file stays as it is. If the
+         * slot is in use, the save goes to a slot with the file's name. Call it once for each file that the game may have written.
+         */
+        Builder takeOver(Path file, Slot slot);
+
+        /** The same with a reader of the game's own. */
+        Builder takeOver(Path file, Slot slot, OldSaveReader reader);
 
         /** The source of the time that slots show. It never decides which save replaces which. */
         Builder clock(Clock clock);

@@ -1,7 +1,5 @@
 package dev.kagari.api;
 
-import static dev.kagari.api.Thumbnail.HEIGHT;
-import static dev.kagari.api.Thumbnail.WIDTH;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayOutputStream;
@@ -23,13 +21,15 @@ final class Png {
     static boolean isThumbnail(byte[] png) {
         return png.length > SIZE_OFFSET + Long.BYTES
                 && Arrays.equals(png, 0, SIGNATURE.length, SIGNATURE, 0, SIGNATURE.length)
-                && ByteBuffer.wrap(png).getLong(SIZE_OFFSET) == ((long) WIDTH << Integer.SIZE | HEIGHT);
+                && Thumbnail.isAllowed(
+                        ByteBuffer.wrap(png).getInt(SIZE_OFFSET),
+                        ByteBuffer.wrap(png).getInt(SIZE_OFFSET + Integer.BYTES));
     }
 
-    static byte[] encode(int width, int height, int[] pixels) {
+    static byte[] encode(int width, int height, int[] pixels, int toWidth, int toHeight) {
         var compressed = new ByteArrayOutputStream();
         try (var out = new DeflaterOutputStream(compressed)) {
-            out.write(rows(width, height, pixels));
+            out.write(rows(width, height, pixels, toWidth, toHeight));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -40,8 +40,8 @@ final class Png {
                 file,
                 "IHDR",
                 ByteBuffer.allocate(13)
-                        .putInt(WIDTH)
-                        .putInt(HEIGHT)
+                        .putInt(toWidth)
+                        .putInt(toHeight)
                         .put((byte) 8)
                         .put((byte) 2)
                         .array());
@@ -51,15 +51,15 @@ final class Png {
     }
 
     /** Each pixel is the mean of those that it covers. */
-    private static byte[] rows(int width, int height, int[] pixels) {
-        double scale = Math.min((double) width / WIDTH, (double) height / HEIGHT);
-        double left = (width - scale * WIDTH) / 2;
-        double top = (height - scale * HEIGHT) / 2;
-        ByteBuffer rows = ByteBuffer.allocate(HEIGHT * (1 + 3 * WIDTH));
-        for (int y = 0; y < HEIGHT; y++) {
+    private static byte[] rows(int width, int height, int[] pixels, int toWidth, int toHeight) {
+        double scale = Math.min((double) width / toWidth, (double) height / toHeight);
+        double left = (width - scale * toWidth) / 2;
+        double top = (height - scale * toHeight) / 2;
+        ByteBuffer rows = ByteBuffer.allocate(toHeight * (1 + 3 * toWidth));
+        for (int y = 0; y < toHeight; y++) {
             rows.put((byte) SUBTRACT_LEFT);
             long[] before = new long[3];
-            for (int x = 0; x < WIDTH; x++) {
+            for (int x = 0; x < toWidth; x++) {
                 int fromX = (int) (left + x * scale);
                 int fromY = (int) (top + y * scale);
                 int across = Math.max(1, (int) (left + (x + 1) * scale) - fromX);

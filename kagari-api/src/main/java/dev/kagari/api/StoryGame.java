@@ -3,6 +3,7 @@ package dev.kagari.api;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
  * {@link IllegalStateException} if the call does not suit the position, and {@link IllegalArgumentException} for an
  * index, slot or name that does not exist.
  */
-public interface StoryGame extends AutoCloseable {
+public interface StoryGame extends Saveable, AutoCloseable {
     Position position();
 
     /** Leaves the current line. */
@@ -44,6 +45,12 @@ public interface StoryGame extends AutoCloseable {
     /** The story's global variables, sorted by name. */
     Map<String, Value> variables();
 
+    /**
+     * Tells the observer a global variable's new value after each step, load or rewind that changes it, on the thread that
+     * caused that. A replay tells it nothing.
+     */
+    void observe(String variable, Consumer<Value> observer);
+
     Screen screen();
 
     /** Sets a global variable. Like all that the host gives the story, this is recorded, and a load repeats it. */
@@ -70,13 +77,6 @@ public interface StoryGame extends AutoCloseable {
      */
     void takeThumbnails(Supplier<Thumbnail> camera);
 
-    /**
-     * Saves to a manual slot or the quick slot, and returns once the save would survive a power cut.
-     *
-     * @throws IOException if it could not be stored; the slot then holds a whole save, as it did before
-     */
-    void save(Slot slot) throws IOException;
-
     /** Autosaves what is new, as closing would, for a game that is being put aside. {@link Kagari#flush} waits for it. */
     void autosaveNow();
 
@@ -87,6 +87,9 @@ public interface StoryGame extends AutoCloseable {
     default LoadResult load(Slot slot) throws IOException {
         return load(slot, loaded -> true);
     }
+
+    /** Loads the {@linkplain Kagari#newest newest} save. */
+    LoadResult loadNewest() throws IOException;
 
     /** Loads a save only if {@code accept} agrees with what the load inferred and found changed. */
     LoadResult load(Slot slot, Predicate<LoadResult.Loaded> accept) throws IOException;

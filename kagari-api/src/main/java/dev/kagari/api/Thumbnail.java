@@ -5,10 +5,13 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A 320×180 picture of the screen. Making one costs nothing; Kagari scales and encodes it off the game's thread. */
+/** A picture of the screen, of 320×180 unless the game says otherwise. Making one costs nothing; Kagari scales and encodes it off the game's thread. */
 public final class Thumbnail {
     public static final int WIDTH = 320;
     public static final int HEIGHT = 180;
+
+    /** In pixels, for either side. */
+    public static final int LARGEST = 2048;
 
     private Supplier<byte[]> source;
 
@@ -22,14 +25,23 @@ public final class Thumbnail {
      * @param pixels rows from the top, as {@code 0xAARRGGBB} with the alpha ignored. Do not change them afterwards
      */
     public static Thumbnail ofPixels(int width, int height, int[] pixels) {
+        return ofPixels(width, height, pixels, WIDTH, HEIGHT);
+    }
+
+    /** The same, scaled to a size of the game's choice. */
+    public static Thumbnail ofPixels(int width, int height, int[] pixels, int scaledWidth, int scaledHeight) {
+        if (!isAllowed(scaledWidth, scaledHeight)) {
+            throw new IllegalArgumentException("A thumbnail cannot be %s by %s. Use 1 to %s for each."
+                    .formatted(scaledWidth, scaledHeight, LARGEST));
+        }
         if (width < 1 || height < 1 || (long) width * height != pixels.length) {
             throw new IllegalArgumentException("%s pixels are not a picture of %s by %s. Give one for each."
                     .formatted(pixels.length, width, height));
         }
-        return new Thumbnail(() -> Png.encode(width, height, pixels));
+        return new Thumbnail(() -> Png.encode(width, height, pixels, scaledWidth, scaledHeight));
     }
 
-    /** Takes over a finished PNG file; empty if it is not one of the thumbnail's size. */
+    /** Takes over a finished PNG file; empty if it is none, or is too large. */
     public static Optional<Thumbnail> ofPng(byte[] png) {
         return Png.isThumbnail(png) ? Optional.of(new Thumbnail(() -> png)) : Optional.empty();
     }
@@ -49,5 +61,9 @@ public final class Thumbnail {
     @Override
     public int hashCode() {
         return Arrays.hashCode(png());
+    }
+
+    static boolean isAllowed(int width, int height) {
+        return Math.min(width, height) >= 1 && Math.max(width, height) <= LARGEST;
     }
 }

@@ -33,6 +33,10 @@ public record Warning(Kind kind, String message) {
         /** The wiring has changed, and the saves could not be fetched from where they were. */
         STORE_LEFT,
         /** A migration names something that the story lacks, and so does nothing. */
-        MIGRATION_UNUSED
+        MIGRATION_UNUSED,
+        /** A save in the background could not be stored, and is not tried again. */
+        SAVE_FAILED,
+        /** An old save file could not be taken over. The next launch tries again. */
+        NOT_TAKEN_OVER
     }
 }

@@ -23,7 +23,7 @@ final class ImportCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "FILE", description = "The file to read.")
     Path file;
 
-    @Parameters(index = "1", paramLabel = "SLOT", description = "A number, or quick.")
+    @Parameters(index = "1", paramLabel = "SLOT", description = "A number, quick, or named:TEXT.")
     Slot slot;
 
     @Option(names = "--force", description = "Replace the slot's save, and take another game's.")

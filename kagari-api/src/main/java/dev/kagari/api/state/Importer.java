@@ -9,8 +9,12 @@ public interface Importer extends Provider {
     /** A quick look at whether the file is meant as this engine's, sound or not. */
     boolean recognises(byte[] file);
 
-    /**
-     * Reads every save in the file. What cannot be interpreted becomes {@code Value.Opaque}, which Kagari reports.
+    /** Whether its format is one that others are built on, such as JSON, so that it is asked only if no other claims a file. */
+    default boolean isGeneric() {
+        return false;
+    }
+
+    /** Reads every save in the file. What cannot be interpreted becomes {@code Value.Opaque}, which Kagari reports.
      *
      * @throws IOException with what is wrong and where, as a phrase such as "turn 3 has no passage"
      */

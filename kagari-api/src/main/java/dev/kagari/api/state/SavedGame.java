@@ -1,6 +1,8 @@
 package dev.kagari.api.state;
 
+import dev.kagari.api.Start;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.Story;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -67,6 +69,13 @@ public interface SavedGame extends Timeline {
 
     /** Registers a service. Like the stage and the stacks, it is asked for its state at every commit. */
     void service(String name, Stateful state);
+
+    /**
+     * Registers a story as a service of this name. The start gives its functions, variables and migrations.
+     *
+     * @throws IllegalArgumentException if its engine has no conversations. That of ink has
+     */
+    Dialogue dialogue(String name, Story story, Start start);
 
     void stage(Stateful state);
 

@@ -1,5 +1,6 @@
 package dev.kagari.api.state;
 
+import dev.kagari.api.Value;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -29,5 +30,34 @@ public record Schema(List<UnaryOperator<Moment>> steps) {
                             .formatted(version, version()));
         }
         return new Schema(Stream.concat(steps.stream(), Stream.of(step)).toList());
+    }
+
+    /**
+     * A step that renames a field. A path is names joined by dots, such as {@code party.*.xp}. It begins at a variable or a
+     * service, and {@code *} stands for every item or entry. These steps follow shared references, and pass over what a moment lacks.
+     */
+    public static UnaryOperator<Moment> rename(String path, String newName) {
+        return FieldPath.step(
+                path,
+                (owner, name) ->
+                        owner.values().containsKey(name) ? owner.without(name).with(newName, owner.get(name)) : owner);
+    }
+
+    /** A step that gives a field a value wherever it is missing. */
+    public static UnaryOperator<Moment> add(String path, Value value) {
+        return FieldPath.step(
+                path, (owner, name) -> owner.values().containsKey(name) ? owner : owner.with(name, value));
+    }
+
+    public static UnaryOperator<Moment> remove(String path) {
+        return FieldPath.step(path, Value.Fields::without);
+    }
+
+    /** A step that changes a field's value. */
+    public static UnaryOperator<Moment> convert(String path, UnaryOperator<Value> change) {
+        return FieldPath.step(
+                path,
+                (owner, name) ->
+                        owner.values().containsKey(name) ? owner.with(name, change.apply(owner.get(name))) : owner);
     }
 }

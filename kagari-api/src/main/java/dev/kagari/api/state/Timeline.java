@@ -1,6 +1,7 @@
 package dev.kagari.api.state;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Saveable;
 import dev.kagari.api.Slot;
 import dev.kagari.api.Thumbnail;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
  * <p>A call that fails leaves the game as it was. It throws {@link IllegalStateException} if there is nothing to undo,
  * redo or save, and {@link IllegalArgumentException} for a slot that does not exist.
  */
-public interface Timeline extends AutoCloseable {
+public interface Timeline extends Saveable, AutoCloseable {
     /** The moment last committed, loaded or returned to. */
     Optional<Moment> moment();
 
@@ -26,19 +27,14 @@ public interface Timeline extends AutoCloseable {
 
     Moment redo();
 
-    /** Has each save and commit ask for a picture, on its own thread. A game that commits often should reuse one. */
+    /** Has each save and commit ask for a picture, on its own thread. Commits that a timing holds back as one autosave share the picture of the first. */
     void takeThumbnails(Supplier<Thumbnail> camera);
-
-    /** Saves the current moment to a manual slot or the quick slot, and returns once it would survive a power cut. */
-    default void save(Slot slot) throws IOException {
-        save(slot, "");
-    }
-
-    /** The same, under a name that the slot's information shows. */
-    void save(Slot slot, String name) throws IOException;
 
     /** Replaces this game with a saved one, or changes nothing and says why not. */
     StateLoad load(Slot slot) throws IOException;
+
+    /** Loads the {@linkplain Kagari#newest newest} save. */
+    StateLoad loadNewest() throws IOException;
 
     /** Ends the game. {@link Kagari#flush} waits for its last autosave. Safe to repeat. */
     @Override

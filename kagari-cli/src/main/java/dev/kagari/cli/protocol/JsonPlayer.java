@@ -3,6 +3,7 @@ package dev.kagari.cli.protocol;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Recovery;
 import dev.kagari.api.StoryGame;
+import dev.kagari.api.Value;
 import dev.kagari.cli.play.PlaySession;
 import dev.kagari.cli.play.WarningQueue;
 import dev.kagari.cli.text.JsonObject;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The protocol's commands for a story. */
@@ -42,6 +44,7 @@ public final class JsonPlayer extends Protocol {
             }
             case "save" -> game.save(slot(rest));
             case "load" -> tell(game.load(slot(rest)), reply);
+            case "continue" -> tell(game.loadNewest(), reply);
             case "carry" -> tell(game.carry(slot(rest)), reply);
             case "recover" -> tell(game.recover(slot(rest)), reply);
             case "resume" -> tell(game.resume(), reply);
@@ -54,6 +57,11 @@ public final class JsonPlayer extends Protocol {
             }
         }
         return true;
+    }
+
+    @Override
+    void describe(Map<String, Value> fields) {
+        session.describe(fields);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Value;
+import dev.kagari.api.state.Variables;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.sync.Fork;
 import dev.kagari.cli.text.JsonObject;
@@ -113,6 +114,10 @@ final class Replies {
                     .with("text", saved.info().text());
             if (!saved.info().name().isEmpty()) {
                 fields.with("name", saved.info().name());
+            }
+            fields.with("playTime", saved.info().playTime().toSeconds());
+            if (!saved.info().fields().isEmpty()) {
+                fields.with("info", Variables.of(saved.info().fields()));
             }
             if (!saved.info().story().isEmpty()) {
                 fields.with("story", saved.info().story());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
@@ -16,6 +17,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 
 /** The protocol's commands for a state game. */
 public final class StateProtocol extends Protocol {
@@ -34,8 +36,8 @@ public final class StateProtocol extends Protocol {
             case "redo" -> game.redo();
             case "vars" -> reply.with("vars", current().variables());
             case "save" -> game.save(slot(rest));
-            case "load" -> {
-                StateLoad result = game.load(slot(rest));
+            case "load", "continue" -> {
+                StateLoad result = command.equals("load") ? game.load(slot(rest)) : game.loadNewest();
                 if (result instanceof StateLoad.Loaded loaded) {
                     loaded.notes().forEach(this::warn);
                     if (loaded.mayBeStale()) {
@@ -50,6 +52,11 @@ public final class StateProtocol extends Protocol {
             }
         }
         return true;
+    }
+
+    @Override
+    void describe(Map<String, Value> fields) {
+        game.describe(fields);
     }
 
     @Override

@@ -126,7 +126,12 @@ final class SavePage {
         console.print(Console.BOLD, title);
         var keys = new LinkedHashMap<String, Slot>();
         for (Slot slot : slots) {
-            String key = slot.toString().replaceFirst("^([a-z])[a-z-]+", "$1");
+            String key = slot.kind() == Slot.Kind.NAMED
+                    ? "n"
+                            + keys.values().stream()
+                                    .filter(other -> other.kind() == Slot.Kind.NAMED)
+                                    .count()
+                    : slot.toString().replaceFirst("^([a-z])[a-z-]+", "$1");
             keys.put(key, slot);
             SlotEntry entry = used.get(slot);
             console.printClipped(

@@ -3,11 +3,12 @@ package dev.kagari.cli.text;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Value;
-import dev.kagari.api.state.Variables;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the command's JSON. */
 public final class JsonOutput {
@@ -26,25 +27,28 @@ public final class JsonOutput {
     /** Straight to the output, since a long game's backlog is too large to hold as one text. */
     public static void write(JsonObject reply, Writer out) throws IOException {
         try (JsonGenerator generator = ValueJson.factory().createGenerator(new SurrogateEscaper(out))) {
-            generator.writeStartObject();
-            for (var field : reply.toMap().entrySet()) {
-                generator.writeFieldName(field.getKey());
-                if (field.getValue() instanceof Variables variables) {
-                    write(variables, generator);
-                } else {
-                    WRITER.write(field.getValue(), generator);
-                }
-            }
-            generator.writeEndObject();
+            write(reply.toMap(), generator);
         }
     }
 
-    private static void write(Variables variables, JsonGenerator out) throws IOException {
-        out.writeStartObject();
-        for (Map.Entry<String, Value> variable : variables.entrySet()) {
-            out.writeFieldName(variable.getKey());
-            ValueJson.TAGGED.write(out, variable.getValue());
+    private static void write(@Nullable Object json, JsonGenerator out) throws IOException {
+        if (json instanceof Value value) {
+            ValueJson.TAGGED.write(out, value);
+        } else if (json instanceof Map<?, ?> fields) {
+            out.writeStartObject();
+            for (Map.Entry<?, ?> field : fields.entrySet()) {
+                out.writeFieldName(String.valueOf(field.getKey()));
+                write(field.getValue(), out);
+            }
+            out.writeEndObject();
+        } else if (json instanceof List<?> items) {
+            out.writeStartArray();
+            for (Object item : items) {
+                write(item, out);
+            }
+            out.writeEndArray();
+        } else {
+            WRITER.write(json, out);
         }
-        out.writeEndObject();
     }
 }

@@ -3,6 +3,7 @@ package dev.kagari.core.exchange;
 import dev.kagari.api.state.Exporter;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.wiring.Provider;
+import dev.kagari.core.engine.StoryEngines;
 import java.util.Collection;
 import java.util.Map;
 
@@ -12,6 +13,8 @@ public interface ForeignFormats {
     record Writing(Exporter exporter, Provider.Context context) {}
 
     Collection<Importer> importers();
+
+    StoryEngines engines();
 
     /** Throws {@link IllegalArgumentException} if there is none of that name, or the settings are not its own. */
     Writing exporter(String name, Map<String, String> settings);

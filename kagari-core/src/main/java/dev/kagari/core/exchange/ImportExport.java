@@ -8,11 +8,13 @@ import dev.kagari.api.ImportResult;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
+import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
+import dev.kagari.api.state.Moment;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.SaveImage;
@@ -20,6 +22,7 @@ import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.history.Moments;
 import dev.kagari.core.player.SaveStore;
+import dev.kagari.core.replay.ForeignState;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ids;
@@ -115,7 +118,10 @@ public final class ImportExport {
         try {
             byte[] bytes = SaveFiles.read(file);
             if (SaveFiles.isForeign(bytes)) {
-                return importForeign(readForeign(bytes), slot, replace, pick);
+                Optional<String> engine = formats.engines().ofState(bytes);
+                return engine.isPresent()
+                        ? importStoryState(engine.get(), bytes, slot, replace)
+                        : importForeign(readForeign(bytes), slot, replace, pick);
             }
             requireInRange(pick, 1);
             byte[] plain = store.fileCodecs().open(bytes);
@@ -141,9 +147,38 @@ public final class ImportExport {
         }
     }
 
+    /** Stores what a reader of the game's own has made of an old file, in a slot that is empty. */
+    ImportResult importMoment(Moment moment, @Nullable OffsetDateTime time, Slot slot) throws IOException {
+        store.requireWritable(slot);
+        var save = new ForeignSave("", time, List.of(moment), 0, List.of(), "", Value.Fields.EMPTY);
+        try {
+            return importForeign(List.of(new Importer.Found("", save, List.of())), slot, false, null);
+        } catch (UnreadableException e) {
+            return new ImportResult.Unreadable(e.problem());
+        }
+    }
+
+    private ImportResult importStoryState(String engine, byte[] state, Slot slot, boolean replace)
+            throws IOException, UnreadableException {
+        store.fileCodecs().requireNone();
+        var envelope = new Envelope(
+                Lineage.begin(Ids.next(), Ids.next()),
+                new SlotInfo(now.get(), null, "An imported save", null, "", ""),
+                0,
+                1,
+                0,
+                null);
+        var save = new FullSave(
+                envelope, new SaveBody.Replay(ForeignState.recordingOf(engine, state), true, null, List.of(), null));
+        return put(slot, new SaveEncoder().encode(save), envelope, replace, List.of());
+    }
+
     private List<Importer.Found> readForeign(byte[] bytes) throws UnreadableException {
-        List<Importer> willing = formats.importers().stream()
+        List<Importer> claiming = formats.importers().stream()
                 .filter(importer -> importer.recognises(bytes))
+                .toList();
+        List<Importer> willing = claiming.stream()
+                .filter(importer -> !importer.isGeneric() || claiming.stream().allMatch(Importer::isGeneric))
                 .toList();
         if (willing.size() != 1) {
             List<String> names = (willing.isEmpty() ? formats.importers() : willing)

@@ -10,8 +10,10 @@ import dev.kagari.api.Value;
 import dev.kagari.core.history.JournalSpan;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.Lineage;
+import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +26,21 @@ final class EnvelopeFormat {
     static final String INFO = "INFO";
     private static final String LINEAGE = "LINE";
     private static final String THUMBNAIL = "THMB";
-    static final Set<String> SECTIONS = Set.of(INFO, LINEAGE, THUMBNAIL);
-    static final Set<String> FIELDS =
-            Set.of("time", "speaker", "text", "name", "story", "decisions", "steps", "moments", "span", "status");
+    private static final String SLOT_NAME = "SLOT";
+    private static final String GAME_FIELDS = "FLDS";
+    static final Set<String> SECTIONS = Set.of(INFO, LINEAGE, THUMBNAIL, SLOT_NAME, GAME_FIELDS);
+    static final Set<String> FIELDS = Set.of(
+            "time",
+            "speaker",
+            "text",
+            "name",
+            "story",
+            "decisions",
+            "steps",
+            "moments",
+            "span",
+            "status",
+            "playSeconds");
 
     private static final int LINEAGE_BYTES = Long.BYTES + Lineage.BRANCHES * (Long.BYTES + Integer.BYTES);
 
@@ -37,7 +51,16 @@ final class EnvelopeFormat {
             writeInfo(out, envelope);
             JsonOut.fields(out, unknown);
         });
-        return new Frame(version).with(INFO, info).with(LINEAGE, encode(envelope.lineage()));
+        Frame frame = new Frame(version).with(INFO, info).with(LINEAGE, encode(envelope.lineage()));
+        if (!envelope.info().fields().isEmpty()) {
+            frame.with(GAME_FIELDS, JsonOut.objects(List.of(envelope.info().fields()), JsonOut::fields));
+        }
+        return withSlotName(frame, envelope.slotName());
+    }
+
+    static Frame withSlotName(Frame frame, String name) throws IOException {
+        frame.sections().remove(SLOT_NAME);
+        return name.isEmpty() ? frame : frame.with(SLOT_NAME, ValueJson.TAGGED.toBytes(Value.of(name)));
     }
 
     static void addThumbnail(Frame frame, Envelope envelope) {
@@ -62,7 +85,9 @@ final class EnvelopeFormat {
                                 ? Thumbnail.ofPng(frame.bytes(THUMBNAIL)).orElse(null)
                                 : null,
                         requireNonNullElse(info.optionalText("name"), ""),
-                        requireNonNullElse(info.optionalText("story"), "")),
+                        requireNonNullElse(info.optionalText("story"), ""),
+                        frame.has(GAME_FIELDS) ? StateFormat.readFields(frame, GAME_FIELDS) : Map.of(),
+                        Duration.ofSeconds(info.has("playSeconds") ? info.count("playSeconds", Integer.MAX_VALUE) : 0)),
                 info.count("decisions", Integer.MAX_VALUE),
                 info.count("steps", Integer.MAX_VALUE),
                 info.has("moments") ? info.count("moments", Integer.MAX_VALUE) : 0,
@@ -71,7 +96,11 @@ final class EnvelopeFormat {
                     case "interim" -> Envelope.Status.INTERIM;
                     case "finished" -> Envelope.Status.FINISHED;
                     default -> Envelope.Status.ORDINARY;
-                });
+                },
+                frame.has(SLOT_NAME)
+                        ? ValueStream.one(
+                                frame.section(SLOT_NAME), in -> in.value().asText())
+                        : "");
     }
 
     private static void writeInfo(JsonGenerator out, Envelope envelope) throws IOException {
@@ -83,6 +112,9 @@ final class EnvelopeFormat {
         JsonOut.optional(out, "story", info.story().isEmpty() ? null : info.story());
         out.writeNumberField("decisions", envelope.decisions());
         out.writeNumberField("steps", envelope.steps());
+        if (info.playTime().toSeconds() > 0) {
+            out.writeNumberField("playSeconds", Math.min(info.playTime().toSeconds(), Integer.MAX_VALUE));
+        }
         if (envelope.moments() > 0) {
             out.writeNumberField("moments", envelope.moments());
         }

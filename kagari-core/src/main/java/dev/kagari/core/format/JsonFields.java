@@ -2,8 +2,8 @@ package dev.kagari.core.format;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.jr.ob.JSON;
-import com.fasterxml.jackson.jr.ob.ValueIterator;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.kagari.json.JsonTrees;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,9 +45,9 @@ public final class JsonFields {
 
     /** Reads a series of objects one at a time, so that a long trace is never in memory twice. */
     static void parseEach(InputStream json, Reader<JsonFields, ?> reader) throws UnreadableException {
-        try (ValueIterator<Object> objects = JSON.std.anySequenceFrom(json)) {
-            while (objects.hasNextValue()) {
-                reader.read(of(objects.nextValue()));
+        try (JsonParser in = JsonTrees.parser(json)) {
+            while (in.nextToken() != null) {
+                reader.read(of(JsonTrees.read(in)));
             }
         } catch (IOException e) {
             throw UnreadableException.damaged("a section is not sound JSON");

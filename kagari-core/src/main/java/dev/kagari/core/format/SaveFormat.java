@@ -64,4 +64,13 @@ public final class SaveFormat {
         Trace trace = body instanceof SaveBody.Replay story ? story.recording().trace() : null;
         return trace != null && trace.origin() == null ? 1 : 2;
     }
+
+    /** A sound save, with the name of the slot that it is going to; the empty text for a slot that has none. */
+    public static byte[] withSlotName(byte[] plain, String name) throws IOException {
+        try {
+            return EnvelopeFormat.withSlotName(Frame.parse(plain), name).toBytes();
+        } catch (UnreadableException e) {
+            throw new IOException(e.problem().describe(), e);
+        }
+    }
 }

@@ -192,7 +192,7 @@ final class StateFormat {
         return ValueStream.each(frame.section(section), PatchFormat::read);
     }
 
-    private static Variables readFields(Frame frame, String section) throws UnreadableException {
+    static Variables readFields(Frame frame, String section) throws UnreadableException {
         return ValueStream.one(frame.section(section), in -> {
             in.require(JsonToken.START_OBJECT);
             Variables fields = Variables.EMPTY;

@@ -4,6 +4,7 @@ import dev.kagari.api.ImportResult;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Meta;
 import dev.kagari.api.SaveFile;
+import dev.kagari.api.Settings;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.Start;
@@ -17,9 +18,12 @@ import dev.kagari.api.sync.Fork;
 import dev.kagari.core.engine.StoryEngines;
 import dev.kagari.core.exchange.ForeignFormats;
 import dev.kagari.core.exchange.ImportExport;
+import dev.kagari.core.exchange.OldSaveFile;
 import dev.kagari.core.player.SaveStore;
+import dev.kagari.core.player.StoredSettings;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -50,7 +54,7 @@ public final class DefaultKagari implements Kagari {
     }
 
     /** Opens the store. {@code resources} is closed last, when nothing is left to write. */
-    public static Kagari open(
+    public static DefaultKagari open(
             StoryEngines engines, GameContext context, ForeignFormats formats, ShutdownHook exit, Closeable resources) {
         context.store().open();
         var kagari = new DefaultKagari(engines, context, formats, exit, resources);
@@ -61,6 +65,32 @@ public final class DefaultKagari implements Kagari {
     @Override
     public Story readStory(Path file) {
         return engines.read(file);
+    }
+
+    @Override
+    public Story readStory(String name, InputStream content) {
+        return engines.read(name, content);
+    }
+
+    /** Imports those of the files that no launch has imported yet. */
+    public void takeOver(List<OldSaveFile> files) {
+        var taken = new StoredSettings(store.meta(), StoredSettings.TAKEN_OVER, context.clock());
+        files.forEach(file -> file.takeOver(exchange, taken, context.listeners()));
+    }
+
+    @Override
+    public Optional<Slot> newest() throws IOException {
+        return store().newest();
+    }
+
+    @Override
+    public Settings settings() {
+        return new StoredSettings(store.meta(), StoredSettings.OF_GAME, context.clock());
+    }
+
+    @Override
+    public Settings deviceSettings() {
+        return new StoredSettings(store().device(), StoredSettings.OF_GAME, context.clock());
     }
 
     @Override
@@ -155,14 +185,16 @@ public final class DefaultKagari implements Kagari {
 
     @Override
     public void flush() throws IOException {
+        openGames().forEach(GameSession::awaitSaves);
         store().flush();
     }
 
     @Override
     public void pause() throws IOException {
         context.requireOpen();
+        openGames().forEach(GameSession::pause);
         openGames().forEach(GameSession::autosaveInterim);
-        store.flush();
+        flush();
     }
 
     @Override

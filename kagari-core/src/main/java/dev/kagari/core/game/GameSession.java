@@ -9,4 +9,10 @@ interface GameSession {
 
     /** The same for a game that is likely to go on, from any thread. */
     void autosaveInterim();
+
+    /** Stops the play time until the game next changes. */
+    void pause();
+
+    /** Waits for the saves that are under way. */
+    void awaitSaves();
 }

@@ -1,11 +1,13 @@
 package dev.kagari.core.game;
 
 import dev.kagari.api.Slot;
+import dev.kagari.api.Start;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
+import dev.kagari.api.state.Dialogue;
 import dev.kagari.api.state.Element;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Moment;
@@ -13,16 +15,19 @@ import dev.kagari.api.state.Namespace;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.state.Stateful;
+import dev.kagari.api.story.Story;
 import dev.kagari.core.exchange.NameList;
 import dev.kagari.core.history.Backlog;
 import dev.kagari.core.save.Ids;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +44,7 @@ final class PartsSession implements SavedGame {
     private final Options options;
     private final GameContext context;
     private final PartRegistry registry = new PartRegistry();
+    private final List<DialogueSession> dialogues = new ArrayList<>();
     private int unnamed;
     private long nextDriftCheck;
 
@@ -90,6 +96,18 @@ final class PartsSession implements SavedGame {
     }
 
     @Override
+    public Dialogue dialogue(String name, Story story, Start start) {
+        var dialogue = new DialogueSession(
+                story,
+                start.storyId() == null ? start.inStory(name) : start,
+                context,
+                line -> commit(line.isEmpty() ? current().title() : line));
+        service(name, dialogue);
+        dialogues.add(dialogue);
+        return dialogue;
+    }
+
+    @Override
     public void stage(Stateful state) {
         registry.add("stage", PartRegistry.Kind.STAGE, state, current());
     }
@@ -128,7 +146,7 @@ final class PartsSession implements SavedGame {
                 registry.apply(shown.get(i).moment());
                 // The mark hides the later lines, which an undo brings back and the next commit drops.
                 commit(Backlog.mark(shown.get(i).moment(), line), session.backlog());
-                return true;
+                return observed(true);
             }
         }
         return false;
@@ -158,12 +176,12 @@ final class PartsSession implements SavedGame {
 
     @Override
     public Moment undo() {
-        return session.undo(registry::apply);
+        return observed(session.undo(registry::apply));
     }
 
     @Override
     public Moment redo() {
-        return session.redo(registry::apply);
+        return observed(session.redo(registry::apply));
     }
 
     @Override
@@ -173,29 +191,55 @@ final class PartsSession implements SavedGame {
 
     @Override
     public void save(Slot slot, String name) throws IOException {
-        // The player asked for this one, so it does not rest on every change having been marked.
-        reportDrift();
-        if (moment().isEmpty()
-                || !Patch.between(current(), registry.capture(current())).isEmpty()) {
-            commit(current().title());
-        }
+        commitIfChanged();
         session.save(slot, name);
     }
 
     @Override
+    public CompletableFuture<Void> saveInBackground(Slot slot, String name) {
+        commitIfChanged();
+        return session.saveInBackground(slot, name);
+    }
+
+    @Override
+    public void describe(Map<String, Value> fields) {
+        session.describe(fields);
+    }
+
+    @Override
+    public StateLoad loadNewest() throws IOException {
+        return load(session.newest());
+    }
+
+    @Override
     public StateLoad load(Slot slot) throws IOException {
-        return session.load(slot, offered -> {
+        return observed(session.load(slot, offered -> {
             RestoredState restored = offered.withoutGoneActions(options.hasAction());
             Moment moment = restored.state().history().current();
             registry.apply(moment);
             noteDoubts(moment, restored.state().provenance().storyHash(), restored.notes());
+            dialogues.forEach(dialogue -> restored.notes().addAll(dialogue.notes()));
             return restored;
-        });
+        }));
     }
 
     @Override
     public void close() {
         session.close();
+    }
+
+    /** The player asked for this save, so it does not rest on every change having been marked. */
+    private void commitIfChanged() {
+        reportDrift();
+        if (moment().isEmpty()
+                || !Patch.between(current(), registry.capture(current())).isEmpty()) {
+            commit(current().title());
+        }
+    }
+
+    private <T> T observed(T result) {
+        dialogues.forEach(DialogueSession::tellObservers);
+        return result;
     }
 
     private Element register(String id, Stateful state) {

@@ -11,6 +11,7 @@ import dev.kagari.core.save.FullSave;
 import dev.kagari.core.storage.StorageCall;
 import java.io.IOException;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -79,9 +80,45 @@ final class SaveOutbox {
         commitUpTo(autosave);
     }
 
+    /** The same, except that all the commits which a timing turns into one autosave cost one picture. */
+    void sendSharingPicture(Item autosave) {
+        Thumbnail picture = lastPicture;
+        if (picture == null || !pipeline.isHoldingBack()) {
+            send(autosave);
+            return;
+        }
+        autosave.save = autosave.save.withThumbnail(picture);
+        commitUpTo(autosave);
+    }
+
+    /** After a load, which the last picture does not show. */
+    void forgetPicture() {
+        lastPicture = null;
+    }
+
+    /** Takes the picture on this thread, and stores the manual save on another. */
+    CompletableFuture<Void> writeInBackground(Item save) {
+        addThumbnail(save);
+        return context.tasks()
+                .submit(() -> {
+                    try {
+                        store(save);
+                        return save;
+                    } catch (IOException e) {
+                        context.listeners().warn(Warning.Kind.SAVE_FAILED, "The game was not saved. " + e.getMessage());
+                        throw e;
+                    }
+                })
+                .thenAccept(stored -> {});
+    }
+
     /** Returns once the manual save is stored. */
     void write(Item save) throws IOException {
         addThumbnail(save);
+        store(save);
+    }
+
+    private void store(Item save) throws IOException {
         writing.lock();
         try {
             writeUpTo(save);

@@ -27,7 +27,9 @@ import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class StateSession implements StateGame, GameSession {
     private final GameContext context;
     private final SaveOutbox outbox;
+    private final SlotDetails details;
     private final @Nullable Journal journal;
     private final Schema schema;
     private final @Nullable String storyHash;
@@ -56,6 +59,7 @@ final class StateSession implements StateGame, GameSession {
         this.storyHash = storyHash;
         this.onClose = onClose;
         outbox = new SaveOutbox(context);
+        details = new SlotDetails(context);
         journal = context.store().journal();
         provenance = new Provenance(
                 context.now(),
@@ -125,13 +129,27 @@ final class StateSession implements StateGame, GameSession {
 
     @Override
     public void save(Slot slot, String name) throws IOException {
-        SaveOutbox.Item save;
-        synchronized (this) {
-            History now = requireHistory("save");
-            catchUpJournal();
-            save = outbox.prepare(slot, saveOf(now, name));
-        }
-        outbox.write(save);
+        outbox.write(prepare(slot, name));
+    }
+
+    @Override
+    public CompletableFuture<Void> saveInBackground(Slot slot, String name) {
+        return outbox.writeInBackground(prepare(slot, name));
+    }
+
+    @Override
+    public void describe(Map<String, Value> fields) {
+        details.describe(fields);
+    }
+
+    @Override
+    public StateLoad loadNewest() throws IOException {
+        return load(newest());
+    }
+
+    Slot newest() throws IOException {
+        requireOpen();
+        return context.store().newest().orElse(Slot.auto(0));
     }
 
     @Override
@@ -183,6 +201,22 @@ final class StateSession implements StateGame, GameSession {
         outbox.sendAutosaves();
     }
 
+    @Override
+    public void pause() {
+        details.pause();
+    }
+
+    @Override
+    public void awaitSaves() {
+        outbox.sendUnsent();
+    }
+
+    private synchronized SaveOutbox.Item prepare(Slot slot, String name) {
+        History now = requireHistory("save");
+        catchUpJournal();
+        return outbox.prepare(slot, saveOf(now, name));
+    }
+
     private synchronized SaveOutbox.@Nullable Item push(Moment moment, @Nullable Backlog itsBacklog) {
         requireOpen();
         History before = history;
@@ -227,6 +261,8 @@ final class StateSession implements StateGame, GameSession {
         journalCursor = restored.journalCursor();
         lineageTracker = LineageTracker.from(restored.envelope().lineage());
         commits = restored.envelope().decisions();
+        details.goOnFrom(restored.envelope().info());
+        outbox.forgetPicture();
         if (journal != null) {
             journal.record(this, restored.envelope().span(), List.of());
         }
@@ -240,6 +276,7 @@ final class StateSession implements StateGame, GameSession {
     /** Gives the autosave to send, if the wiring takes any. */
     private SaveOutbox.@Nullable Item arriveAt(History after) {
         history = after;
+        details.resume();
         lineageTracker.changed(LineageTracker.Cause.PLAYER);
         return outbox.takesAutosaves() ? outbox.prepare(saveOf(after, "")) : null;
     }
@@ -249,7 +286,7 @@ final class StateSession implements StateGame, GameSession {
             journal.writeSoon();
         }
         if (autosave != null) {
-            outbox.send(autosave);
+            outbox.sendSharingPicture(autosave);
         }
     }
 
@@ -264,11 +301,9 @@ final class StateSession implements StateGame, GameSession {
 
     private FullSave saveOf(History now, String name) {
         BacklogLine line = backlog.upTo(now.current()).newest();
-        var info = new SlotInfo(
-                context.now(),
+        SlotInfo info = details.info(
                 line == null ? null : line.speaker(),
                 line == null ? now.current().title() : line.text(),
-                null,
                 name,
                 "");
         var envelope = new Envelope(

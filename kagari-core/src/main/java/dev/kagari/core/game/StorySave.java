@@ -1,6 +1,7 @@
 package dev.kagari.core.game;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Start;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.format.UnreadableException;
@@ -16,7 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A story game's save, ready to be tried on the story in play. */
 record StorySave(
-        Lineage lineage, SaveBody.Replay body, StoryLoader loader, AppliedMigrations declared, boolean sameStory) {
+        Lineage lineage,
+        SlotInfo info,
+        SaveBody.Replay body,
+        StoryLoader loader,
+        AppliedMigrations declared,
+        boolean sameStory) {
     static StorySave of(FullSave save, Story story, Start start) throws UnreadableException {
         if (!(save.body() instanceof SaveBody.Replay body)) {
             throw new UnreadableException(
@@ -24,6 +30,7 @@ record StorySave(
         }
         return new StorySave(
                 save.envelope().lineage(),
+                save.envelope().info(),
                 body,
                 new StoryLoader(body.recording(), body.reusedNames(), story, start),
                 AppliedMigrations.of(start.migrations(), story, body.reusedNames()),

@@ -47,6 +47,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -68,6 +69,8 @@ final class StorySession implements StoryGame, GameSession {
     private final Start start;
     private final List<String> reusedNames;
     private final SaveOutbox outbox;
+    private final SlotDetails details;
+    private final VariableObservers observers = new VariableObservers();
     private final Consumer<GameSession> onClose;
     private final LiveHost host;
     private final Positions positions;
@@ -88,6 +91,7 @@ final class StorySession implements StoryGame, GameSession {
         this.context = context;
         store = context.store();
         outbox = new SaveOutbox(context);
+        details = new SlotDetails(context);
         this.start = start;
         reusedNames = AppliedMigrations.reusedNames(start.migrations(), story);
         this.onClose = onClose;
@@ -231,8 +235,42 @@ final class StorySession implements StoryGame, GameSession {
     }
 
     @Override
-    public void save(Slot slot) throws IOException {
-        outbox.write(changing(() -> outbox.prepare(slot, currentSave(false))));
+    public void save(Slot slot, String name) throws IOException {
+        outbox.write(changing(() -> outbox.prepare(slot, currentSave(name, false))));
+    }
+
+    @Override
+    public CompletableFuture<Void> saveInBackground(Slot slot, String name) {
+        return outbox.writeInBackground(changing(() -> outbox.prepare(slot, currentSave(name, false))));
+    }
+
+    @Override
+    public void describe(Map<String, Value> fields) {
+        details.describe(fields);
+    }
+
+    @Override
+    public void observe(String variable, Consumer<Value> observer) {
+        changing(() -> {
+            observers.add(variable, observer, play.variables());
+            return position;
+        });
+    }
+
+    @Override
+    public void pause() {
+        details.pause();
+    }
+
+    @Override
+    public void awaitSaves() {
+        outbox.sendUnsent();
+    }
+
+    @Override
+    public LoadResult loadNewest() throws IOException {
+        checkIdle();
+        return load(store.newest().orElse(Slot.auto(0)));
     }
 
     @Override
@@ -272,6 +310,7 @@ final class StorySession implements StoryGame, GameSession {
             }
             return changing(() -> {
                 exit = save.exitAfter(exit);
+                details.goOnFrom(save.info());
                 lineageTracker = LineageTracker.rescuedFrom(save.lineage());
                 lineageTracker.changed(Cause.PLAYER);
                 return waitAt(halted.get());
@@ -448,6 +487,8 @@ final class StorySession implements StoryGame, GameSession {
         return changing(() -> {
             goTo(arrived.play(), rest);
             exit = restored;
+            details.goOnFrom(save.info());
+            outbox.forgetPicture();
             // A carried game must not replace the save whose trace a later patch may yet make fit.
             lineageTracker = arrived.carried()
                     ? LineageTracker.rescuedFrom(save.lineage())
@@ -522,20 +563,15 @@ final class StorySession implements StoryGame, GameSession {
         if (!lineageTracker.needsAutosave() || !outbox.takesAutosaves()) {
             return null;
         }
-        SaveOutbox.Item save = outbox.prepare(currentSave(isInterim));
+        SaveOutbox.Item save = outbox.prepare(currentSave("", isInterim));
         lineageTracker.autosaved();
         return save;
     }
 
-    private FullSave currentSave(boolean isInterim) {
+    private FullSave currentSave(String name, boolean isInterim) {
         Caption caption = play.caption();
-        var info = new SlotInfo(
-                context.now(),
-                caption.speaker(),
-                caption.text(),
-                null,
-                "",
-                requireNonNullElse(start.storyId(), story.name()));
+        SlotInfo info = details.info(
+                caption.speaker(), caption.text(), name, requireNonNullElse(start.storyId(), story.name()));
         CarryOrigin origin = play.origin();
         int decisions = play.decisions() + (origin == null ? 0 : origin.decisions());
         var envelope = new Envelope(
@@ -562,8 +598,10 @@ final class StorySession implements StoryGame, GameSession {
     private <T> T changing(Supplier<T> work) {
         return lock.locked(() -> {
             requireIdle();
+            details.resume();
             T result = work.get();
             scheduleInterim();
+            observers.due(() -> play.variables()).forEach(lock::afterUnlock);
             return result;
         });
     }

@@ -138,7 +138,7 @@ final class AutosaveListing {
                                         .filter(key -> key.is(SaveKey.Kind.KEPT, save.id()))
                                         .findFirst()
                                         .orElse(save.key())
-                                        .asEarlier(save.isReadable()));
+                                        .asEarlier(save.content()));
     }
 
     /** Stored copies of saves that were deleted while their branch was away. */

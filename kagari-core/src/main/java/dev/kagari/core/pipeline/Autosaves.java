@@ -86,6 +86,14 @@ public final class Autosaves {
         return entries;
     }
 
+    /** What {@code auto-0} holds. */
+    public Optional<Content> newest() {
+        AutosaveListing listing = listing();
+        return Optional.ofNullable(listing.slots().get(Slot.auto(0)))
+                .map(entry -> entry.save().content())
+                .or(() -> listing.failure().map(Content::inaccessible));
+    }
+
     /** Where a listed save is now. It shows the player nothing, and so marks nothing as shown. */
     public Optional<Slot> find(SlotEntry shown) {
         AutosaveListing listing = listing();

@@ -11,6 +11,7 @@ import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.save.Content;
 import dev.kagari.core.slots.ManualSlots;
 import dev.kagari.core.slots.SaveKey;
+import dev.kagari.core.slots.SlotNames;
 import dev.kagari.core.storage.BackgroundWriter;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -98,7 +99,9 @@ public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
         autosaves.noteListed(listing);
         var found = new ArrayList<Found>();
         slots.forEach((listedAs, entry) -> listing.sideOfFork(entry.save().id()).ifPresent(side -> {
-            Slot slot = requireNonNull(side.save().key().origin()).slot();
+            Slot slot = SlotNames.shown(
+                    requireNonNull(side.save().key().origin()).slot(),
+                    entry.save().content());
             if (entry.save().content() instanceof Content.Valid setAside
                     && holders.get(slot) instanceof Content.Valid holder
                     && !(holder.continues(setAside)

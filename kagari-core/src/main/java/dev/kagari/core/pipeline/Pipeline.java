@@ -46,6 +46,17 @@ public final class Pipeline {
         wake(reached);
     }
 
+    /** Whether a timing holds an autosave back on every way, so that one made now would only take its place. */
+    public synchronized boolean isHoldingBack() {
+        return isHoldingBack(root);
+    }
+
+    private static boolean isHoldingBack(@Nullable Stage stage) {
+        return stage instanceof Gate gate
+                ? gate.held() != null || isHoldingBack(gate.next)
+                : stage instanceof Stage.Tee tee && tee.branches().stream().allMatch(Pipeline::isHoldingBack);
+    }
+
     /** Whether this launch made the save. */
     synchronized boolean isOwn(Content content) {
         return content instanceof Content.Valid save

@@ -1,6 +1,7 @@
 package dev.kagari.core.player;
 
 import dev.kagari.api.Meta;
+import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
@@ -29,8 +30,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/** Read flags, the seen set and counters: changed in memory, and merged with what is stored at each write. */
+/** Read flags, the seen set, counters and settings: changed in memory, and merged with what is stored at each write. */
 public final class MetaStore {
     private static final int LISTINGS = 3;
     private static final String KEPT = "kept-";
@@ -53,16 +55,16 @@ public final class MetaStore {
     private final Set<Key> conflicted = new HashSet<>();
     private boolean damageReported;
 
-    public MetaStore(BackendHandle backend, PlayerKeys namespace) {
+    public MetaStore(BackendHandle backend, Key prefix) {
         this.backend = backend.timedApart();
-        this.prefix = namespace.meta();
+        this.prefix = prefix;
         this.key = prefix.child("player.meta");
 
         background = new BackgroundWriter(
                 this.backend,
                 this::hasWork,
                 this::write,
-                "The record of read lines is out of reach.",
+                "The record of read lines and settings is out of reach.",
                 failure -> backend.listeners().warn(Warning.Kind.META_FAILED, String.valueOf(failure.getMessage())));
     }
 
@@ -83,6 +85,24 @@ public final class MetaStore {
         } else if (effect instanceof Effect.Mark mark && ledger.seen().add(mark.name())) {
             changes.incrementAndGet();
         }
+    }
+
+    Map<String, MergeableMeta.Setting> settings() {
+        return ledger.settings();
+    }
+
+    /** Null removes the setting. The change outranks the last, whatever the clock says. */
+    void changeSetting(String name, @Nullable Value value, long version) {
+        ledger.settings()
+                .compute(
+                        name,
+                        (same, last) -> new MergeableMeta.Setting(
+                                last == null || last.version() < version
+                                        ? version
+                                        : last.version() + 1 + Math.floorMod(version, 1000),
+                                value));
+        changes.incrementAndGet();
+        background.request();
     }
 
     public Meta meta() {
@@ -185,6 +205,12 @@ public final class MetaStore {
             }
         }
         return copies;
+    }
+
+    void requireOpen() {
+        if (backend.tasks().isStopped()) {
+            throw new IllegalStateException("Kagari is closed.");
+        }
     }
 
     public String storeName() {

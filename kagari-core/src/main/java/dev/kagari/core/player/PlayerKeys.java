@@ -58,6 +58,11 @@ public record PlayerKeys(Key prefix) {
         return prefix.child("synced");
     }
 
+    /** The settings that are never synced. */
+    public Key device() {
+        return prefix.child("device");
+    }
+
     public Key meta() {
         return prefix.child("meta");
     }

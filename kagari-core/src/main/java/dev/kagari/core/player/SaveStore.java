@@ -1,5 +1,7 @@
 package dev.kagari.core.player;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.sync.Fork;
@@ -7,6 +9,7 @@ import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.pipeline.Autosaves;
 import dev.kagari.core.pipeline.ForkResolver;
+import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.slots.ConflictedCopies;
@@ -15,13 +18,17 @@ import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
 import dev.kagari.core.util.Closer;
+import dev.kagari.core.util.Lazy;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One player's slots of every kind, with the meta and history that are written beside them. Thread-safe. */
@@ -29,6 +36,7 @@ public final class SaveStore {
     private final ManualSlots manual;
     private final Autosaves autosaves;
     private final MetaStore meta;
+    private final Supplier<MetaStore> device;
     private final ConflictedCopies copies;
     private final @Nullable Journal journal;
     private final List<RemoteSync> remotes;
@@ -40,6 +48,7 @@ public final class SaveStore {
             ManualSlots manual,
             Autosaves autosaves,
             MetaStore meta,
+            MetaStore device,
             ConflictedCopies copies,
             @Nullable Journal journal,
             List<RemoteSync> remotes) {
@@ -49,7 +58,13 @@ public final class SaveStore {
         this.copies = copies;
         this.journal = journal;
         this.remotes = remotes;
-        sideWriters = journal == null ? List.of(meta.writer()) : List.of(meta.writer(), journal.writer());
+        // Read only if the game asks for it.
+        this.device = new Lazy<>(() -> {
+            device.open();
+            return device;
+        });
+        sideWriters = Lists.concat(
+                List.of(meta.writer(), device.writer()), journal == null ? List.of() : List.of(journal.writer()));
     }
 
     /** Reads meta, and notes which saves the player finds in the slots. The game can start even if that fails. */
@@ -67,6 +82,11 @@ public final class SaveStore {
 
     public MetaStore meta() {
         return meta;
+    }
+
+    /** The settings that are never synced. */
+    public MetaStore device() {
+        return device.get();
     }
 
     /** Null unless the history is persisted. */
@@ -120,6 +140,8 @@ public final class SaveStore {
         beforeReading();
         var entries = new ArrayList<SlotEntry>();
         manual.list(true).forEach((slot, content) -> content.listedAs(slot).ifPresent(entries::add));
+        entries.sort(Comparator.comparing((SlotEntry entry) -> entry.slot().kind())
+                .thenComparing(entry -> entry.slot().name()));
         entries.addAll(autosaves.list());
         return List.copyOf(entries);
     }
@@ -133,6 +155,32 @@ public final class SaveStore {
                         .flatMap(image -> image.content().listedAs(slot))
                         .filter(listed::equals)
                         .map(SlotEntry::slot);
+    }
+
+    /** No clock has a say while there is an autosave. One that cannot be read is still the newest, so that its load says so. */
+    public Optional<Slot> newest() throws IOException {
+        beforeReading();
+        Map<Slot, Content> saves = manual.list(false);
+        Content autosave = autosaves.newest().orElse(null);
+        Stream<Slot> readable = saves.keySet().stream().filter(slot -> saves.get(slot) instanceof Content.Valid);
+        Function<Slot, Envelope> envelopes =
+                slot -> requireNonNull(saves.get(slot)).envelopeIfReadable().orElseThrow();
+        if (autosave == null) {
+            return readable.max(Comparator.comparing(
+                            envelopes,
+                            Comparator.comparing((Envelope save) ->
+                                            save.info().time().toInstant())
+                                    .thenComparingLong(Envelope::progress)))
+                    .or(() -> saves.keySet().stream()
+                            .filter(slot -> saves.get(slot) instanceof Content.Unreadable)
+                            .findFirst());
+        }
+        return readable.filter(slot -> {
+                    Content save = requireNonNull(saves.get(slot));
+                    return save.continues(autosave) && !autosave.continues(save);
+                })
+                .max(Comparator.comparingLong(slot -> envelopes.apply(slot).progress()))
+                .or(() -> Optional.of(Slot.auto(0)));
     }
 
     /** Whether a remote that may hold newer saves has not answered since the launch. */

@@ -1,7 +1,10 @@
 package dev.kagari.core.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.ConversationStory;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Story;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Begins a game at a save's snapshot. That of the last choice is tried first, with the steps since replayed, because
@@ -82,7 +86,19 @@ final class CarryLoader {
             return trace;
         }
         var indexed = new IndexedTrace(trace);
-        if (!(indexed.segments().get(0).stop() instanceof Stop.Menu)
+        boolean isIdle = story instanceof ConversationStory
+                && indexed.segments().get(0).stop() instanceof Stop.End
+                && indexed.segments().get(0).steps() == 1
+                && !indexed.turns().isEmpty();
+        if (isIdle) {
+            Snapshot idle = ((ConversationStory) story)
+                    .carryIdle(origin.snapshot(), new SnapshotMapping(patched, indexed, 0, hostAt(indexed, 0)));
+            return new Trace(
+                    trace.opening(),
+                    new CarryOrigin(idle, origin.prologue(), origin.decisions()),
+                    trace.turns(),
+                    trace.last());
+        } else if (!(indexed.segments().get(0).stop() instanceof Stop.Menu)
                 || indexed.segments().get(0).steps() != 1) {
             throw refusal("its game was carried over an earlier patch, between two choices");
         }
@@ -93,6 +109,31 @@ final class CarryLoader {
                 new CarryOrigin(snapshot, origin.prologue(), origin.decisions()),
                 trace.turns(),
                 trace.last());
+    }
+
+    /** Ends any conversation, and keeps the variables and the counts that can be placed. So no patch can stop it. */
+    StoryLoader.Arrived runIdle() {
+        var indexed = new IndexedTrace(patched.declared().applyTo(saved.trace()));
+        ChoiceSnapshot bookmark = saved.bookmark();
+        Snapshot latest = Stream.of(
+                        saved.lineSnapshot(),
+                        bookmark == null ? null : bookmark.snapshot(),
+                        requireNonNull(saved.trace().origin()).snapshot())
+                .filter(snapshot -> snapshot != null && snapshot.bytes().length > 0)
+                .findFirst()
+                .orElseThrow(() -> refusal("it has no snapshot"));
+        var mapping = new SnapshotMapping(patched, indexed, 0, hostAt(indexed, 0));
+        mapping.forgetWhatIsUndecided();
+        Playthrough play = Playthrough.at(
+                story,
+                indexed.trace().opening(),
+                ((ConversationStory) story).carryIdle(requireNonNull(latest), mapping),
+                game);
+        var notes = new ArrayList<>(mapping.notes());
+        if (!indexed.turns().isEmpty()) {
+            notes.add("The conversation in which the game was saved has changed too much to go on, and has ended.");
+        }
+        return new StoryLoader.Arrived(play, notes, List.of(), true, true, null, null);
     }
 
     private boolean lacksALineRead(StoryLoader.Arrived arrived, IndexedTrace indexed) {

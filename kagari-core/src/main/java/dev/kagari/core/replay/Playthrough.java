@@ -8,6 +8,7 @@ import dev.kagari.api.Screen;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.story.ConversationRun;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
 import dev.kagari.api.story.OutlinedRun;
@@ -121,6 +122,24 @@ public final class Playthrough {
         play.replayTo(
                 trace.turns(), ExternalInputs.on(trace.last()), trace.last().at());
         play.expect(trace.last().stop());
+        return play;
+    }
+
+    /** Leaves the current step for good. The result stands at the end of a new, empty trace, and keeps only the state. */
+    public Playthrough finished() {
+        Snapshot idle = ((ConversationRun) run).finish();
+        if (idle.bytes().length == 0) {
+            throw new StoryException(
+                    StoryException.Kind.RUNTIME,
+                    "The story's state cannot be written down, so it could not be loaded. Look for a number that is infinite or NaN, or a text with control characters.");
+        }
+        return at(story, opening, idle, ExactReplayHost.NOTHING);
+    }
+
+    /** A game with no past, at the step of a snapshot. */
+    static Playthrough at(Story story, Opening opening, Snapshot snapshot, Host host) {
+        Playthrough play = begin(story, opening, new CarryOrigin(snapshot, List.of(), 0), host);
+        play.advance();
         return play;
     }
 

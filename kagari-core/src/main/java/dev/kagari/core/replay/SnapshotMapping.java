@@ -33,6 +33,7 @@ final class SnapshotMapping implements Carrying, LandmarkMapping {
     private final Set<String> shiftedPlaces = new HashSet<>();
     private final Set<String> untracedPlaces = new HashSet<>();
     private final Set<String> accountedFor = new HashSet<>();
+    private boolean forgetsWhatIsUndecided;
 
     SnapshotMapping(PatchedStory patched, IndexedTrace indexed, int stop, Host host) {
         this.patched = patched;
@@ -51,6 +52,11 @@ final class SnapshotMapping implements Carrying, LandmarkMapping {
                 .anyMatch(option -> option.isRead() && !accountedFor.contains(option.id()))) {
             throw undecided();
         }
+    }
+
+    /** For a carry that must not fail. */
+    void forgetWhatIsUndecided() {
+        forgetsWhatIsUndecided = true;
     }
 
     private void trace(Segment at, Input.Selection taken, Segment following) {
@@ -92,7 +98,10 @@ final class SnapshotMapping implements Carrying, LandmarkMapping {
 
     @Override
     public Optional<String> counterpart(String landmark) {
-        if (counterparts.isUndecided(landmark)) {
+        if (counterparts.isUndecided(landmark) && forgetsWhatIsUndecided) {
+            note("A choice that you made has changed too much to be known again, and is forgotten.");
+            return Optional.empty();
+        } else if (counterparts.isUndecided(landmark)) {
             throw undecided();
         } else if (counterparts.described(landmark).isPresent()) {
             return counterparts

@@ -125,6 +125,23 @@ public final class StoryLoader {
                 : replayed;
     }
 
+    /** For a dialogue: goes on with its conversation if it can, and otherwise ends that. One that is over is not replayed. */
+    public Outcome loadConversation() {
+        if (sameStory || !saved.trace().turns().isEmpty()) {
+            Outcome outcome = load(true);
+            if (outcome instanceof Arrived) {
+                return outcome;
+            }
+        }
+        try {
+            return relation.get() == StoryRelation.UNRELATED
+                    ? ofAnotherStory()
+                    : new CarryLoader(saved, patched.get(), game).runIdle();
+        } catch (StoryException e) {
+            return Diverged.outright(new Divergence.NotCarried(e.getMessage()));
+        }
+    }
+
     /** Replays silently, on a run of its own. */
     public Outcome replay(boolean trustSnapshot) {
         return replay(trustSnapshot, null);
@@ -153,7 +170,9 @@ public final class StoryLoader {
 
     /** Starts from the save's snapshot, and goes on from there to the saved step. */
     public Outcome carry() {
-        if (relation.get() == StoryRelation.UNRELATED) {
+        if (ForeignState.isIn(saved)) {
+            return ForeignState.adopt(saved, story, declared, game);
+        } else if (relation.get() == StoryRelation.UNRELATED) {
             return ofAnotherStory();
         }
         try {
@@ -171,7 +190,9 @@ public final class StoryLoader {
     }
 
     private Outcome replay(boolean trustSnapshot, @Nullable Host live) {
-        if (relation.get() == StoryRelation.UNRELATED) {
+        if (ForeignState.isIn(saved)) {
+            return carry();
+        } else if (relation.get() == StoryRelation.UNRELATED) {
             return ofAnotherStory();
         }
         if (sameStory) {

@@ -24,7 +24,8 @@ public record Envelope(
         int steps,
         int moments,
         @Nullable JournalSpan span,
-        Status status) {
+        Status status,
+        String slotName) {
     /** Where in its game a save was made. */
     public enum Status {
         ORDINARY,
@@ -36,6 +37,17 @@ public record Envelope(
 
     public Envelope(Lineage lineage, SlotInfo info, int decisions, int steps, int moments, @Nullable JournalSpan span) {
         this(lineage, info, decisions, steps, moments, span, Status.ORDINARY);
+    }
+
+    public Envelope(
+            Lineage lineage,
+            SlotInfo info,
+            int decisions,
+            int steps,
+            int moments,
+            @Nullable JournalSpan span,
+            Status status) {
+        this(lineage, info, decisions, steps, moments, span, status, "");
     }
 
     /** How much would be lost with this save if another of its game stayed. */
@@ -61,13 +73,15 @@ public record Envelope(
             Comparator.comparingInt(Envelope::decisions).thenComparingInt(Envelope::steps);
 
     Envelope with(SlotInfo newInfo, int newMoments, @Nullable JournalSpan newSpan) {
-        return new Envelope(lineage, requireNonNull(newInfo), decisions, steps, newMoments, newSpan, status);
+        return new Envelope(lineage, requireNonNull(newInfo), decisions, steps, newMoments, newSpan, status, slotName);
     }
 
     public Envelope withThumbnail(Thumbnail thumbnail) {
-        return with(
-                new SlotInfo(info.time(), info.speaker(), info.text(), thumbnail, info.name(), info.story()),
-                moments,
-                span);
+        return with(info.withThumbnail(thumbnail), moments, span);
+    }
+
+    /** As the save of a named slot, whose key holds only a hash of the name. */
+    public Envelope inSlotNamed(String name) {
+        return new Envelope(lineage, info, decisions, steps, moments, span, status, name);
     }
 }

@@ -1,20 +1,33 @@
 package dev.kagari.core.save;
 
 import dev.kagari.api.Meta;
+import dev.kagari.api.Value;
 import dev.kagari.core.trace.Fnv;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Meta as it is stored, in a form that merges without losing or doubling anything. Thread-safe. */
 public final class MergeableMeta {
     /** One writer's own totals, and how often it has changed them. */
     public record Tally(long changes, Map<String, Long> totals) {}
 
+    /**
+     * The last change to a setting.
+     *
+     * @param version higher for a later change, and random in its last digits so that no two tie
+     * @param value null if it was removed
+     */
+    public record Setting(long version, @Nullable Value value) {}
+
+    private final Map<String, Setting> settings = new ConcurrentHashMap<>();
     private final Set<Long> read = ConcurrentHashMap.newKeySet();
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
@@ -44,7 +57,13 @@ public final class MergeableMeta {
         });
     }
 
+    public Map<String, Setting> settings() {
+        return settings;
+    }
+
     public void merge(MergeableMeta other) {
+        other.settings.forEach((name, theirs) ->
+                settings.merge(name, theirs, BinaryOperator.maxBy(Comparator.comparingLong(Setting::version))));
         read.addAll(other.read);
         seen.addAll(other.seen);
         other.tallies.forEach((writer, theirs) ->
@@ -55,6 +74,10 @@ public final class MergeableMeta {
     public boolean includes(MergeableMeta other) {
         return read.containsAll(other.read)
                 && seen.containsAll(other.seen)
+                && other.settings.entrySet().stream()
+                        .allMatch(theirs ->
+                                settings.getOrDefault(theirs.getKey(), new Setting(Long.MIN_VALUE, null)).version
+                                        >= theirs.getValue().version)
                 && other.tallies.entrySet().stream()
                         .allMatch(theirs -> tallies.getOrDefault(theirs.getKey(), new Tally(0, Map.of()))
                                         .changes()

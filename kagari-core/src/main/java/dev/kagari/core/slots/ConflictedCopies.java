@@ -23,11 +23,11 @@ public record ConflictedCopies(
         ManualSlots manual, AutosaveFolder earlier, Key manualFolder, List<AutosaveFolder> autosaves) {
     /** Most tools add to the name, and some put words before it. */
     private static final List<Pattern> SLOT_IN_NAME = List.of(
-            Pattern.compile("^(quick|0|[1-9][0-9]{0,8})(?![0-9a-z])"),
-            Pattern.compile("(?<![0-9a-z])(quick|0|[1-9][0-9]{0,8})\\.save"));
+            Pattern.compile("^(" + SlotNames.PATTERN + ")(?![0-9a-z])"),
+            Pattern.compile("(?<![0-9a-z])(" + SlotNames.PATTERN + ")\\.save"));
 
     private static final Pattern AUTOSAVE_IN_NAME = Pattern.compile(
-            "[0-9]{12,17}\\.(?:auto|kept|gone)\\.[0-9a-f]{16}(?:\\.[a-z]+-(?:quick|auto-0|[0-9]{1,9}))?");
+            "[0-9]{12,17}\\.(?:auto|kept|gone)\\.[0-9a-f]{16}(?:\\.[a-z]+-(?:auto-0|" + SlotNames.PATTERN + "))?");
 
     /** A file of Kagari's under a name that Kagari did not give it. */
     public record Copy(
@@ -110,7 +110,7 @@ public record ConflictedCopies(
     private Optional<Slot> slotIn(String name) {
         return SLOT_IN_NAME.stream()
                 .flatMap(pattern -> pattern.matcher(name).results())
-                .map(found -> Slot.parse(found.group(1)))
+                .map(found -> SlotNames.parse(found.group(1)))
                 .filter(manual::has)
                 .findFirst();
     }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ManualSlotFile implements SlotReplica {
     private static final Pattern NAME =
-            Pattern.compile("(quick|0|[1-9][0-9]{0,8})\\.(?:save|([0-9a-f]{16})\\.([0-9a-f]{16})\\.twin)");
+            Pattern.compile("(" + SlotNames.PATTERN + ")\\.(?:save|([0-9a-f]{16})\\.([0-9a-f]{16})\\.twin)");
 
     private final BackendHandle backend;
     private final Key folder;
@@ -64,7 +64,7 @@ public final class ManualSlotFile implements SlotReplica {
     /** The slot that a key belongs to, as its value or as a safety copy. */
     public static Optional<Slot> slotOf(Key key) {
         Matcher name = NAME.matcher(key.name());
-        return name.matches() ? Optional.of(Slot.parse(name.group(1))) : Optional.empty();
+        return name.matches() ? Optional.of(SlotNames.parse(name.group(1))) : Optional.empty();
     }
 
     /** In the order of a save page. */
@@ -72,7 +72,9 @@ public final class ManualSlotFile implements SlotReplica {
         return keys.stream()
                 .flatMap(key -> slotOf(key).stream())
                 .distinct()
-                .sorted(Comparator.comparing(Slot::kind).thenComparingInt(Slot::index))
+                .sorted(Comparator.comparing(Slot::kind)
+                        .thenComparingInt(Slot::index)
+                        .thenComparing(Slot::name))
                 .toList();
     }
 
@@ -99,7 +101,7 @@ public final class ManualSlotFile implements SlotReplica {
             if (key.isUnder(folder)
                     && name.matches()
                     && name.group(2) != null
-                    && name.group(1).equals(slot.toString())) {
+                    && name.group(1).equals(SlotNames.segment(slot))) {
                 var write = new Stamp.Mark(
                         HexFormat.fromHexDigitsToLong(name.group(2)), HexFormat.fromHexDigitsToLong(name.group(3)));
                 safetyCopies.put(key, write);
@@ -119,7 +121,7 @@ public final class ManualSlotFile implements SlotReplica {
     }
 
     public Key key() {
-        return folder.child(slot + ".save");
+        return folder.child(SlotNames.segment(slot) + ".save");
     }
 
     public Optional<StoredSave> value() {
@@ -170,7 +172,8 @@ public final class ManualSlotFile implements SlotReplica {
         if (!isAtomic) {
             Stamp.Mark own = save.stamp().own();
             backend.write(
-                    folder.child(String.format(Locale.ROOT, "%s.%016x.%016x.twin", slot, own.writer(), own.count())),
+                    folder.child(String.format(
+                            Locale.ROOT, "%s.%016x.%016x.twin", SlotNames.segment(slot), own.writer(), own.count())),
                     stored);
         }
         if (!(backend.write(key(), stored, revision) instanceof WriteResult.Written written)) {

@@ -6,6 +6,7 @@ import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.save.Content;
@@ -29,7 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The numbered slots and the quick slot. A write or a delete replaces only a readable save that the player has been
+ * The numbered slots, the quick slot and the named slots. A write or a delete replaces only a readable save that the player has been
  * shown, or one of its own ancestors. Even then it keeps a save that the new one does not descend from, for as long as there is room. Anything else becomes a fork first. Thread-safe.
  */
 public final class ManualSlots {
@@ -71,7 +72,9 @@ public final class ManualSlots {
     }
 
     public boolean has(Slot slot) {
-        return slot.kind() == Slot.Kind.QUICK || (slot.kind() == Slot.Kind.MANUAL && slot.index() < count);
+        return slot.kind() == Slot.Kind.QUICK
+                || slot.kind() == Slot.Kind.NAMED
+                || (slot.kind() == Slot.Kind.MANUAL && slot.index() < count);
     }
 
     /** What the slots in use hold, in the order of a save page. {@code isShown} is whether the player will see it. */
@@ -81,7 +84,8 @@ public final class ManualSlots {
         for (Slot slot :
                 ManualSlotFile.slotsAmong(listing).stream().filter(this::has).toList()) {
             try {
-                read(slot, listing, isShown).ifPresent(save -> contents.put(slot, save.content()));
+                read(slot, listing, isShown)
+                        .ifPresent(save -> contents.put(SlotNames.shown(slot, save.content()), save.content()));
             } catch (IOException e) {
                 contents.put(slot, Content.inaccessible(e));
             }
@@ -100,7 +104,8 @@ public final class ManualSlots {
 
     /** Empty for an empty slot. */
     public synchronized Optional<SaveImage> read(Slot slot, boolean isShown) throws IOException {
-        Optional<StoredSave> save = has(slot) ? read(slot, safetyCopies(), isShown) : Optional.empty();
+        Optional<StoredSave> save =
+                has(slot) ? read(SlotNames.stored(slot), safetyCopies(), isShown) : Optional.empty();
         return save.isEmpty() || save.get().isTombstone()
                 ? Optional.empty()
                 : save.get().source().read();
@@ -108,7 +113,8 @@ public final class ManualSlots {
 
     public void write(Slot slot, FullSave save) throws IOException {
         try {
-            write(slot, () -> serializer.serialize(save), save.envelope());
+            var named = new FullSave(save.envelope().inSlotNamed(slot.name()), save.body());
+            write(slot, () -> serializer.serialize(named), named.envelope());
         } catch (IOException e) {
             if (save.envelope().moments() == 0
                     || !StorageException.kindOf(e).equals(Optional.of(StorageException.Kind.FULL))) {
@@ -118,24 +124,26 @@ public final class ManualSlots {
             backend.listeners()
                     .warn(
                             Warning.Kind.HISTORY_FAILED,
-                            "There was no room for the undo history, so slot " + slot + " was saved without it.");
+                            "There was no room for the undo history, so " + SlotNames.label(slot)
+                                    + " was saved without it.");
         }
     }
 
     /** Stores a save that is already encoded, as it is. */
     public void write(Slot slot, byte[] plain, Envelope envelope) throws IOException {
-        write(slot, () -> codecs().seal(StampFormat.strip(plain)), envelope);
+        write(slot, () -> codecs().seal(StampFormat.strip(SaveFormat.withSlotName(plain, slot.name()))), envelope);
     }
 
     /** Stores the player's pick, and keeps the save that it replaces. */
     public synchronized void swap(Slot slot, byte[] plain, Envelope envelope) throws IOException {
-        read(slot, safetyCopies(), true);
-        keepShown(slot, SaveKey.Cause.PASSED_OVER);
+        read(SlotNames.stored(slot), safetyCopies(), true);
+        keepShown(SlotNames.stored(slot), SaveKey.Cause.PASSED_OVER);
         write(slot, plain, envelope);
     }
 
     /** Where others may have a copy it leaves a tombstone, since they must never conclude a delete from an absence. */
-    public synchronized void delete(Slot slot) throws IOException {
+    public synchronized void delete(Slot given) throws IOException {
+        Slot slot = SlotNames.stored(given);
         ManualSlotFile file;
         try {
             file = resolved(slot, safetyCopies());
@@ -206,7 +214,8 @@ public final class ManualSlots {
     }
 
     private void write(Slot slot, StorageWork<byte[]> encode, Envelope envelope) throws IOException {
-        backend.reportingWrite(Write.Kind.MANUAL, backend.name(), encode, bytes -> replace(slot, bytes, envelope));
+        backend.reportingWrite(
+                Write.Kind.MANUAL, backend.name(), encode, bytes -> replace(SlotNames.stored(slot), bytes, envelope));
     }
 
     private synchronized void replace(Slot slot, byte[] bytes, Envelope envelope) throws IOException {
@@ -308,7 +317,7 @@ public final class ManualSlots {
         backend.listeners()
                 .warn(
                         Warning.Kind.SET_ASIDE,
-                        "Slot " + slot + " held " + what + ". It is kept among the earlier saves.");
+                        SlotNames.capitalLabel(slot) + " held " + what + ". It is kept among the earlier saves.");
     }
 
     private Optional<StoredSave> read(Slot slot, List<Key> listing, boolean isShown) throws IOException {

@@ -3,6 +3,7 @@ package dev.kagari.core.slots;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.storage.Key;
+import dev.kagari.core.save.Content;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -30,8 +31,9 @@ public record SaveKey(
     /** The ID of a tombstone that only holds a deleted autosave's place among the newest. */
     public static final long PLACEHOLDER = 0;
 
-    private static final Pattern NAME = Pattern.compile(
-            "([0-9]{12,17})\\.(auto|kept|gone)\\.([0-9a-f]{16})(?:\\.(from|was|under|back)-(quick|auto-0|[0-9]{1,9}))?\\.save");
+    private static final Pattern NAME =
+            Pattern.compile("([0-9]{12,17})\\.(auto|kept|gone)\\.([0-9a-f]{16})(?:\\.(from|was|under|back)-(auto-0|"
+                    + SlotNames.PATTERN + "))?\\.save");
 
     /** What the key holds. */
     public enum Kind {
@@ -72,12 +74,13 @@ public record SaveKey(
     public record Origin(Slot slot, Cause cause) {}
 
     static SaveKey manual(Key folder, Slot slot, long id) {
-        return new SaveKey(folder.child(slot + ".save"), Kind.MANUAL, 0, id, new Origin(slot, Cause.FORKED));
+        return new SaveKey(
+                folder.child(SlotNames.segment(slot) + ".save"), Kind.MANUAL, 0, id, new Origin(slot, Cause.FORKED));
     }
 
     /** A key in a folder of autosaves. */
     public static SaveKey of(Key folder, Kind kind, long number, long id, @Nullable Origin origin) {
-        String from = origin == null ? "" : "." + origin.cause.word + "-" + origin.slot;
+        String from = origin == null ? "" : "." + origin.cause.word + "-" + SlotNames.segment(origin.slot);
         String name = String.format(
                 Locale.ROOT, "%012d.%s.%016x%s.save", number, kind.name().toLowerCase(Locale.ROOT), id, from);
         return new SaveKey(folder.child(name), kind, number, id, origin);
@@ -94,7 +97,7 @@ public record SaveKey(
                 Kind.valueOf(name.group(2).toUpperCase(Locale.ROOT)),
                 Long.parseLong(name.group(1)),
                 HexFormat.fromHexDigitsToLong(name.group(3)),
-                name.group(4) == null ? null : new Origin(Slot.parse(name.group(5)), Cause.named(name.group(4)))));
+                name.group(4) == null ? null : new Origin(SlotNames.parse(name.group(5)), Cause.named(name.group(4)))));
     }
 
     /** Those of some keys that {@link #parse} takes, oldest first. */
@@ -128,12 +131,12 @@ public record SaveKey(
     }
 
     /** What the player is told of the save, when it is listed as an earlier one. */
-    public SlotEntry.Origin asEarlier(boolean isReadable) {
-        Slot from = origin != null ? origin.slot : kind == Kind.AUTO ? Slot.auto(0) : null;
+    public SlotEntry.Origin asEarlier(Content content) {
+        Slot from = origin != null ? SlotNames.shown(origin.slot, content) : kind == Kind.AUTO ? Slot.auto(0) : null;
         SlotEntry.Reason reason = origin != null
                 ? origin.cause.reason
                 : kind == Kind.AUTO ? SlotEntry.Reason.LEFT : SlotEntry.Reason.FOUND;
-        return new SlotEntry.Origin(from, isReadable ? reason : SlotEntry.Reason.UNREADABLE);
+        return new SlotEntry.Origin(from, content instanceof Content.Valid ? reason : SlotEntry.Reason.UNREADABLE);
     }
 
     /** Another key in the same folder of autosaves. */

@@ -4,6 +4,7 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.sync.Move;
+import dev.kagari.core.slots.SlotNames;
 import java.util.function.Consumer;
 
 /** The game's listeners. Whatever one throws is logged, and stops no save. */
@@ -16,7 +17,7 @@ public record Listeners(Consumer<Warning> warnings, Consumer<Write> writes, Cons
         warn(
                 Warning.Kind.FORKED,
                 "%s went two ways on two devices. Both saves are kept, so pick the one to go on with."
-                        .formatted(slot.kind() == Slot.Kind.AUTO ? "The autosave" : "Slot " + slot));
+                        .formatted(SlotNames.capitalLabel(slot)));
     }
 
     public void report(Write write) {

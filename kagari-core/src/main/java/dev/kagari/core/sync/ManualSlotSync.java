@@ -8,6 +8,7 @@ import dev.kagari.api.sync.Move;
 import dev.kagari.core.slots.AutosaveFolder;
 import dev.kagari.core.slots.ManualSlotFile;
 import dev.kagari.core.slots.SaveKey;
+import dev.kagari.core.slots.SlotNames;
 import dev.kagari.core.slots.SlotReplica;
 import dev.kagari.core.slots.SlotUpdate;
 import dev.kagari.core.slots.StoredSave;
@@ -70,7 +71,8 @@ public record ManualSlotSync(ReplicaPair pair, Key folder, Key earlier) implemen
                     .listeners()
                     .warn(
                             Warning.Kind.SET_ASIDE,
-                            "One copy of slot " + slot + " was damaged. It is kept among the earlier saves.");
+                            "One copy of " + SlotNames.label(slot)
+                                    + " was damaged. It is kept among the earlier saves.");
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.kagari.api.Warning;
 import dev.kagari.api.sync.Move;
 import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
+import dev.kagari.core.slots.SlotNames;
 import dev.kagari.core.storage.BackendHandle;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,7 +32,7 @@ public final class ReplicaPair {
 
     /** The player is told if this slot turns out to have been behind another device. */
     void noteLoad(Slot slot) {
-        loaded.add(slot);
+        loaded.add(SlotNames.stored(slot));
     }
 
     void moved(BackendHandle to, Move.What what) {
@@ -48,13 +49,13 @@ public final class ReplicaPair {
                                     .formatted(
                                             what == Move.What.AUTOSAVE
                                                     ? "A new autosave"
-                                                    : "A new save for slot " + changed));
+                                                    : "A new save for " + SlotNames.label(changed)));
         }
         local.listeners()
                 .report(new Move(
                         to.equals(local) ? Move.Direction.RECEIVED : Move.Direction.SENT,
                         what,
-                        slot,
+                        slot == null ? null : SlotNames.shown(slot, content),
                         content.envelopeIfReadable().map(Envelope::info).orElse(null)));
     }
 

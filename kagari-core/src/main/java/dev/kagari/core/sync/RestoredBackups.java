@@ -12,6 +12,7 @@ import dev.kagari.core.save.Stamp;
 import dev.kagari.core.slots.AutosaveFolder;
 import dev.kagari.core.slots.ManualSlotFile;
 import dev.kagari.core.slots.SaveKey;
+import dev.kagari.core.slots.SlotNames;
 import dev.kagari.core.slots.StoredSave;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
@@ -145,7 +146,9 @@ public final class RestoredBackups {
                             Warning.Kind.FORKED,
                             "%s was put back from a backup, and \"%s\" has a newer one. Both saves are kept, so pick the one to go on with."
                                     .formatted(
-                                            slot.kind() == Slot.Kind.AUTO ? "The autosave" : "The save in slot " + slot,
+                                            slot.kind() == Slot.Kind.AUTO
+                                                    ? "The autosave"
+                                                    : "The save in " + SlotNames.label(slot),
                                             pair.remote().name()));
         }
     }

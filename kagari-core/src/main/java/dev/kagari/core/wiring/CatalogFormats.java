@@ -4,6 +4,7 @@ import dev.kagari.api.WiringException;
 import dev.kagari.api.state.Exporter;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.wiring.Part;
+import dev.kagari.core.engine.StoryEngines;
 import dev.kagari.core.exchange.ForeignFormats;
 import java.util.Collection;
 import java.util.List;
@@ -14,6 +15,11 @@ record CatalogFormats(ProviderCatalog catalog, HostContext host) implements Fore
     @Override
     public Collection<Importer> importers() {
         return catalog.importers.byName().values();
+    }
+
+    @Override
+    public StoryEngines engines() {
+        return catalog.storyEngines();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.kagari.core.wiring;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.SaveFile;
+import dev.kagari.api.Slot;
 import dev.kagari.api.Start;
 import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
@@ -11,6 +12,7 @@ import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.PatchCheck;
 import dev.kagari.api.preview.Studio;
 import dev.kagari.api.state.HistoryStrategy;
+import dev.kagari.api.state.OldSaveReader;
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.Write;
@@ -25,6 +27,7 @@ import dev.kagari.api.tooling.Tooling;
 import dev.kagari.api.tooling.WiringReport;
 import dev.kagari.api.wiring.Provider;
 import dev.kagari.api.wiring.Wiring;
+import dev.kagari.core.exchange.OldSaveFile;
 import dev.kagari.core.exchange.SaveFiles;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.replay.MigrationValidator;
@@ -64,6 +67,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
     private Bindings bindings = Bindings.NONE;
     private Map<String, Backend> backends = new HashMap<>();
     private Map<Class<?>, Object> provided = new HashMap<>();
+    private List<OldSaveFile> oldSaves = List.of();
     private @Nullable String backend;
     private @Nullable Integer manualSlots;
     private @Nullable Integer autoSlots;
@@ -164,6 +168,18 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
     }
 
     @Override
+    public Kagari.Builder takeOver(Path file, Slot slot) {
+        oldSaves = Lists.concat(oldSaves, List.of(new OldSaveFile(file, slot, null)));
+        return this;
+    }
+
+    @Override
+    public Kagari.Builder takeOver(Path file, Slot slot, OldSaveReader reader) {
+        oldSaves = Lists.concat(oldSaves, List.of(new OldSaveFile(file, slot, reader)));
+        return this;
+    }
+
+    @Override
     public Kagari.Builder onWrite(Consumer<Write> listener) {
         writes = listener;
         return this;
@@ -247,11 +263,15 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
 
     @Override
     public Kagari open() throws IOException {
-        return runtime().withSavesFollowed().openAlone(player);
+        return runtime().withSavesFollowed().openAlone(player, oldSaves);
     }
 
     @Override
     public Players openForPlayers() throws IOException {
+        if (!oldSaves.isEmpty()) {
+            throw new WiringException(
+                    "An old save file belongs to one player, and this opens many. Use importSave for each.");
+        }
         return runtime().withSavesFollowed();
     }
 

@@ -7,6 +7,7 @@ import dev.kagari.api.Players;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.storage.Scheduler;
+import dev.kagari.core.exchange.OldSaveFile;
 import dev.kagari.core.game.DefaultKagari;
 import dev.kagari.core.game.GameContext;
 import dev.kagari.core.game.ShutdownHook;
@@ -21,6 +22,7 @@ import dev.kagari.core.tools.doctor.Doctor;
 import dev.kagari.core.util.Closer;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -93,10 +95,17 @@ final class KagariRuntime implements Players {
     }
 
     /** Opens the only player, whose closing releases all. */
-    Kagari openAlone(@Nullable String player) throws IOException {
+    Kagari openAlone(@Nullable String player, List<OldSaveFile> oldSaves) throws IOException {
         var resources = new Closer();
         resources.add(this::release);
-        return open(Visit.of(player), resources);
+        DefaultKagari kagari = open(Visit.of(player), resources);
+        try {
+            kagari.takeOver(oldSaves);
+            return kagari;
+        } catch (RuntimeException e) {
+            kagari.close();
+            throw e;
+        }
     }
 
     /** For one player, or with null for all. */
@@ -134,7 +143,7 @@ final class KagariRuntime implements Players {
         release();
     }
 
-    private Kagari open(Visit visit, Closer resources) throws IOException {
+    private DefaultKagari open(Visit visit, Closer resources) throws IOException {
         TaskRunner own = tasks.forPlayer();
         var ownListeners = new Listeners(
                 requireNonNullElse(visit.warnings(), listeners.warnings()), listeners.writes(), listeners.moves());

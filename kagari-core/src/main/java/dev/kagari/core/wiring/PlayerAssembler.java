@@ -81,7 +81,7 @@ final class PlayerAssembler {
     SaveStore store() {
         plan.stores.used().forEach(store -> handles.put(store.name(), connect(store)));
         StoreNode home = plan.manual.store();
-        var meta = new MetaStore(handle(plan.meta), keys);
+        var meta = new MetaStore(handle(plan.meta), keys.meta());
         var archive = new WiringPlan.Slots(home, 0);
         numberFolders(Lists.concat(plan.branches, List.of(archive)));
         Stage root = stage(plan.autosave, List.of());
@@ -127,7 +127,14 @@ final class PlayerAssembler {
                 earlierSaves,
                 keys.manual(),
                 branchesOn(home).map(Branch::folder).toList());
-        return new SaveStore(manual, autosaves, meta, copies, journal, List.copyOf(syncs.values()));
+        return new SaveStore(
+                manual,
+                autosaves,
+                meta,
+                new MetaStore(handle(plan.meta), keys.device()),
+                copies,
+                journal,
+                List.copyOf(syncs.values()));
     }
 
     PlayerCheck check() {

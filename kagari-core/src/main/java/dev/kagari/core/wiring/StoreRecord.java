@@ -30,6 +30,7 @@ record StoreRecord(Map<Holding, List<Place>> places) {
         SLOTS,
         AUTO,
         META,
+        DEVICE,
         HISTORY;
 
         boolean includes(Key key) {
@@ -47,8 +48,15 @@ record StoreRecord(Map<Holding, List<Place>> places) {
     record Place(String type, @Nullable Map<String, String> settings) {}
 
     private static final List<Place> DATA_FOLDER = List.of(new Place(Presets.FILES, Map.of()));
-    static final StoreRecord DEFAULT =
-            new StoreRecord(Map.of(Holding.SLOTS, DATA_FOLDER, Holding.AUTO, DATA_FOLDER, Holding.META, DATA_FOLDER));
+    static final StoreRecord DEFAULT = new StoreRecord(Map.of(
+            Holding.SLOTS,
+            DATA_FOLDER,
+            Holding.AUTO,
+            DATA_FOLDER,
+            Holding.META,
+            DATA_FOLDER,
+            Holding.DEVICE,
+            DATA_FOLDER));
 
     static StoreRecord read(Path file) throws IOException {
         if (!Files.exists(file)) {

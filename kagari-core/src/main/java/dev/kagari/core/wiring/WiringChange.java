@@ -85,6 +85,7 @@ record WiringChange(
                 Stream.concat(Stream.of(home), plan().branches.stream().map(WiringPlan.Slots::store))
                         .toList());
         stores.put(Holding.META, List.of(plan().meta));
+        stores.put(Holding.DEVICE, List.of(plan().meta));
         stores.put(Holding.HISTORY, Stream.ofNullable(plan().persisted).toList());
         stores.replaceAll((holding, all) -> all.stream().filter(this::isLasting).toList());
         stores.values().removeIf(List::isEmpty);

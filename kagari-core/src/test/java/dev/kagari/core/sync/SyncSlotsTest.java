@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
+import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
@@ -348,5 +349,23 @@ class SyncSlotsTest extends Devices {
         assertThat(desk.warnings)
                 .singleElement()
                 .matches(warning -> warning.message().startsWith("Slot 0 went two ways"));
+    }
+
+    @Test
+    void namedSlotsForkAndOnlyThePlayersSettingsTravel() throws IOException {
+        desk.play("desk").game.save(Slot.named("Boss"));
+        laptop.play("laptop", "further").game.save(Slot.named("Boss"));
+        desk.kagari.settings().set("volume", Value.of(1));
+        desk.kagari.deviceSettings().set("width", Value.of(800));
+        level(desk, laptop);
+
+        assertThat(desk.forks()).containsExactly("named:Boss: further | earlier-0: desk");
+        Fork fork = laptop.kagari.forks().get(0);
+        assertThat(laptop.kagari.pick(fork, fork.setAside())).isTrue();
+        level(laptop, desk);
+
+        assertThat(desk.slots()).containsExactly("named:Boss: desk", "earlier-0: further");
+        assertThat(laptop.kagari.settings().all()).containsOnlyKeys("volume");
+        assertThat(laptop.kagari.deviceSettings().all()).isEmpty();
     }
 }

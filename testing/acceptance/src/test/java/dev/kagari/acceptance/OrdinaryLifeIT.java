@@ -28,7 +28,7 @@ class OrdinaryLifeIT {
         String out = state("commit {\"title\": \"Cave\"}\nsave quick\npause\nslots\n", "--config", h2);
 
         assertThat(out)
-                .contains("\"text\":\"Farm\",\"from\":\"quick\",\"why\":\"A save from another game")
+                .contains("\"from\":\"quick\",\"why\":\"A save from another game")
                 .doesNotContain("false");
         assertThat(state("load quick\n")).contains("Cave");
     }
@@ -56,5 +56,29 @@ class OrdinaryLifeIT {
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains("migrations.yaml:2", "no_such_knot").hasLineCount(1);
+    }
+
+    @Test
+    void saveScreenSpeaksTheProtocolAndTakesAJsonFile() throws Exception {
+        state("""
+         info {"level": 3}
+         settings {"volume": 0.5}
+         commit {"title": "Cave"}
+         save named: Zoë's / Game
+         """);
+        Path file = Files.writeString(folder.resolve("old.json"), "{gold:7}");
+        assertThat(Launch.kagari("import", file, "named:old", "--data", folder.resolve("data"))
+                        .run("")
+                        .err())
+                .isEmpty();
+
+        assertThat(state("slots\nsettings\ncontinue\nload named:old\nvars\n"))
+                .contains(
+                        "\"slot\":\"named: Zoë's / Game\"",
+                        "\"info\":{\"level\":3}",
+                        "\"settings\":{\"volume\":0.5}",
+                        "\"title\":\"Cave\"",
+                        "{\"gold\":7}")
+                .doesNotContain("false");
     }
 }

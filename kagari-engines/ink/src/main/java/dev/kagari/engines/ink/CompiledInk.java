@@ -14,8 +14,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.StoryException;
+import dev.kagari.json.JsonTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +48,11 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
         if (Files.size(file) > MAX_MEBIBYTES << 20) {
             throw invalid(file + ": a story may be up to " + MAX_MEBIBYTES + " MiB. Split it into several.");
         }
+        return read(file, Files.readAllBytes(file));
+    }
+
+    /** {@code file} only names the story. */
+    static CompiledInk read(Path file, byte[] content) throws IOException {
         if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ink")) {
             throw invalid(("%1$s: this is ink source, and Kagari plays compiled ink. Compile it with"
                             + " `inklecate -o \"%1$s.json\" \"%1$s\"` or with Inky's \"Export to JSON\", and play the"
@@ -55,7 +60,8 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
                             + " write FLOAT(3) there.")
                     .formatted(file));
         }
-        if (!(parse(file) instanceof Map<?, ?> story) || !(story.get("inkVersion") instanceof Integer version)) {
+        if (!(parse(file, content) instanceof Map<?, ?> story)
+                || !(story.get("inkVersion") instanceof Integer version)) {
             throw invalid(file + ": this is not a compiled ink story, as it has no \"inkVersion\"."
                     + " Give the JSON file that the ink compiler wrote.");
         }
@@ -86,8 +92,8 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
                 cause);
     }
 
-    private static @Nullable Object parse(Path file) throws IOException {
-        try (JsonParser parser = PARSERS.createParser(Files.readAllBytes(file))) {
+    private static @Nullable Object parse(Path file, byte[] content) throws IOException {
+        try (JsonParser parser = PARSERS.createParser(content)) {
             Object story = parser.nextToken() == null ? null : value(parser);
             if (parser.nextToken() != null) {
                 throw new JsonParseException(parser, "there is more after the end of the story");
@@ -135,7 +141,7 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
 
     /** Of the content, so that a byte-order mark, line ends and indentation do not count as a patch. */
     private static String hash(Map<?, ?> story) throws IOException, NoSuchAlgorithmException {
-        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(JSON.std.asBytes(story)));
+        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(JsonTrees.toBytes(story)));
     }
 
     private static StoryException invalid(String message) {

@@ -25,4 +25,14 @@ public final class InkEngine implements StoryEngine {
     public Story read(Path file) throws IOException {
         return new InkStory(CompiledInk.read(file));
     }
+
+    @Override
+    public Story read(String name, byte[] content) throws IOException {
+        return new InkStory(CompiledInk.read(Path.of(name), content));
+    }
+
+    @Override
+    public boolean recognisesState(byte[] file) {
+        return NativeState.isOne(file);
+    }
 }

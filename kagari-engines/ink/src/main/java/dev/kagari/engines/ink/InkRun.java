@@ -12,13 +12,13 @@ import dev.kagari.api.Option;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
+import dev.kagari.api.story.ConversationRun;
 import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.LineHints;
 import dev.kagari.api.story.OutlinedRun;
-import dev.kagari.api.story.RestorableRun;
 import dev.kagari.api.story.Snapshot;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.landmarks.LandmarkedRun;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One playing of an ink story, as steps. */
-final class InkRun implements RestorableRun, OutlinedRun, LandmarkedRun, DrawHost {
+final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawHost {
     // blade-ink writes a flow's name into its JSON without escaping it.
     private static final Pattern FLOW_NAME = Pattern.compile("[^\"\\\\\\p{Cntrl}]*");
 
@@ -149,6 +149,19 @@ final class InkRun implements RestorableRun, OutlinedRun, LandmarkedRun, DrawHos
                 new InkSnapshot.Presentation(screen, at.tags(), null, false, null),
                 InkState.of(ink),
                 holdsWhatJsonLoses));
+    }
+
+    @Override
+    public Snapshot finish() {
+        ink.run(() -> {
+            ink.getState().forceEnd();
+            ink.flow().outputStream.clear();
+        });
+        return new InkSnapshot(
+                story,
+                new InkSnapshot.Presentation(screen, List.of(), null, false, null),
+                InkState.of(ink),
+                holdsWhatJsonLoses);
     }
 
     @Override

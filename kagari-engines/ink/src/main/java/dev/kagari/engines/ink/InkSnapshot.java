@@ -3,7 +3,6 @@ package dev.kagari.engines.ink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
@@ -11,6 +10,7 @@ import dev.kagari.api.story.DrawHost;
 import dev.kagari.api.story.Effect;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Snapshot;
+import dev.kagari.json.JsonTrees;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,7 +86,7 @@ final class InkSnapshot implements Snapshot {
     private static Presentation read(byte[] bytes, Interpreter ink, StoryMap map) throws Exception {
         String[] lines = new String(bytes, UTF_8).split("\n", 2);
         InkJson.read(ink, lines[1], map);
-        Map<String, Object> ours = JSON.std.mapFrom(lines[0]);
+        Map<String, Object> ours = JsonTrees.readObject(lines[0].getBytes(UTF_8));
         var sprites = new LinkedHashMap<String, String>();
         ((Map<?, ?>) requireNonNull(ours.get("sprites")))
                 .forEach((name, file) -> sprites.put((String) name, (String) file));
@@ -142,7 +142,7 @@ final class InkSnapshot implements Snapshot {
             ours.put(LINE, presentation.line());
             ours.put(WHOLE, presentation.isWhole());
         }
-        String first = JSON.std.asString(ours) + "\n";
+        String first = JsonTrees.toText(ours) + "\n";
         return InkJson.write(ink).map(json -> first + json).orElse("").getBytes(UTF_8);
     }
 }

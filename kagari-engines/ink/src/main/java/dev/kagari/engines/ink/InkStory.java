@@ -5,9 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
-import dev.kagari.api.story.CarriableStory;
+import dev.kagari.api.story.AdoptingStory;
 import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Command;
+import dev.kagari.api.story.ConversationStory;
 import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.Host;
 import dev.kagari.api.story.Opening;
@@ -22,11 +23,13 @@ import dev.kagari.api.story.landmarks.LandmarkedStory;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
-final class InkStory implements CarriableStory, OutlinedStory, StableDrawStory, LandmarkedStory {
+final class InkStory implements ConversationStory, AdoptingStory, OutlinedStory, StableDrawStory, LandmarkedStory {
     private final CompiledInk compiled;
     private final StoryLock storyLock = new StoryLock();
     private final StoryMap map;
@@ -128,6 +131,21 @@ final class InkStory implements CarriableStory, OutlinedStory, StableDrawStory, 
         // Every later save of the game begins from these bytes.
         restore(carried, InkSnapshot.NO_HOST);
         return carried;
+    }
+
+    @Override
+    public Snapshot carryIdle(Snapshot old, Carrying save) {
+        return restore(
+                        new StateCarrier(this, save)
+                                .carryIdle(SavedState.of(old))
+                                .toSnapshot(),
+                        InkSnapshot.NO_HOST)
+                .finish();
+    }
+
+    @Override
+    public Snapshot adopt(byte[] state, UnaryOperator<String> rename, Host host, Consumer<String> notes) {
+        return new NativeState(this, state, rename, host).toSnapshot(notes);
     }
 
     @Override

@@ -2,9 +2,9 @@ package dev.kagari.engines.ink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Snapshot;
+import dev.kagari.json.JsonTrees;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,9 @@ record SavedState(Map<String, Object> ours, Map<String, Object> ink) {
             throw refusal("ink could not write this state down");
         }
         try {
-            return new SavedState(object(JSON.std.mapFrom(lines[0])), object(JSON.std.mapFrom(lines[1])));
+            return new SavedState(
+                    object(JsonTrees.readObject(lines[0].getBytes(UTF_8))),
+                    object(JsonTrees.readObject(lines[1].getBytes(UTF_8))));
         } catch (IOException e) {
             throw refusal("its snapshot is not ink's");
         }
@@ -30,7 +32,7 @@ record SavedState(Map<String, Object> ours, Map<String, Object> ink) {
 
     Snapshot toSnapshot() {
         try {
-            byte[] bytes = (JSON.std.asString(ours) + "\n" + JSON.std.asString(ink)).getBytes(UTF_8);
+            byte[] bytes = (JsonTrees.toText(ours) + "\n" + JsonTrees.toText(ink)).getBytes(UTF_8);
             return () -> bytes;
         } catch (IOException e) {
             throw refusal("its snapshot is not ink's");

@@ -54,6 +54,20 @@ final class StateCarrier {
         }
     }
 
+    /** Keeps the variables and counts, and stands nowhere. */
+    SavedState carryIdle(SavedState old) {
+        try {
+            var state = new SavedState(new LinkedHashMap<>(old.ours()), object(renamed(old.ink(), false)));
+            moveCounts(state.ink());
+            state.flows().replaceAll((name, flow) -> MenuOffer.idle(object(flow)));
+            state.ours().keySet().removeAll(Set.of(InkSnapshot.LINE, InkSnapshot.WHOLE, InkSnapshot.SAID));
+            state.ours().put("tags", List.of());
+            return state;
+        } catch (ClassCastException | IndexOutOfBoundsException e) {
+            throw refusal("its snapshot is not ink's");
+        }
+    }
+
     private Map<String, Object> carry(SavedState state, String name, Map<String, Object> flow, MenuOffer menus) {
         boolean isCurrent = name.equals(state.currentFlow());
         if (isCurrent && state.ours().containsKey(InkSnapshot.LINE)) {
