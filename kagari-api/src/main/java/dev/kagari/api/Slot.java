@@ -34,7 +34,9 @@ public record Slot(Kind kind, int index, String name) {
         }
         if (name.isEmpty() == (kind == Kind.NAMED) || name.length() > LONGEST_NAME) {
             throw new IllegalArgumentException(
-                    "A named slot needs a name of 1 to " + LONGEST_NAME + " characters, and no other slot has one.");
+                    kind == Kind.NAMED
+                            ? "A slot's name must have 1 to " + LONGEST_NAME + " characters. Write one after named:."
+                            : "Only a named slot has a name.");
         }
     }
 

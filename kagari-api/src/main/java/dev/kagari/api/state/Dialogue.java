@@ -34,6 +34,6 @@ public interface Dialogue {
 
     void set(String variable, Value value);
 
-    /** As {@link StoryGame#observe}. */
+    /** Tells the observer of each change that a step makes. It may change the world, so a load or an undo tells it nothing. */
     void observe(String variable, Consumer<Value> observer);
 }

@@ -17,19 +17,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file that the game may have written before it used Kagari. Each content is taken over once, which meta remembers, so
- * that a save which the player deletes does not come back.
+ * A file that the game may have written before it used Kagari. It is taken over once on each device, so that a save which the
+ * player deletes does not come back, and not at all if another device has taken over the same content.
  *
  * @param reader null for Kagari's own importers
  */
 public record OldSaveFile(Path file, Slot slot, @Nullable OldSaveReader reader) {
     /** Throws only for a slot that does not exist. */
-    public void takeOver(ImportExport exchange, Settings taken, Listeners listeners) {
+    public void takeOver(ImportExport exchange, Settings taken, Supplier<Settings> takenHere, Listeners listeners) {
+        String place = Sha256.of(slot + " " + name());
         try {
-            if (Files.notExists(file)) {
+            if (Files.notExists(file) || takenHere.get().all().containsKey(place)) {
                 return;
             }
             byte[] bytes = SaveFiles.read(file);
@@ -39,6 +41,8 @@ public record OldSaveFile(Path file, Slot slot, @Nullable OldSaveReader reader) 
                 taken.set(id, Value.of(true));
                 taken.flush();
             }
+            takenHere.get().set(place, Value.of(true));
+            takenHere.get().flush();
         } catch (IOException | UnreadableException e) {
             listeners.warn(
                     Warning.Kind.NOT_TAKEN_OVER,

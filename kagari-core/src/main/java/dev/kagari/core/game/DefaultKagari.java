@@ -75,7 +75,11 @@ public final class DefaultKagari implements Kagari {
     /** Imports those of the files that no launch has imported yet. */
     public void takeOver(List<OldSaveFile> files) {
         var taken = new StoredSettings(store.meta(), StoredSettings.TAKEN_OVER, context.clock());
-        files.forEach(file -> file.takeOver(exchange, taken, context.listeners()));
+        files.forEach(file -> file.takeOver(
+                exchange,
+                taken,
+                () -> new StoredSettings(store.device(), StoredSettings.TAKEN_OVER, context.clock()),
+                context.listeners()));
     }
 
     @Override

@@ -133,10 +133,6 @@ final class DialogueSession implements Dialogue, Stateful {
         return notes;
     }
 
-    void tellObservers() {
-        observers.due(() -> play.variables()).forEach(Runnable::run);
-    }
-
     private void load(Value saved) {
         try {
             StorySave save = StorySave.of(SaveFormat.decode(Base64.getDecoder().decode(saved.asText())), story, start);
@@ -149,6 +145,8 @@ final class DialogueSession implements Dialogue, Stateful {
             notes = arrived.inferences();
             position = positions.peek(play.step());
             state = saved;
+            // The world comes back with what the observers did, so they are not told again.
+            var unused = observers.due(() -> play.variables());
         } catch (UnreadableException e) {
             throw new IllegalStateException(e.problem().describe(), e);
         }
@@ -182,7 +180,7 @@ final class DialogueSession implements Dialogue, Stateful {
             isRunning = false;
         }
         // Before the commit, so that what they do to the world is in the same moment.
-        tellObservers();
+        observers.due(() -> play.variables()).forEach(Runnable::run);
         commit.accept(position instanceof Position.Line line ? line.text() : "");
         return position;
     }

@@ -146,7 +146,7 @@ final class PartsSession implements SavedGame {
                 registry.apply(shown.get(i).moment());
                 // The mark hides the later lines, which an undo brings back and the next commit drops.
                 commit(Backlog.mark(shown.get(i).moment(), line), session.backlog());
-                return observed(true);
+                return true;
             }
         }
         return false;
@@ -176,12 +176,12 @@ final class PartsSession implements SavedGame {
 
     @Override
     public Moment undo() {
-        return observed(session.undo(registry::apply));
+        return session.undo(registry::apply);
     }
 
     @Override
     public Moment redo() {
-        return observed(session.redo(registry::apply));
+        return session.redo(registry::apply);
     }
 
     @Override
@@ -213,14 +213,14 @@ final class PartsSession implements SavedGame {
 
     @Override
     public StateLoad load(Slot slot) throws IOException {
-        return observed(session.load(slot, offered -> {
+        return session.load(slot, offered -> {
             RestoredState restored = offered.withoutGoneActions(options.hasAction());
             Moment moment = restored.state().history().current();
             registry.apply(moment);
             noteDoubts(moment, restored.state().provenance().storyHash(), restored.notes());
             dialogues.forEach(dialogue -> restored.notes().addAll(dialogue.notes()));
             return restored;
-        }));
+        });
     }
 
     @Override
@@ -235,11 +235,6 @@ final class PartsSession implements SavedGame {
                 || !Patch.between(current(), registry.capture(current())).isEmpty()) {
             commit(current().title());
         }
-    }
-
-    private <T> T observed(T result) {
-        dialogues.forEach(DialogueSession::tellObservers);
-        return result;
     }
 
     private Element register(String id, Stateful state) {

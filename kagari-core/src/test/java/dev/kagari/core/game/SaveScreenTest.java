@@ -198,12 +198,14 @@ class SaveScreenTest extends Rig {
         Supplier<Kagari> launch = () -> launch(builder(NOVEL)
                 .takeOver(folder.resolve("absent"), Slot.quick())
                 .takeOver(broken, Slot.manual(1))
+                .takeOver(folder.resolve("late.dat"), Slot.manual(0), bytes -> Moment.EMPTY.titled("Late"))
                 .takeOver(file, Slot.manual(0), bytes -> Moment.EMPTY.titled(new String(bytes, UTF_8))));
 
         assertThat(launch.get().newest()).contains(Slot.manual(0));
         Files.writeString(file, "Hall");
-        assertThat(slots(launch.get())).containsExactly("0: Cave", "named:hero.dat: Hall");
-        launch.get().delete(Slot.named("hero.dat"));
+        Files.writeString(folder.resolve("late.dat"), "");
+        assertThat(slots(launch.get())).containsExactly("0: Cave", "named:late.dat: Late");
+        launch.get().delete(Slot.named("late.dat"));
 
         assertThat(slots(launch.get())).containsExactly("0: Cave");
         assertThat(file).hasContent("Hall");

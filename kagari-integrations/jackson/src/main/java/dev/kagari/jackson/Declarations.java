@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ final class Declarations {
     final Set<Member> removed = new HashSet<>();
     final Map<Member, Supplier<?>> added = new HashMap<>();
     final Map<Class<?>, Adapter<?, ?>> adapters = new HashMap<>();
+    final Map<Class<?>, Consumer<Object>> hooks = new LinkedHashMap<>();
     final List<ContainerType<?>> containers = new ArrayList<>(JdkContainers.ALL);
     final Map<Class<?>, String> refused = new LinkedHashMap<>();
 

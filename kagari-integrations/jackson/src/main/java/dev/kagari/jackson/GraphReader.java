@@ -10,6 +10,7 @@ import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,9 +37,18 @@ final class GraphReader {
     /** What a removed subtype or constant is read as. A container leaves it out, and a field is null. */
     private static final Object REMOVED = new Object();
 
+    /** A record cannot be made yet, because it lies in a cycle. What holds it is filled in again later. */
+    private static final class NotYet extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        NotYet() {
+            super("a record is part of a cycle that it cannot be made in. Make it a class.", null, false, false);
+        }
+    }
+
     private final TypeIndex types;
     private final List<Value> table = new ArrayList<>();
-    private final Map<Integer, Object> objects = new HashMap<>();
+    private final Map<Integer, @Nullable Object> objects = new HashMap<>();
 
     /** The numbers of those that are not filled in yet, or hold one that was not. */
     private final Set<Integer> unfinished = new HashSet<>();
@@ -48,7 +58,15 @@ final class GraphReader {
     /** Of keys that could not be hashed or compared yet. */
     private final Queue<Runnable> insertions = new ArrayDeque<>();
 
-    private final Set<Object> awaitingKeys = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Queue<Runnable> retries = new ArrayDeque<>();
+    private final List<Runnable> hooks = new ArrayList<>();
+    private boolean isRetrying;
+
+    /** The empty container that a constructor has put in the final field that is being read. */
+    private @Nullable Object prepared;
+
+    /** The containers that lack some of their entries. */
+    private final Set<Object> incomplete = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Counts the times that something unfinished was handed out. */
     private int unfinishedUses;
@@ -65,17 +83,28 @@ final class GraphReader {
             table.add(top);
             table.addAll(rest.values());
         }
-        Object root = read(top, declared, new Place(declared.getRawClass()), 0);
-        for (Queue<Runnable> work : List.of(fillings, insertions)) {
-            for (Runnable next = work.poll(); next != null; next = work.poll()) {
-                next.run();
-            }
+        var place = new Place(declared.getRawClass());
+        try {
+            Object root = read(top, declared, place, 0);
+            drain(fillings);
+            drain(insertions);
+            isRetrying = true;
+            List.of(retries, fillings, insertions).forEach(GraphReader::drain);
+            hooks.forEach(Runnable::run);
+            return orNull(root);
+        } catch (NotYet e) {
+            throw new IllegalArgumentException("Cannot read " + place + ": " + e.getMessage(), e);
         }
-        return orNull(root);
+    }
+
+    private static void drain(Queue<Runnable> work) {
+        for (Runnable next = work.poll(); next != null; next = work.poll()) {
+            next.run();
+        }
     }
 
     private @Nullable Object read(Value value, JavaType declared, Place place, int depth) {
-        if (types.isLeaf(declared)) {
+        if (types.isLeaf(declared) && !TypeIndex.isMutableScalar(declared.getRawClass())) {
             return leaf(value, declared, place);
         } else if (declared.hasRawClass(Optional.class)) {
             return Optional.ofNullable(orNull(read(value, declared.containedTypeOrUnknown(0), place, depth)));
@@ -122,10 +151,10 @@ final class GraphReader {
         Object known = objects.get((int) number);
         if (number < 0
                 || number >= table.size()
-                || (known == null
-                        ? unfinished.contains((int) number) || number == 0
-                        : !type.getRawClass().isInstance(known))) {
+                || (known != null && !type.getRawClass().isInstance(known))) {
             throw place.unreadable("it refers to no " + type.getRawClass().getSimpleName(), MappingErrors.MIGRATE);
+        } else if (known == null && unfinished.contains((int) number)) {
+            throw new NotYet();
         } else if (known == null) {
             return make(table.get((int) number), type, place, depth, (int) number);
         }
@@ -141,24 +170,46 @@ final class GraphReader {
         } else if (raw.isEnum()) {
             return constant(content, type, place);
         } else if (types.isLeaf(type)) {
-            return leaf(content, type, place);
+            Object scalar = leaf(content, type, place);
+            objects.put(number, scalar);
+            return scalar;
         }
         if (number >= 0) {
             unfinished.add(number);
         }
         Declarations.Adapter<?, ?> adapter = types.declarations.adapters.get(raw);
         if (adapter != null || raw.isRecord()) {
-            Object made = adapter == null
-                    ? record(content, type, place, depth)
-                    : adapter.fromStored(requireNonNull(
-                            read(content, types.mapper.constructType(adapter.stored()), place, depth + 1)));
-            objects.put(number, made);
-            unfinished.remove(number);
-            return made;
+            prepared = null;
+            try {
+                Object made = adapter == null
+                        ? record(content, type, place, depth)
+                        : adapter.fromStored(requireNonNull(
+                                read(content, types.mapper.constructType(adapter.stored()), place, depth + 1)));
+                objects.put(number, made);
+                return made;
+            } finally {
+                unfinished.remove(number);
+            }
         }
         ContainerType<?> container = types.containerOf(raw).orElse(null);
-        Object object = empty(content, type, container, place);
+        Object ready = prepared;
+        prepared = null;
+        // It may have views, or settings that no save holds.
+        Object object = ready != null
+                        && container != null
+                        && ready.getClass() == raw
+                        && container.partsOf(ready).isEmpty()
+                ? ready
+                : empty(content, type, container, place);
         objects.put(number, object);
+        types.declarations.hooks.forEach((owner, hook) -> {
+            if (owner.isInstance(object)) {
+                hooks.add(() -> hook.accept(object));
+            }
+        });
+        if (container != null || raw.isArray()) {
+            incomplete.add(object);
+        }
         if (number > 0 && depth > (container == null && !raw.isArray() ? DEEPEST_OBJECT : DEEPEST_CONTAINER)) {
             unfinishedUses++;
             fillings.add(() -> fill(object, content, type, place, 1));
@@ -194,22 +245,38 @@ final class GraphReader {
     }
 
     private void fill(Object object, Value content, JavaType type, Place place, int depth) {
+        try {
+            fillNow(object, content, type, place, depth);
+        } catch (NotYet e) {
+            if (isRetrying) {
+                throw e;
+            }
+            unfinishedUses++;
+            retries.add(() -> fillNow(object, content, type, place, 1));
+        }
+    }
+
+    private void fillNow(Object object, Value content, JavaType type, Place place, int depth) {
         Optional<ContainerType<?>> container = types.containerOf(type.getRawClass());
         if (type.isArrayType()) {
             List<Value> items = partsOf(content, false, place);
             for (int i = 0; i < items.size(); i++) {
                 Array.set(object, i, orNull(read(items.get(i), type.getContentType(), place.to(i), depth)));
             }
+            incomplete.remove(object);
         } else if (container.isPresent()) {
             fillContainer(
                     object, container.get(), partsOf(content, container.get().isMap(), place), type, place, depth);
         } else {
-            ClassModel model = types.modelOf(type);
-            readFields(content, model, object, place, depth)
-                    .forEach((property, value) -> calling(place, () -> {
-                        property.field().set(object, value);
-                        return object;
-                    }));
+            var values = new LinkedHashMap<ClassModel.Property, @Nullable Object>();
+            try {
+                readFields(content, types.modelOf(type), object, place, depth, values);
+            } finally {
+                values.forEach((property, value) -> calling(place, () -> {
+                    property.field().set(object, value);
+                    return object;
+                }));
+            }
         }
     }
 
@@ -239,6 +306,7 @@ final class GraphReader {
                     return object;
                 });
             }
+            incomplete.remove(object);
             int kept = container.partsOf(object).size() / contents.size();
             if (kept < entries.size()) {
                 throw place.unreadable(
@@ -247,7 +315,7 @@ final class GraphReader {
             }
         };
         if (mustWait) {
-            awaitingKeys.add(object);
+
             insertions.add(insertion);
         } else {
             insertion.run();
@@ -256,7 +324,8 @@ final class GraphReader {
 
     private Object record(Value content, JavaType type, Place place, int depth) {
         ClassModel model = types.modelOf(type);
-        Map<ClassModel.Property, @Nullable Object> values = readFields(content, model, null, place, depth + 1);
+        var values = new LinkedHashMap<ClassModel.Property, @Nullable Object>();
+        readFields(content, model, null, place, depth + 1, values);
         for (ClassModel.Property property : model.properties) {
             if (!values.containsKey(property)) {
                 throw place.to(property.name())
@@ -266,29 +335,39 @@ final class GraphReader {
         Object made = calling(place, () -> model.newRecord(values));
         values.forEach((property, value) -> {
             // Its constructor has copied a container that is still empty.
-            if (awaitingKeys.contains(value) && property.get(made) != value) {
-                throw place.to(property.name())
-                        .unreadable(
-                                "its record copies it, and its members refer back to that record",
-                                "Make the record a class, or do not copy it.");
+            if (incomplete.contains(value) && property.get(made) != value) {
+                throw new NotYet();
             }
         });
         return made;
     }
 
     /** {@code object} is null for a record. */
-    private Map<ClassModel.Property, @Nullable Object> readFields(
-            Value content, ClassModel model, @Nullable Object object, Place place, int depth) {
+    private void readFields(
+            Value content,
+            ClassModel model,
+            @Nullable Object object,
+            Place place,
+            int depth,
+            Map<ClassModel.Property, @Nullable Object> values) {
         if (!(content instanceof Value.Fields fields)) {
             throw place.unreadable(
                     MappingErrors.show(content) + " is not a " + model.type.getSimpleName(), MappingErrors.MIGRATE);
         }
-        var values = new LinkedHashMap<ClassModel.Property, @Nullable Object>();
+        var postponed = new ArrayList<NotYet>();
         fields.values().forEach((saved, value) -> {
             String name = model.byName.containsKey(saved) ? saved : types.declarations.current(model.type, saved);
             ClassModel.Property property = model.byName.get(name);
             if (property != null) {
-                values.put(property, orNull(read(value, property.type(), place.to(saved), depth)));
+                prepared = object != null && Modifier.isFinal(property.field().getModifiers())
+                        ? property.get(object)
+                        : null;
+                try {
+                    values.put(property, orNull(read(value, property.type(), place.to(saved), depth)));
+                } catch (NotYet e) {
+                    postponed.add(e);
+                }
+                prepared = null;
             } else if (name != null && object != null && model.accessors.containsKey(name)) {
                 requireNonNull(model.accessors.get(name))
                         .ifPresent(setter -> calling(place.to(saved), () -> {
@@ -306,6 +385,9 @@ final class GraphReader {
                                 "Tell the builder with renamedField or removedField.");
             }
         });
+        if (!postponed.isEmpty()) {
+            throw postponed.get(0);
+        }
         for (ClassModel.Property property : model.properties) {
             Supplier<?> added = values.containsKey(property)
                     ? null
@@ -318,7 +400,6 @@ final class GraphReader {
                 values.putIfAbsent(property, Optional.empty());
             }
         }
-        return values;
     }
 
     private @Nullable Object constant(Value content, JavaType type, Place place) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class GraphWriter {
     private static final int DEEPEST_INLINE = 32;
+    private static final Pattern GDX_COLLECTION =
+            Pattern.compile("com\\.badlogic\\.gdx\\.utils\\.\\w*(Array|Map|Set|Queue)");
 
     /** An object of the table, as it was first reached. */
     private record Entry(Object object, JavaType type, Place place) {}
@@ -82,7 +85,7 @@ final class GraphWriter {
     private Value writeTyped(Object object, JavaType given, Place place, int depth) {
         boolean isErased = given.hasRawClass(TypeIndex.Erased.class);
         JavaType declared = isErased ? types.typeOf(object) : given;
-        if (types.isLeaf(declared)) {
+        if (types.isLeaf(declared) && !TypeIndex.isMutableScalar(declared.getRawClass())) {
             return leaf(object, place, depth);
         } else if (object instanceof Optional<?> optional && declared.hasRawClass(Optional.class)) {
             return write(optional.orElse(null), declared.containedTypeOrUnknown(0), place, depth);
@@ -100,7 +103,7 @@ final class GraphWriter {
                                     declared.getRawClass().getSimpleName()),
                     type.isAnonymousClass() || type.isHidden()
                             ? "Use a named class, or make the field transient."
-                            : "Give the class a name with the builder's subtype, or seal the declared type.");
+                            : "Give the class a name with the builder's subtype.");
         }
         // The top may be read as any type that it has, so it says which it is if it can.
         name = name == null && isErased && depth > 0 ? nameAmongItsKind(type) : name;
@@ -120,7 +123,10 @@ final class GraphWriter {
 
     /** Its own, unless it is an immutable collection or a view, which is stored as a copy. */
     private Class<?> storedClassOf(Object object, JavaType declared, Place place) {
-        Class<?> type = TypeIndex.classOf(object);
+        // A field of the type T[] holds an array of a wider class than it seems to.
+        Class<?> type = declared.isArrayType() && !declared.getRawClass().isInstance(object)
+                ? declared.getRawClass()
+                : TypeIndex.classOf(object);
         types.declarations.refused.forEach((refused, remedy) -> {
             if (refused.isInstance(object)) {
                 throw place.unwritable("a " + type.getSimpleName() + " cannot be saved", remedy);
@@ -165,10 +171,8 @@ final class GraphWriter {
         }
         return types.containerOf(type).isPresent()
                 || types.declarations.adapters.containsKey(type)
-                || !(type.isRecord()
-                        || type.isEnum()
-                        || TypeIndex.isJdk(type)
-                        || types.isLeaf(types.mapper.constructType(type)));
+                || TypeIndex.isMutableScalar(type)
+                || !(type.isEnum() || TypeIndex.isJdk(type) || types.isLeaf(types.mapper.constructType(type)));
     }
 
     private Value inlineOrInTable(Object object, JavaType type, Place place, int depth) {
@@ -205,11 +209,11 @@ final class GraphWriter {
             throw place.unwritable(
                     "Kagari cannot see into a " + raw.getSimpleName(),
                     "Give the builder an adapter for it, or make the field transient.");
-        } else if (raw.getName().startsWith("com.badlogic.gdx.utils.")) {
+        } else if (isOfLibGdx(raw)) {
             // Their fields are tables of hashes, which another launch would not find its keys in.
             throw place.unwritable(
-                    "this mapper does not know libGDX's " + raw.getSimpleName(),
-                    "Begin with GdxSaves.mapper(), from kagari-libgdx, or give the builder an adapter.");
+                    "this mapper does not know the collection " + raw.getSimpleName(),
+                    "GdxSaves.mapper(), from kagari-libgdx, knows libGDX's own. For one that extends them, give the builder an adapter.");
         }
         var fields = new LinkedHashMap<String, Value>();
         try {
@@ -286,5 +290,10 @@ final class GraphWriter {
         } catch (IOException | MappingErrors.Refusal e) {
             throw MappingErrors.ofWriting(place.toString(), e);
         }
+    }
+
+    private static boolean isOfLibGdx(Class<?> type) {
+        return GDX_COLLECTION.matcher(type.getName()).matches()
+                || (type.getSuperclass() != null && isOfLibGdx(type.getSuperclass()));
     }
 }

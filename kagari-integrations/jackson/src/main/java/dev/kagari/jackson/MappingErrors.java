@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** Words a failure as its place in the state, its cause and its remedy. */
 final class MappingErrors {
-    static final String MIGRATE = "Change the record, or convert the value in a Schema step.";
+    static final String MIGRATE = "Change the type, or convert the value in a Schema step.";
 
     private static final int LONGEST_PATH = 12;
     private static final int LONGEST_SHOWN = 60;

@@ -57,11 +57,9 @@ final class TypeIndex {
             JsonFormat.class,
             JsonIdentityInfo.class);
 
-    private static final Set<Class<?>> JDK_SCALARS = Set.of(
-            UUID.class,
-            Locale.class,
-            URI.class,
-            Currency.class,
+    private static final Set<Class<?>> JDK_SCALARS = Set.of(UUID.class, Locale.class, URI.class, Currency.class);
+
+    private static final Set<Class<?>> MUTABLE_SCALARS = Set.of(
             Date.class,
             StringBuilder.class,
             AtomicInteger.class,
@@ -101,6 +99,11 @@ final class TypeIndex {
     /** Of an enum's constant with a body, the enum. */
     static Class<?> classOf(Object object) {
         return object instanceof Enum<?> constant ? constant.getDeclaringClass() : object.getClass();
+    }
+
+    /** Jackson maps it, but two fields can share it. */
+    static boolean isMutableScalar(Class<?> type) {
+        return MUTABLE_SCALARS.contains(type);
     }
 
     static boolean isJdk(Class<?> type) {
@@ -182,6 +185,7 @@ final class TypeIndex {
         if (known == null) {
             known = raw.isPrimitive()
                     || JDK_SCALARS.contains(raw)
+                    || isMutableScalar(raw)
                     || (raw != Optional.class
                             && !type.isContainerType()
                             && !declarations.adapters.containsKey(raw)

@@ -7,6 +7,7 @@ import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.Stateful;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An {@code Instant} is a date and a {@code Set} a set. A map is an object if its keys all come out as text, and
  * otherwise a map. Enums, {@code BigDecimal}, {@code byte[]} and the rest of {@code java.time} are text, but for
- * {@code Year}. An empty {@code Optional} is null. A {@link Value} stays as it is. Records and immutable collections
- * have no identity.
+ * {@code Year}. An empty {@code Optional} is null. A {@link Value} stays as it is. Immutable collections, and records that hold no mutable object, have no identity.
  *
  * <p>What does not fit exactly is an {@link IllegalArgumentException} that says where. So is a saved field that the class
  * lacks, unless it is a {@linkplain #fromVariables variable}, and a record's missing component, unless it is an {@code
@@ -126,6 +126,7 @@ public final class ValueMapper {
     public <T> T fromVariables(Moment moment, Class<T> type) {
         ClassModel model = modelOf(type);
         var known = new LinkedHashMap<String, Value>();
+        var unknown = new ArrayList<String>();
         moment.variables().forEach((name, value) -> {
             String now = model.byName.containsKey(name) ? name : types.declarations.current(type, name);
             ClassModel.Property property = model.byName.get(now);
@@ -135,8 +136,23 @@ public final class ValueMapper {
                 known.put(property.name(), value);
             } else if (name.equals(Tags.TABLE) && !types.isLeaf(types.mapper.constructType(type))) {
                 known.put(name, value);
+            } else if (property == null && now != null && !name.startsWith("@")) {
+                unknown.add(name);
             }
         });
+        for (ClassModel.Property property :
+                type.isRecord() || unknown.isEmpty() ? List.<ClassModel.Property>of() : model.properties) {
+            if (!known.containsKey(property.name())
+                    && !types.declarations.added.containsKey(
+                            new Declarations.Member(property.field().getDeclaringClass(), property.name()))) {
+                throw new Place(type)
+                        .to(property.name())
+                        .unreadable(
+                                "it is missing, and may be the variable \"%.60s\" under a new name"
+                                        .formatted(unknown.get(0)),
+                                "Tell the builder with renamedField or addedField.");
+            }
+        }
         return fromValue(Value.fields(known), type);
     }
 
@@ -223,6 +239,12 @@ public final class ValueMapper {
         /** Stores a class as another, such as a sprite as its name. */
         public <T, S> Builder adapter(Class<T> type, Class<S> stored, Function<T, S> write, Function<S, T> read) {
             declarations.adapters.put(type, new Declarations.Adapter<>(type, stored, write, read));
+            return this;
+        }
+
+        /** Runs on each object of a class once the whole value has been read, to rebuild its transient fields. */
+        public <T> Builder afterLoad(Class<T> type, Consumer<T> hook) {
+            declarations.hooks.merge(type, object -> hook.accept(type.cast(object)), Consumer::andThen);
             return this;
         }
 

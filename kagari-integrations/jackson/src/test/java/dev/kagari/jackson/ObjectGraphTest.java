@@ -11,6 +11,7 @@ import dev.kagari.api.state.Schema;
 import dev.kagari.json.ValueJson;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -350,5 +351,80 @@ class ObjectGraphTest {
                         .flags
                         .keySet())
                 .containsExactly("b", "a");
+    }
+
+    record Party(List<Member> members) {
+        Party {
+            members = new ArrayList<>(members);
+        }
+    }
+
+    static final class Member {
+        Party party;
+        String name = "";
+    }
+
+    static final class Camp {
+        List<Member> roll;
+        Party party;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void recordThatCopiesItsListComesBackWholeFromACycle(boolean isListReachedFirst) throws IOException {
+        var camp = new Camp();
+        camp.party = new Party(List.of(new Member(), new Member()));
+        camp.party.members().forEach(member -> member.party = camp.party);
+        camp.roll = isListReachedFirst ? camp.party.members() : null;
+
+        Camp back = mapper.fromValue(stored(mapper.toValue(camp)), Camp.class);
+
+        assertThat(back.party.members())
+                .hasSize(2)
+                .allSatisfy(member -> assertThat(member.party).isSameAs(back.party));
+    }
+
+    static final class Bag<T> {
+        final List<String> items = new ArrayList<>();
+        final transient List<String> view = Collections.unmodifiableList(items);
+        transient int weight;
+        byte[] map;
+        byte[] sameMap;
+
+        @SuppressWarnings("unchecked")
+        T[] spares = (T[]) new Object[1];
+    }
+
+    @Test
+    void viewsHooksSharedBytesAndGenericArraysComeBack() {
+        var type = new TypeReference<Bag<String>>() {};
+        ValueMapper hooked = ValueMapper.builder()
+                .afterLoad(Bag.class, loaded -> loaded.weight = loaded.items.size())
+                .build();
+        var bag = new Bag<String>();
+        bag.items.add("sword");
+        bag.map = bag.sameMap = new byte[] {1};
+
+        Bag<String> back = hooked.fromValue(hooked.toValue(bag, type), type);
+
+        assertThat(List.of(back.view.get(0), back.weight)).containsExactly("sword", 1);
+        assertThat(back.map).isSameAs(back.sameMap).containsExactly(1);
+    }
+
+    @Test
+    void renameThatWasForgottenAmongTheVariablesIsRefused() {
+        Moment old = mapper.withVariables(Moment.EMPTY, new Hero())
+                .without("experience")
+                .with("xp", 77);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> mapper.fromVariables(old, Hero.class))
+                .withMessageContainingAll("Hero.experience", "xp");
+        assertThat(ValueMapper.builder()
+                        .renamedField(Hero.class, "xp", "experience")
+                        .build()
+                        .fromVariables(old, Hero.class)
+                        .experience)
+                .isEqualTo(77);
     }
 }

@@ -61,7 +61,7 @@ class RefusalTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-        {'bag':[{'count':3.5,'name':''}]}         | bag[0].count: 3.5 does not fit the type int. Change the record
+        {'bag':[{'count':3.5,'name':''}]}         | bag[0].count: 3.5 does not fit the type int. Change the type
         {'bag':[{'count':2147483648,'name':''}]}  | bag[0].count: 2147483648 does not fit the type int
         {'bag':[{'count':null,'name':''}]}        | bag[0].count: null does not fit the type int
         {'bag':[{'count':'3','name':''}]}         | bag[0].count: "3" does not fit the type int

@@ -27,7 +27,7 @@ class GdxSavesTest {
     }
 
     static final class Level {
-        final Array<Vector2> path = new Array<>();
+        Array<Vector2> path = new Array<>();
         final ObjectMap<Item, Vector2> lying = new ObjectMap<>();
         final IntMap<Rectangle> rooms = new IntMap<>();
         final ObjectIntMap<String> counts = new ObjectIntMap<>();

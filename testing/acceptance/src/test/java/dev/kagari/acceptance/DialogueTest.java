@@ -14,11 +14,13 @@ import dev.kagari.api.state.SavedGame;
 import dev.kagari.api.state.StateLoad;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -146,7 +148,7 @@ class DialogueTest {
     }
 
     @Test
-    void undoTakesBackTheWorldAndTellsTheObserversAndAFailedCallChangesNothing() throws IOException {
+    void undoTakesBackTheWorldWithoutTheObserversAndAFailedCallChangesNothing() throws IOException {
         var town = new Town("smith");
         var seen = new ArrayList<Integer>();
         town.talk.observe("trust", value -> seen.add(value.asInt()));
@@ -160,7 +162,7 @@ class DialogueTest {
         }
 
         assertThat(town.gold()).isEqualTo(20);
-        assertThat(seen).containsExactly(1, 0);
+        assertThat(seen).containsExactly(1);
     }
 
     @Test
@@ -180,5 +182,22 @@ class DialogueTest {
         assertThat(List.of(
                         after.talk.variables().get("trust"), other.variables().get("trust")))
                 .containsExactly(Value.of(0), Value.of(3));
+    }
+
+    @Test
+    void storedNamedSaveWithADialogueAndSettingsStillOpens(@TempDir Path folder) throws IOException {
+        Project.copyFolder(
+                Project.ROOT.resolve("testing/acceptance/src/test/resources/golden/town"), folder.resolve("data"));
+        try (Kagari stored =
+                Kagari.builder().data(folder.resolve("data")).game("town").open()) {
+            SavedGame game = stored.startSavedGame(SavedGame.Options.DEFAULT);
+            Dialogue talk = game.dialogue("town", stored.readStory(Project.story("smith")), Start.random());
+
+            var loaded = (StateLoad.Loaded) game.load(Slot.named("Zoë's smithy"));
+
+            assertThat(loaded.save().info().fields()).isEqualTo(Map.of("level", Value.of(3)));
+            assertThat(Games.show(talk.position())).isEqualTo("[Buy a blade, Leave]");
+            assertThat(stored.settings().all()).isEqualTo(Map.of("volume", Value.of(0.5)));
+        }
     }
 }

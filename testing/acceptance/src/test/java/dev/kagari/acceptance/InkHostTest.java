@@ -184,4 +184,22 @@ class InkHostTest {
                 .hasMessageContaining(message));
         assertThat(Games.View.of(game)).isEqualTo(before);
     }
+
+    @Test
+    void observerHearsOfStepsRewindsAndLoadsButNotOfAReplay() throws IOException {
+        try (Kagari own = Games.inMemory()) {
+            StoryGame game = own.start(
+                    own.readStory(Project.story("smith")), Start.seeded(1).at("smith"));
+            var seen = new ArrayList<Integer>();
+            game.observe("trust", value -> seen.add(value.asInt()));
+
+            Games.readOn(Games.take(game, "Ask about the mine"));
+            game.save(Slot.quick());
+            game.rewind(0);
+            game.load(Slot.quick());
+            game.backlog();
+
+            assertThat(seen).containsExactly(1, 0, 1);
+        }
+    }
 }

@@ -60,6 +60,7 @@ class LanternGame extends ApplicationAdapter {
             if (key == Keys.TAB) {
                 page = page == null ? kagari.slots() : null;
             } else if (key >= Keys.F1 && key < Keys.F1 + SLOTS) {
+                saves.describe();
                 var unused = saves.game
                         .saveInBackground(Slot.manual(key - Keys.F1), "")
                         .thenRun(() -> message = "Saved.");

@@ -37,7 +37,12 @@ final class Saves {
 
     /** After each turn. The wiring decides when that is written. */
     void commit() {
-        game.describe(Map.of("experience", Value.of(world.hero.experience)));
+        describe();
         game.commit(world.isLanternLit ? "The lantern is lit" : "In search of oil");
+    }
+
+    /** What the save screen shows beside the picture. */
+    void describe() {
+        game.describe(Map.of("experience", Value.of(world.hero.experience)));
     }
 }

@@ -11,10 +11,12 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** {@code json}: an object whose keys become the variables. */
 public final class JsonImporter implements Importer {
     private static final int LOOKED_AT = 4096;
+    private static final Pattern OPENING = Pattern.compile("(?://[^\\n]*+\\s*+|(?s:/\\*.*?\\*/)\\s*+){0,100}+\\{");
 
     @Override
     public String name() {
@@ -33,7 +35,7 @@ public final class JsonImporter implements Importer {
 
     @Override
     public boolean recognises(byte[] file) {
-        return beginning(file).startsWith("{");
+        return OPENING.matcher(beginning(file)).lookingAt();
     }
 
     @Override

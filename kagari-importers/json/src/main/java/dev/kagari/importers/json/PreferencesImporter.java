@@ -7,6 +7,7 @@ import dev.kagari.api.state.Importer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** {@code preferences}: libGDX's, which are Java's properties on a desktop and shared preferences on Android. */
 public final class PreferencesImporter implements Importer {
-    private static final Pattern ROOT = Pattern.compile("(?s)<.*?(?:<|(?<=^<))(properties|map)\\s*/?>");
+    private static final Pattern ROOT = Pattern.compile("(?:<[?!][^<]*+){0,20}+<(properties|map)\\s*/?>");
 
     @Override
     public String name() {
@@ -58,8 +59,11 @@ public final class PreferencesImporter implements Importer {
     /** The file has only text. What libGDX would write for a number or a boolean is taken for one. */
     private static Map<String, Value> ofDesktop(byte[] file) throws IOException {
         var properties = new Properties();
+        // Java's parser cannot read four bytes of UTF-8, such as an emoji's, but it can read the same text in UTF-16.
+        String xml = new String(file, UTF_8)
+                .replaceFirst("^\uFEFF?\\s*(<\\?xml[^>]*>)?", "<?xml version=\"1.0\" encoding=\"UTF-16\"?>");
         try {
-            properties.loadFromXML(new ByteArrayInputStream(file));
+            properties.loadFromXML(new ByteArrayInputStream(xml.getBytes(StandardCharsets.UTF_16)));
         } catch (IOException e) {
             throw new IOException("it is not the XML of Java's properties", e);
         }

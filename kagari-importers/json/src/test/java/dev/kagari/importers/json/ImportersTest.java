@@ -29,7 +29,7 @@ class ImportersTest {
     @ValueSource(
             strings = {
                 "{\"name\": \"Old Zo\\u00eb\", \"bag\": [1, 2.5, true, null, \"7\"], \"at\": {\"class\": \"a.B\"}}",
-                "{name:Old Zoë,bag:[1,2.5,true,null,\"7\"],at:{class:a.B}}",
+                "// saved by hand\n{name:Old Zoë,bag:[1,2.5,true,null,\"7\"],at:{class:a.B}}",
                 "\uFEFF{\r\nname: Old Zoë // the hero\r\nbag: [ 1, 2.5\r\n\ttrue, null, \"7\" ]\r\nat: { class: a.B }\r\n}\r\n"
             })
     void everyKindOfJsonGivesTheSame(String file) throws IOException {
@@ -53,13 +53,16 @@ class ImportersTest {
     void desktopPreferencesKeepTextThatOnlyLooksLikeANumber() throws IOException {
         var properties = new java.util.Properties();
         properties.putAll(Map.of(
-                "gold", "120", "volume", "0.5", "hard", "true", "agent", "007", "version", "1.10", "name", "<Zoë>"));
+                "gold", "120", "volume", "0.5", "hard", "true", "agent", "007", "version", "1.10", "name", "<Zoë😀>"));
         var file = new ByteArrayOutputStream();
         properties.storeToXML(file, null);
 
         assertThat(read(new PreferencesImporter(), file.toString(UTF_8)))
                 .isEqualTo(
-                        value("{'gold':120,'volume':0.5,'hard':true,'agent':'007','version':'1.10','name':'<Zoë>'}"));
+                        value("{'gold':120,'volume':0.5,'hard':true,'agent':'007','version':'1.10','name':'<Zoë😀>'}"));
+        assertThat(read(new PreferencesImporter(), file.toString(UTF_8).replace("Zo", "🙂"))
+                        .get("name"))
+                .isEqualTo(Value.of("<🙂ë😀>"));
     }
 
     @Test
