@@ -39,7 +39,9 @@ class OrdinaryLifeSimulationTest extends Folders {
     private int copies;
 
     static IntStream seeds() {
-        return IntStream.range(0, RUNS);
+        // These two end with more earlier saves than there is room for.
+        return IntStream.concat(IntStream.range(0, RUNS), IntStream.of(124, 143))
+                .distinct();
     }
 
     @ParameterizedTest
