@@ -41,6 +41,7 @@ final class DialogueSession implements Dialogue, Stateful {
 
     private final ConversationStory story;
     private final Start start;
+    private final List<String> reusedNames;
     private final GameContext context;
     private final Consumer<String> commit;
     private final LiveHost host;
@@ -61,6 +62,7 @@ final class DialogueSession implements Dialogue, Stateful {
         }
         this.story = conversations;
         this.start = start;
+        reusedNames = AppliedMigrations.reusedNames(start.migrations(), story);
         this.context = context;
         this.commit = commit;
         host = new LiveHost(start.functions());
@@ -187,12 +189,7 @@ final class DialogueSession implements Dialogue, Stateful {
 
     private Value encode() {
         var envelope = new Envelope(Lineage.begin(0, 0), new SlotInfo(NO_TIME, null, "", null, "", ""), 0, 0, 0, null);
-        var body = new SaveBody.Replay(
-                play.record(start.storyId()),
-                false,
-                null,
-                AppliedMigrations.reusedNames(start.migrations(), story),
-                null);
+        var body = new SaveBody.Replay(play.record(start.storyId()), false, null, reusedNames, null);
         try {
             return Value.of(Base64.getEncoder().encodeToString(encoder.encode(new FullSave(envelope, body))));
         } catch (IOException e) {

@@ -31,6 +31,10 @@ public sealed interface Content {
                 && newer.envelope().lineage().includes(older.envelope().lineage());
     }
 
+    default boolean isSameStateAs(Content other) {
+        return continues(other) && other.continues(this);
+    }
+
     default Optional<Envelope> envelopeIfReadable() {
         return this instanceof Valid readable ? Optional.of(readable.envelope()) : Optional.empty();
     }

@@ -116,8 +116,7 @@ public final class ManualSlots {
             var named = new FullSave(save.envelope().inSlotNamed(slot.name()), save.body());
             write(slot, () -> serializer.serialize(named), named.envelope());
         } catch (IOException e) {
-            if (save.envelope().moments() == 0
-                    || !StorageException.kindOf(e).equals(Optional.of(StorageException.Kind.FULL))) {
+            if (save.envelope().moments() == 0 || !isFull(e)) {
                 throw e;
             }
             write(slot, save.through(List.of(whole -> whole.withHistory(history -> history.keeping(0)))));
@@ -171,8 +170,7 @@ public final class ManualSlots {
         try {
             put(slot, file, tombstone);
         } catch (IOException e) {
-            boolean isFull = StorageException.kindOf(e).equals(Optional.of(StorageException.Kind.FULL));
-            if (!(isFull || isSynced) || stamp.known().isEmpty() || !file.isSameRevisionAs(reread(slot))) {
+            if (!(isFull(e) || isSynced) || stamp.known().isEmpty() || !file.isSameRevisionAs(reread(slot))) {
                 throw e;
             }
             // On a full disk, deleting is how the player makes room.
@@ -199,15 +197,14 @@ public final class ManualSlots {
             }
         };
         Content before = read.run().value().map(StoredSave::content).orElseGet(Content.Tombstone::new);
-        if (before.continues(incoming.content()) && incoming.content().continues(before)) {
+        if (before.isSameStateAs(incoming.content())) {
             return;
         }
         new SlotUpdate(file(slot).key(), fork, (to, save, held) -> {})
                 .merge(() -> List.of(read.run()), List.of(incoming));
         if (read.run()
                 .value()
-                .filter(now -> now.content().continues(incoming.content())
-                        && incoming.content().continues(now.content()))
+                .filter(now -> now.content().isSameStateAs(incoming.content()))
                 .isEmpty()) {
             earlier.keep(stored, incoming.id(), new SaveKey.Origin(slot, SaveKey.Cause.REPLACED));
         }
@@ -356,5 +353,9 @@ public final class ManualSlots {
 
     private ManualSlotFile file(Slot slot) {
         return new ManualSlotFile(backend, folder, slot, isSynced);
+    }
+
+    private static boolean isFull(IOException failure) {
+        return StorageException.kindOf(failure).equals(Optional.of(StorageException.Kind.FULL));
     }
 }

@@ -1,7 +1,5 @@
 package dev.kagari.core.wiring;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.format.JsonFields;
@@ -78,7 +76,7 @@ record StoreRecord(Map<Holding, List<Place>> places) {
     }
 
     void write(Path file) throws IOException {
-        Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+
         Files.write(file, JsonOut.objects(List.of(this), (out, same) -> {
             for (var holding : new TreeMap<>(places).entrySet()) {
                 JsonOut.list(

@@ -62,11 +62,10 @@ record WiringChange(
             }
         });
         // A server has no data folder, and needs none.
-        if (!Files.exists(file) && !Files.isDirectory(data.resolve(game().path()))) {
-            moves.clear();
-        }
-        for (var move : moves.entrySet()) {
-            copy(move.getKey(), move.getValue(), file);
+        if (Files.exists(file) || Files.isDirectory(data.resolve(game().path()))) {
+            for (var move : moves.entrySet()) {
+                copy(move.getKey(), move.getValue(), file);
+            }
         }
         var now = new StoreRecord(places);
         if (!now.equals(before) && Files.isDirectory(data)) {

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class GraphWriter {
     private static final int DEEPEST_INLINE = 32;
-    private static final Pattern GDX_COLLECTION =
-            Pattern.compile("com\\.badlogic\\.gdx\\.utils\\.\\w*(Array|Map|Set|Queue)");
 
     /** An object of the table, as it was first reached. */
     private record Entry(Object object, JavaType type, Place place) {}
@@ -156,10 +153,9 @@ final class GraphWriter {
     }
 
     private boolean comesBackAsTheUsual(Class<?> type, JavaType declared) {
-        return (types.containerOf(type).isPresent()
-                        && declared.containedTypeOrUnknown(0).hasRawClass(TypeIndex.Erased.class))
-                || (types.containerOf(type).isPresent()
-                        && types.containerOf(declared.getRawClass())
+        return types.containerOf(type).isPresent()
+                && (declared.containedTypeOrUnknown(0).hasRawClass(TypeIndex.Erased.class)
+                        || types.containerOf(declared.getRawClass())
                                 .filter(usual -> type.isAssignableFrom(usual.type()))
                                 .isPresent());
     }
@@ -209,7 +205,7 @@ final class GraphWriter {
             throw place.unwritable(
                     "Kagari cannot see into a " + raw.getSimpleName(),
                     "Give the builder an adapter for it, or make the field transient.");
-        } else if (isOfLibGdx(raw)) {
+        } else if (types.isGdxCollection(raw)) {
             // Their fields are tables of hashes, which another launch would not find its keys in.
             throw place.unwritable(
                     "this mapper does not know the collection " + raw.getSimpleName(),
@@ -290,10 +286,5 @@ final class GraphWriter {
         } catch (IOException | MappingErrors.Refusal e) {
             throw MappingErrors.ofWriting(place.toString(), e);
         }
-    }
-
-    private static boolean isOfLibGdx(Class<?> type) {
-        return GDX_COLLECTION.matcher(type.getName()).matches()
-                || (type.getSuperclass() != null && isOfLibGdx(type.getSuperclass()));
     }
 }

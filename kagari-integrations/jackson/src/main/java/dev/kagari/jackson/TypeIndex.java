@@ -37,6 +37,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
 /**
  * Knows, for each type, whether Jackson maps it whole. Jackson does so for scalars, for types that have serializers or its
@@ -68,10 +69,14 @@ final class TypeIndex {
             byte[].class,
             char[].class);
 
+    private static final Pattern GDX_COLLECTION =
+            Pattern.compile("com\\.badlogic\\.gdx\\.utils\\.\\w*(Array|Map|Set|Queue)");
+
     final ObjectMapper mapper;
     final Scalars scalars;
     final Declarations declarations;
     private final Map<Class<?>, Boolean> custom = new ConcurrentHashMap<>();
+    private final Map<Class<?>, Boolean> gdxCollections = new ConcurrentHashMap<>();
     private final Map<JavaType, Boolean> trees = new ConcurrentHashMap<>();
     private final Map<JavaType, ClassModel> models = new ConcurrentHashMap<>();
     private final Map<Class<?>, Subtypes> subtypes = new ConcurrentHashMap<>();
@@ -123,6 +128,11 @@ final class TypeIndex {
             trees.put(type, known);
         }
         return known;
+    }
+
+    /** Whether it is one of libGDX's collections, or extends one. */
+    boolean isGdxCollection(Class<?> type) {
+        return gdxCollections.computeIfAbsent(type, TypeIndex::extendsGdxCollection);
     }
 
     ClassModel modelOf(JavaType type) {
@@ -218,5 +228,10 @@ final class TypeIndex {
                 || members.stream()
                         .anyMatch(member -> member.hasAnnotation(JsonTypeInfo.class)
                                 || FOR_JACKSON.stream().anyMatch(member::hasAnnotation));
+    }
+
+    private static boolean extendsGdxCollection(Class<?> type) {
+        return GDX_COLLECTION.matcher(type.getName()).matches()
+                || (type.getSuperclass() != null && extendsGdxCollection(type.getSuperclass()));
     }
 }

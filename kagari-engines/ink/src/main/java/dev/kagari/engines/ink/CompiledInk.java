@@ -15,15 +15,13 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.kagari.api.StoryException;
+import dev.kagari.api.story.Story;
 import dev.kagari.json.JsonTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -140,8 +138,8 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
     }
 
     /** Of the content, so that a byte-order mark, line ends and indentation do not count as a patch. */
-    private static String hash(Map<?, ?> story) throws IOException, NoSuchAlgorithmException {
-        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(JsonTrees.toBytes(story)));
+    private static String hash(Map<?, ?> story) throws IOException {
+        return Story.hashOf(JsonTrees.toBytes(story));
     }
 
     private static StoryException invalid(String message) {
