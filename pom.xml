@@ -46,7 +46,9 @@
     <module>examples/dungeon</module>
     <module>examples/libgdx</module>
     <module>examples/state</module>
+    <module>examples/kotlin</module>
     <module>testing/acceptance</module>
+    <module>testing/platforms</module>
     <module>testing/torture</module>
     <module>testing/benchmarks</module>
   </modules>

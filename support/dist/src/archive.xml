@@ -21,6 +21,9 @@
       <outputDirectory>plugins</outputDirectory>
     </file>
     <file>
+      <source>target/THIRD-PARTY.txt</source>
+    </file>
+    <file>
       <source>target/kagari.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>

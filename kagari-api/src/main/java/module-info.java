@@ -19,6 +19,17 @@ module dev.kagari.api {
     exports dev.kagari.api.story.landmarks;
     exports dev.kagari.api.sync;
     exports dev.kagari.api.wiring;
+    exports dev.kagari.api.backport to
+            dev.kagari.backends.local,
+            dev.kagari.core,
+            dev.kagari.engines.flash,
+            dev.kagari.engines.ink,
+            dev.kagari.engines.narraleaf,
+            dev.kagari.engines.script,
+            dev.kagari.engines.twine,
+            dev.kagari.importers.json,
+            dev.kagari.jackson,
+            dev.kagari.json;
     exports dev.kagari.api.diff to
             dev.kagari.core;
     exports dev.kagari.api.tooling to

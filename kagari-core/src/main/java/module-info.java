@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kagari.core {
     requires dev.kagari.api;
+    requires java.logging;
     requires dev.kagari.json;
     requires org.snakeyaml.engine;
 

@@ -1,7 +1,9 @@
 @echo off
 rem Runs the kagari command. Needs Java 17 or later, on the PATH or in JAVA_HOME.
 setlocal
-set "KAGARI_HOME=%~dp0.."
+rem Java loses the characters of an argument that the ANSI code page lacks. Short names and variables have no such limit.
+set "KAGARI_HOME=%~sdp0.."
+set KAGARI_COMMAND_LINE=%*
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 "%JAVA%" -version <nul >nul 2>&1

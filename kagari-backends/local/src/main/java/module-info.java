@@ -8,6 +8,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kagari.backends.local {
     requires dev.kagari.api;
+    requires java.logging;
 
     provides dev.kagari.api.storage.BackendProvider with
             dev.kagari.backends.local.FilesystemProvider,

@@ -6,6 +6,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.kagari.backends.remote {
     requires transitive dev.kagari.api;
     requires transitive java.net.http;
+    // No class of it is named here, but without it a linked Java 17 agrees on no key with most servers.
+    requires jdk.crypto.ec;
 
     exports dev.kagari.backends.remote to
             dev.kagari.backends.s3,

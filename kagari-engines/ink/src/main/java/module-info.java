@@ -10,6 +10,7 @@ module dev.kagari.engines.ink {
     requires blade.ink;
     requires com.fasterxml.jackson.core;
     requires dev.kagari.api;
+    requires java.logging;
     requires dev.kagari.json;
 
     provides dev.kagari.api.story.StoryEngine with

@@ -8,7 +8,6 @@ module dev.kagari.jackson {
     requires com.fasterxml.jackson.datatype.jdk8;
     requires dev.kagari.json;
     requires jdk.unsupported;
-    requires org.objenesis;
 
     exports dev.kagari.jackson;
 }

@@ -60,7 +60,7 @@ public sealed interface Divergence {
                 case OTHER_GAME -> "it belongs to another game (%s). To take it all the same, import it with --force.";
                 case OTHER_KIND -> "it belongs to another kind of game (%s). Load it in the game that wrote it.";
             };
-            return "The save cannot be read: " + why.formatted(detail);
+            return "The save cannot be read: " + String.format(why, detail);
         }
     }
 
@@ -117,8 +117,9 @@ public sealed interface Divergence {
 
         @Override
         public String describe() {
-            return "The story has changed at choice %s of this save: expected %s, but found %s."
-                    .formatted(selection, expected, found);
+            return String.format(
+                    "The story has changed at choice %s of this save: expected %s, but found %s.",
+                    selection, expected, found);
         }
     }
 
@@ -131,8 +132,8 @@ public sealed interface Divergence {
 
         @Override
         public String describe() {
-            return "The story has changed at choice %s of this save: %s no longer offers %s."
-                    .formatted(selection, choice, arm);
+            return String.format(
+                    "The story has changed at choice %s of this save: %s no longer offers %s.", selection, choice, arm);
         }
     }
 
@@ -145,8 +146,9 @@ public sealed interface Divergence {
 
         @Override
         public String describe() {
-            return "The story now ends before this save does, with %s %s left."
-                    .formatted(selectionsLeft, selectionsLeft == 1 ? "selection" : "selections");
+            return String.format(
+                    "The story now ends before this save does, with %s %s left.",
+                    selectionsLeft, selectionsLeft == 1 ? "selection" : "selections");
         }
     }
 
@@ -159,8 +161,9 @@ public sealed interface Divergence {
 
         @Override
         public String describe() {
-            return "The saved passage is now shorter: expected %s %s after the last choice, but reached %s."
-                    .formatted(expected, expected == 1 ? "step" : "steps", reached);
+            return String.format(
+                    "The saved passage is now shorter: expected %s %s after the last choice, but reached %s.",
+                    expected, expected == 1 ? "step" : "steps", reached);
         }
     }
 

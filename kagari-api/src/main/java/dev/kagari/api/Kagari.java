@@ -216,7 +216,7 @@ public interface Kagari extends Closeable {
         /** The number of autosaves that each branch keeps, in place of the wiring's. With 0 there are none. */
         Builder autoSlots(int count);
 
-        /** Hears of trouble that no call can throw, on any thread. By default it goes to {@link System.Logger}. */
+        /** Hears of trouble that no call can throw, on any thread. By default it goes to {@code java.util.logging}. */
         Builder onWarning(Consumer<Warning> listener);
 
         /** Hears of each attempt to store something, on the thread that made it. It must not wait for Kagari. */

@@ -1,5 +1,7 @@
 package dev.kagari.api;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.tooling.Implementation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,10 +43,10 @@ public record Migrations(
         for (String old : renames.keySet()) {
             List<String> chain = chain(old, renames);
             if (Set.copyOf(chain).size() < chain.size()) {
-                throw new WiringException("%sthe renames form a cycle: %s. Remove one of them."
-                        .formatted(
-                                sources.containsKey(old) ? sources.get(old) + ": " : "In the migrations, ",
-                                String.join(" → ", chain)));
+                throw new WiringException(String.format(
+                        "%sthe renames form a cycle: %s. Remove one of them.",
+                        sources.containsKey(old) ? sources.get(old) + ": " : "In the migrations, ",
+                        String.join(" → ", chain)));
             }
         }
     }
@@ -113,6 +115,6 @@ public record Migrations(
     }
 
     private static List<String> plus(List<String> names, String name) {
-        return Stream.concat(names.stream(), Stream.of(name)).distinct().toList();
+        return Stream.concat(names.stream(), Stream.of(name)).distinct().collect(toImmutableList());
     }
 }

@@ -2,11 +2,11 @@ package dev.kagari.api;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.kagari.api.backport.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 
@@ -20,7 +20,7 @@ final class Png {
 
     static boolean isThumbnail(byte[] png) {
         return png.length > SIZE_OFFSET + Long.BYTES
-                && Arrays.equals(png, 0, SIGNATURE.length, SIGNATURE, 0, SIGNATURE.length)
+                && Bytes.hasAt(png, 0, SIGNATURE)
                 && Thumbnail.isAllowed(
                         ByteBuffer.wrap(png).getInt(SIZE_OFFSET),
                         ByteBuffer.wrap(png).getInt(SIZE_OFFSET + Integer.BYTES));
@@ -34,7 +34,7 @@ final class Png {
             throw new UncheckedIOException(e);
         }
         var file = new ByteArrayOutputStream();
-        file.writeBytes(SIGNATURE);
+        file.write(SIGNATURE, 0, SIGNATURE.length);
         // Eight bits each of red, green and blue.
         chunk(
                 file,
@@ -85,6 +85,6 @@ final class Png {
                 .put(data);
         var crc = new CRC32();
         crc.update(chunk.array(), 4, data.length + 4);
-        file.writeBytes(chunk.putInt((int) crc.getValue()).array());
+        file.write(chunk.putInt((int) crc.getValue()).array(), 0, chunk.capacity());
     }
 }

@@ -31,12 +31,12 @@ public final class Thumbnail {
     /** The same, scaled to a size of the game's choice. */
     public static Thumbnail ofPixels(int width, int height, int[] pixels, int scaledWidth, int scaledHeight) {
         if (!isAllowed(scaledWidth, scaledHeight)) {
-            throw new IllegalArgumentException("A thumbnail cannot be %s by %s. Use 1 to %s for each."
-                    .formatted(scaledWidth, scaledHeight, LARGEST));
+            throw new IllegalArgumentException(String.format(
+                    "A thumbnail cannot be %s by %s. Use 1 to %s for each.", scaledWidth, scaledHeight, LARGEST));
         }
         if (width < 1 || height < 1 || (long) width * height != pixels.length) {
-            throw new IllegalArgumentException("%s pixels are not a picture of %s by %s. Give one for each."
-                    .formatted(pixels.length, width, height));
+            throw new IllegalArgumentException(String.format(
+                    "%s pixels are not a picture of %s by %s. Give one for each.", pixels.length, width, height));
         }
         return new Thumbnail(() -> Png.encode(width, height, pixels, scaledWidth, scaledHeight));
     }

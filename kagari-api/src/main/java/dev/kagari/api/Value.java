@@ -230,8 +230,8 @@ public sealed interface Value {
 
     private <V extends Value> V as(Class<V> kind) {
         if (!kind.isInstance(this)) {
-            throw new IllegalStateException(
-                    "The value is of the kind %s, not %s.".formatted(getClass().getSimpleName(), kind.getSimpleName()));
+            throw new IllegalStateException(String.format(
+                    "The value is of the kind %s, not %s.", getClass().getSimpleName(), kind.getSimpleName()));
         }
         return kind.cast(this);
     }

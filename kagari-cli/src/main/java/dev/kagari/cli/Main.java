@@ -48,7 +48,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(arguments));
+        System.exit(run(WindowsArguments.restore(arguments, System.getenv(WindowsArguments.VARIABLE))));
     }
 
     static int run(String... arguments) {

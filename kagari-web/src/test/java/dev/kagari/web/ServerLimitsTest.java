@@ -26,6 +26,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the server refuses. None of this needs a browser. */
@@ -136,6 +138,7 @@ class ServerLimitsTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A link needs a privilege")
     void onlyMediaUnderTheStorysFolderAreServed() throws IOException {
         Path outside = Files.writeString(folder.resolve("outside.png"), "private");
         Files.writeString(story.resolveSibling(".hidden.png"), "private");

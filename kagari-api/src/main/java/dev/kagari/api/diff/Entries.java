@@ -1,5 +1,6 @@
 package dev.kagari.api.diff;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -68,7 +69,7 @@ record Entries(Value whole, Set<?> keys, List<Value> values) {
             return Value.members(after);
         }
         List<Value> keysAfter = rearranged(
-                keys.stream().map(key -> requireNonNull(keyAsValue(key))).toList(),
+                keys.stream().map(key -> requireNonNull(keyAsValue(key))).collect(toImmutableList()),
                 edit,
                 entry -> requireNonNullElse(entry.key(), Value.NULL));
         if (whole instanceof Value.Pairs) {
@@ -86,7 +87,7 @@ record Entries(Value whole, Set<?> keys, List<Value> values) {
         List<Value> kept = IntStream.range(0, row.size())
                 .filter(position -> !removed.contains(position))
                 .mapToObj(row::get)
-                .toList();
+                .collect(toImmutableList());
         var result = new ArrayList<Value>(kept.size() + edit.added().size());
         int next = 0;
         for (Change.Added entry : edit.added()) {

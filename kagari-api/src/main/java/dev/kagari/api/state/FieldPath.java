@@ -1,5 +1,7 @@
 package dev.kagari.api.state;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -88,7 +90,7 @@ final class FieldPath {
     }
 
     private List<Value> inEach(Collection<Value> values, int depth) {
-        return values.stream().map(item -> in(item, depth + 1)).toList();
+        return values.stream().map(item -> in(item, depth + 1)).collect(toImmutableList());
     }
 
     private Value inFields(Value.Fields fields, int depth) {
@@ -107,6 +109,6 @@ final class FieldPath {
                 .map(field -> name.equals(ANY) || name.equals(field.getKey())
                         ? in(field.getValue(), depth + 1)
                         : field.getValue())
-                .toList());
+                .collect(toImmutableList()));
     }
 }

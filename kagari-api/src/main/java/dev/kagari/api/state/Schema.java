@@ -1,5 +1,7 @@
 package dev.kagari.api.state;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -25,11 +27,11 @@ public record Schema(List<UnaryOperator<Moment>> steps) {
     /** Adds the next version. A load runs the step on every moment of an older save, those of its history too. */
     public Schema then(int version, UnaryOperator<Moment> step) {
         if (version != version() + 1) {
-            throw new IllegalArgumentException(
-                    "Version %s cannot follow version %s. Add the steps in order, one for each version."
-                            .formatted(version, version()));
+            throw new IllegalArgumentException(String.format(
+                    "Version %s cannot follow version %s. Add the steps in order, one for each version.",
+                    version, version()));
         }
-        return new Schema(Stream.concat(steps.stream(), Stream.of(step)).toList());
+        return new Schema(Stream.concat(steps.stream(), Stream.of(step)).collect(toImmutableList()));
     }
 
     /**

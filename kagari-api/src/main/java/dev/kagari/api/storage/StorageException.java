@@ -1,14 +1,20 @@
 package dev.kagari.api.storage;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A failure of storage of a kind that a game can act on. Its message is fit for a player. */
 public final class StorageException extends IOException {
     private static final long serialVersionUID = 1;
+    /** What a file system needs beside a file's bytes. */
+    private static final long LEAST_ROOM = 64 << 10;
 
     /** What went wrong. */
     public enum Kind {
@@ -44,12 +50,38 @@ public final class StorageException extends IOException {
             if (link instanceof AccessDeniedException) {
                 return new StorageException(Kind.DENIED, message, cause);
             }
-            // Java tells a full disk only by the system's words.
+            // A quota shows only in the system's words.
             if (reason != null && reason.matches("(?is).*(no space left|not enough space|quota exceeded).*")) {
                 return new StorageException(Kind.FULL, message, cause);
             }
         }
         return new IOException(message, cause);
+    }
+
+    /** The same for a write of so many bytes into a folder. It tells a full disk in any language, by the room that is left. */
+    public static IOException ofWrite(String message, Throwable cause, Path folder, long bytes) {
+        IOException failure = ofFile(message, cause);
+        return failure instanceof StorageException || roomIn(folder) >= bytes + LEAST_ROOM
+                ? failure
+                : new StorageException(Kind.FULL, message, cause);
+    }
+
+    /** As much as can be, if the disk does not say. */
+    private static long roomIn(Path folder) {
+        Path existing = folder.toAbsolutePath();
+        while (existing.getParent() != null && !Files.exists(existing)) {
+            existing = existing.getParent();
+        }
+        if (existing.getFileSystem().equals(FileSystems.getDefault())) {
+            // Android refuses to give a file store.
+            File file = existing.toFile();
+            return file.getTotalSpace() == 0 ? Long.MAX_VALUE : file.getUsableSpace();
+        }
+        try {
+            return Files.getFileStore(existing).getUsableSpace();
+        } catch (IOException e) {
+            return Long.MAX_VALUE;
+        }
     }
 
     public Kind kind() {

@@ -2,9 +2,9 @@ package dev.kagari.api.story;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.backport.Hex;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 
 /**
  * A story that is ready to run. Thread-safe. Three methods are required; the package says what else a story can offer.
@@ -54,7 +54,7 @@ public interface Story {
     /** The SHA-256 of some bytes, in hexadecimal. */
     static String hashOf(byte[] source) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(source));
+            return Hex.of(MessageDigest.getInstance("SHA-256").digest(source));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every Java has SHA-256.", e);
         }

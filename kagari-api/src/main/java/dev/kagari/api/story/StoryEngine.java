@@ -7,6 +7,7 @@ import dev.kagari.api.wiring.Provider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.List;
 
 /** Reads one language of stories. Its name is the one that saves record. */
@@ -25,7 +26,7 @@ public interface StoryEngine extends Provider {
     /** The same for a story that is in no file. By default it is read from a temporary one of that name. */
     default Story read(String name, byte[] content) throws IOException {
         Path folder = Files.createTempDirectory("kagari");
-        Path file = folder.resolve(requireNonNull(Path.of(name).getFileName()));
+        Path file = folder.resolve(requireNonNull(Paths.get(name).getFileName()));
         try {
             return read(Files.write(file, content));
         } finally {

@@ -55,13 +55,13 @@ public record Setting<T>(
         if (byDefault != null && written == null) {
             return byDefault;
         } else if (written == null || (written.isEmpty() && type == String.class && byDefault == null)) {
-            throw new IllegalArgumentException(
-                    "\"%s\" is %s. Set it: %s".formatted(name, written == null ? "missing" : "empty", description));
+            throw new IllegalArgumentException(String.format(
+                    "\"%s\" is %s. Set it: %s", name, written == null ? "missing" : "empty", description));
         } else if (type == Integer.class) {
             long number = written.matches("[+-]?[0-9]{1,18}") ? Long.parseLong(written) : Long.MIN_VALUE;
             if (number < least || number > most) {
                 throw new IllegalArgumentException(
-                        "\"%s\" must be a whole number from %s to %s.".formatted(name, least, most));
+                        String.format("\"%s\" must be a whole number from %s to %s.", name, least, most));
             }
             return type.cast((int) number);
         } else if (type == Boolean.class) {

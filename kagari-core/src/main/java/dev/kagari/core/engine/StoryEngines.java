@@ -1,9 +1,11 @@
 package dev.kagari.core.engine;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.StoryException;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.backport.Bytes;
 import dev.kagari.api.story.Story;
 import dev.kagari.api.story.StoryEngine;
 import dev.kagari.core.storage.FileErrors;
@@ -29,8 +31,8 @@ public record StoryEngines(Collection<StoryEngine> engines) {
 
     public Story read(String name, InputStream content) {
         try (content) {
-            byte[] bytes = requireNonNull(content, () -> name + " was not found. Check the resource's path.")
-                    .readNBytes(MOST_BYTES + 1);
+            byte[] bytes = Bytes.readAtMost(
+                    requireNonNull(content, () -> name + " was not found. Check the resource's path."), MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) {
                 throw new IOException("a story may be up to " + (MOST_BYTES >> 20) + " MiB");
             }
@@ -53,18 +55,20 @@ public record StoryEngines(Collection<StoryEngine> engines) {
         String name = file.toLowerCase(Locale.ROOT);
         List<StoryEngine> willing = engines.stream()
                 .filter(engine -> engine.extensions().stream().anyMatch(name::endsWith))
-                .toList();
+                .collect(toImmutableList());
         if (willing.size() > 1) {
-            throw new WiringException("%s: the engines %s all claim this file. Keep one of them."
-                    .formatted(file, willing.stream().map(StoryEngine::name).toList()));
+            throw new WiringException(String.format(
+                    "%s: the engines %s all claim this file. Keep one of them.",
+                    file, willing.stream().map(StoryEngine::name).collect(toImmutableList())));
         } else if (willing.isEmpty()) {
             List<String> known = engines.stream()
                     .flatMap(engine -> engine.extensions().stream())
-                    .toList();
+                    .collect(toImmutableList());
             throw new StoryException(
                     StoryException.Kind.INVALID,
-                    "%s: no story engine reads a file of this name. Use one that ends in one of %s, or add its engine to the module path or the class path."
-                            .formatted(file, known));
+                    String.format(
+                            "%s: no story engine reads a file of this name. Use one that ends in one of %s, or add its engine to the module path or the class path.",
+                            file, known));
         }
         return willing.get(0);
     }

@@ -1,5 +1,6 @@
 package dev.kagari.core.exchange;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -176,13 +177,13 @@ public final class ImportExport {
     private List<Importer.Found> readForeign(byte[] bytes) throws UnreadableException {
         List<Importer> claiming = formats.importers().stream()
                 .filter(importer -> importer.recognises(bytes))
-                .toList();
+                .collect(toImmutableList());
         List<Importer> willing = claiming.stream()
                 .filter(importer -> !importer.isGeneric() || claiming.stream().allMatch(Importer::isGeneric))
-                .toList();
+                .collect(toImmutableList());
         if (willing.size() != 1) {
             List<String> names = (willing.isEmpty() ? formats.importers() : willing)
-                    .stream().map(Importer::name).toList();
+                    .stream().map(Importer::name).collect(toImmutableList());
             throw new UnreadableException(
                     Divergence.Unreadable.Reason.NOT_A_SAVE,
                     willing.isEmpty()
@@ -207,7 +208,7 @@ public final class ImportExport {
             throws IOException, UnreadableException {
         if (pick == null && found.size() > 1) {
             return new ImportResult.Several(
-                    found.stream().map(ImportExport::describe).toList());
+                    found.stream().map(ImportExport::describe).collect(toImmutableList()));
         }
         requireInRange(pick, found.size());
         Importer.Found picked = found.get(pick == null ? 0 : pick);
@@ -280,7 +281,7 @@ public final class ImportExport {
     private static void requireInRange(@Nullable Integer pick, int saves) {
         if (pick != null && (pick < 0 || pick >= saves)) {
             throw new IllegalArgumentException(
-                    "The file has no save %s. Pick from 0 to %s.".formatted(pick, saves - 1));
+                    String.format("The file has no save %s. Pick from 0 to %s.", pick, saves - 1));
         }
     }
 }

@@ -46,7 +46,7 @@ public record OldSaveFile(Path file, Slot slot, @Nullable OldSaveReader reader) 
         } catch (IOException | UnreadableException e) {
             listeners.warn(
                     Warning.Kind.NOT_TAKEN_OVER,
-                    "The old save %s was not taken over, and stays as it is. %s".formatted(file, e.getMessage()));
+                    String.format("The old save %s was not taken over, and stays as it is. %s", file, e.getMessage()));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.kagari.core.exchange;
 
 import dev.kagari.api.Divergence;
 import dev.kagari.api.SaveFile;
+import dev.kagari.api.backport.Hex;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.Frame;
 import dev.kagari.core.format.SaveFormat;
@@ -20,7 +21,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -41,7 +41,7 @@ public final class SaveFiles {
         return new SaveFile.StateSave(
                 SaveFormat.versionOf(state),
                 envelope.info(),
-                HexFormat.of().toHexDigits(envelope.lineage().playthrough()),
+                Hex.of(envelope.lineage().playthrough()),
                 provenance.created(),
                 provenance.schema(),
                 provenance.storyHash(),
@@ -59,7 +59,7 @@ public final class SaveFiles {
         return new SaveFile.StorySave(
                 SaveFormat.versionOf(save.body()),
                 save.envelope().info(),
-                HexFormat.of().toHexDigits(save.envelope().lineage().playthrough()),
+                Hex.of(save.envelope().lineage().playthrough()),
                 recording.engine(),
                 recording.scriptHash(),
                 trace.opening().seed(),

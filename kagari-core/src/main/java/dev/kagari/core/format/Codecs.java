@@ -1,5 +1,6 @@
 package dev.kagari.core.format;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kagari.api.Divergence;
@@ -28,7 +29,7 @@ public record Codecs(List<Named> applied, Function<String, Optional<Codec>> spar
     /** Those that an exported file must go through as well. */
     public Codecs required() {
         return new Codecs(
-                applied.stream().filter(named -> named.codec().isRequired()).toList(), spare);
+                applied.stream().filter(named -> named.codec().isRequired()).collect(toImmutableList()), spare);
     }
 
     public byte[] seal(byte[] plain) throws IOException {
@@ -90,7 +91,7 @@ public record Codecs(List<Named> applied, Function<String, Optional<Codec>> spar
         if (codec.isEmpty()) {
             throw new UnreadableException(
                     Divergence.Unreadable.Reason.WRONG_KEY,
-                    "it needs the codec \"%.40s\", which this wiring lacks".formatted(name));
+                    String.format("it needs the codec \"%.40s\", which this wiring lacks", name));
         }
         try {
             return codec.get().decode(coded);

@@ -112,8 +112,8 @@ final class EnvelopeFormat {
         JsonOut.optional(out, "story", info.story().isEmpty() ? null : info.story());
         out.writeNumberField("decisions", envelope.decisions());
         out.writeNumberField("steps", envelope.steps());
-        if (info.playTime().toSeconds() > 0) {
-            out.writeNumberField("playSeconds", Math.min(info.playTime().toSeconds(), Integer.MAX_VALUE));
+        if (info.playTime().getSeconds() > 0) {
+            out.writeNumberField("playSeconds", Math.min(info.playTime().getSeconds(), Integer.MAX_VALUE));
         }
         if (envelope.moments() > 0) {
             out.writeNumberField("moments", envelope.moments());

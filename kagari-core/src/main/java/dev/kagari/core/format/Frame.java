@@ -3,9 +3,9 @@ package dev.kagari.core.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.kagari.api.Divergence.Unreadable.Reason;
+import dev.kagari.api.backport.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.zip.CRC32;
@@ -30,8 +30,7 @@ public final class Frame {
 
     /** Whether the first section has this name. It checks nothing else. */
     static boolean beginsWith(byte[] bytes, String section) {
-        return bytes.length >= HEAD + NAME
-                && Arrays.equals(bytes, HEAD, HEAD + NAME, section.getBytes(ISO_8859_1), 0, NAME);
+        return Bytes.hasAt(bytes, HEAD, section.getBytes(ISO_8859_1));
     }
 
     Frame with(String name, byte[] content) {
@@ -101,15 +100,15 @@ public final class Frame {
             throw UnreadableException.damaged("there is no format 0");
         }
         var frame = new Frame((int) version);
-        in.position(HEAD).limit(bytes.length - Integer.BYTES);
-        while (in.hasRemaining()) {
-            int start = in.position() + NAME + Integer.BYTES;
-            int length = start > in.limit() ? -1 : in.getInt(start - Integer.BYTES);
-            if (length < 0 || length > in.limit() - start || frame.sections.size() == MAX_SECTIONS) {
+        int end = bytes.length - Integer.BYTES;
+        for (int at = HEAD; at < end; ) {
+            int start = at + NAME + Integer.BYTES;
+            int length = start > end ? -1 : in.getInt(start - Integer.BYTES);
+            if (length < 0 || length > end - start || frame.sections.size() == MAX_SECTIONS) {
                 throw UnreadableException.damaged("its sections do not add up");
             }
-            frame.sections.put(new String(bytes, in.position(), NAME, ISO_8859_1), in.slice(start, length));
-            in.position(start + length);
+            frame.sections.put(new String(bytes, at, NAME, ISO_8859_1), Bytes.slice(in, start, length));
+            at = start + length;
         }
         return frame;
     }

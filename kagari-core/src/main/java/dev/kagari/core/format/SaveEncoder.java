@@ -1,5 +1,7 @@
 package dev.kagari.core.format;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.SaveBody;
@@ -86,7 +88,7 @@ public final class SaveEncoder {
         synchronized (this) {
             catchUp(trace.turns());
             return new StoryFormat.Growing(
-                    GzipMembers.pack(packed.stream().map(Packed::member).toList()),
+                    GzipMembers.pack(packed.stream().map(Packed::member).collect(toImmutableList())),
                     concat(plain, last),
                     pack(described),
                     prologue.of(trace.origin()),

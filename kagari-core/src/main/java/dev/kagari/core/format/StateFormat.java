@@ -1,5 +1,7 @@
 package dev.kagari.core.format;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.kagari.api.Value;
@@ -62,7 +64,7 @@ final class StateFormat {
                 lines.stream()
                         .skip(restorable.count())
                         .map(Backlog.Entry::withoutMoment)
-                        .toList(),
+                        .collect(toImmutableList()),
                 StateFormat::writeEntry);
         long left = Math.min(budget, room - restorable.bytes().length - readOnly.length);
         JsonOut.Lines past = JsonOut.linesWithin(left, Patch.of(current, history.past()), PatchFormat::writeFields);

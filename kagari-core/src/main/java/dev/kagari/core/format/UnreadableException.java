@@ -31,7 +31,7 @@ public final class UnreadableException extends Exception {
 
     public static UnreadableException otherGame(Provenance provenance) {
         return new UnreadableException(
-                Divergence.Unreadable.Reason.OTHER_GAME, "\"%.80s\"".formatted(provenance.game()));
+                Divergence.Unreadable.Reason.OTHER_GAME, String.format("\"%.80s\"", provenance.game()));
     }
 
     public static UnreadableException tooLarge(String detail) {

@@ -1,5 +1,6 @@
 package dev.kagari.core.game;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Value;
@@ -98,7 +99,7 @@ final class PartRegistry {
                 .filter(element -> !dirty.containsKey(element.key()))
                 .filter(element ->
                         !element.state().save().equals(now.parts().getOrDefault(element.key(), element.authored())))
-                .toList();
+                .collect(toImmutableList());
         drifted.forEach(this::markDirty);
         return drifted;
     }
@@ -107,7 +108,7 @@ final class PartRegistry {
     void apply(Moment moment) {
         List<Part> all = pieces.values().stream()
                 .flatMap(ofKind -> ofKind.values().stream())
-                .toList();
+                .collect(toImmutableList());
         var marked = new LinkedHashMap<>(dirty);
         var undo = new ArrayList<Runnable>();
         try {

@@ -1,5 +1,7 @@
 package dev.kagari.core.game;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.Start;
 import dev.kagari.api.Thumbnail;
@@ -156,7 +158,7 @@ final class PartsSession implements SavedGame {
     public List<String> findDrift() {
         return registry.findDrift(current()).stream()
                 .map(piece -> piece.key().substring(ELEMENT.length()))
-                .toList();
+                .collect(toImmutableList());
     }
 
     @Override
@@ -283,8 +285,9 @@ final class PartsSession implements SavedGame {
             context.listeners()
                     .warn(
                             Warning.Kind.DRIFT,
-                            "These elements changed without being marked: %s. Call markDirty when you change one."
-                                    .formatted(NameList.someOf(drifted)));
+                            String.format(
+                                    "These elements changed without being marked: %s. Call markDirty when you change one.",
+                                    NameList.someOf(drifted)));
         }
     }
 
@@ -295,7 +298,7 @@ final class PartsSession implements SavedGame {
                         keys.stream()
                                 .filter(key ->
                                         (key.startsWith(ELEMENT) || key.startsWith(SERVICE)) && !registry.has(key)))
-                .toList();
+                .collect(toImmutableList());
         if (!unclaimed.isEmpty()) {
             notes.add("The game has no part for some of the save, which is kept: " + NameList.someOf(unclaimed) + ".");
         }

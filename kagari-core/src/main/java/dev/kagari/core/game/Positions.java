@@ -1,5 +1,7 @@
 package dev.kagari.core.game;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.BacklogEntry;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Option;
@@ -54,7 +56,7 @@ public final class Positions {
                         prologue.stream().map(Positions::entryOf),
                         IntStream.range(0, steps.size())
                                 .mapToObj(i -> new BacklogEntry(peek(steps.get(i)), replies.get(i))))
-                .toList();
+                .collect(toImmutableList());
     }
 
     private static BacklogEntry entryOf(CarryOrigin.Entry told) {

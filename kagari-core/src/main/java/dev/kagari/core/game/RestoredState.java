@@ -1,5 +1,6 @@
 package dev.kagari.core.game;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
@@ -64,9 +65,10 @@ record RestoredState(Envelope envelope, SaveBody.State state, JournalCursor jour
         }
         List<ForeignSave.Shown> kept = state.backlog().shown().stream()
                 .filter(shown -> !gone.contains(shown.line().action()))
-                .toList();
-        notes.add("The backlog has lost %s of its %s lines, which are no longer in the game."
-                .formatted(lines.size() - kept.size(), lines.size()));
+                .collect(toImmutableList());
+        notes.add(String.format(
+                "The backlog has lost %s of its %s lines, which are no longer in the game.",
+                lines.size() - kept.size(), lines.size()));
         return with(state.history(), Backlog.of(kept), journalCursor);
     }
 
@@ -97,8 +99,9 @@ record RestoredState(Envelope envelope, SaveBody.State state, JournalCursor jour
         long had = Math.min(window, span.current() - span.oldest()) + Math.min(window, ahead);
         long has = (long) Math.min(window, found.undoable()) + Math.min(window, found.redoable());
         if (has < had) {
-            notes.add("The save is whole, but %s of the %s moments of its undo history were dropped: %s."
-                    .formatted(had - has, had, why));
+            notes.add(String.format(
+                    "The save is whole, but %s of the %s moments of its undo history were dropped: %s.",
+                    had - has, had, why));
         }
         return best;
     }
@@ -106,12 +109,13 @@ record RestoredState(Envelope envelope, SaveBody.State state, JournalCursor jour
     private RestoredState migrated(Schema schema) {
         Moments moments = Moments.of(state.history());
         var migrated = new Moments(
-                moments.all().stream().map(moment -> migrate(moment, schema)).toList(), moments.index());
+                moments.all().stream().map(moment -> migrate(moment, schema)).collect(toImmutableList()),
+                moments.index());
         List<ForeignSave.Shown> backlog = state.backlog().shown().stream()
                 .map(shown -> shown.line().restorable()
                         ? new ForeignSave.Shown(shown.line(), migrate(shown.moment(), schema))
                         : shown)
-                .toList();
+                .collect(toImmutableList());
         return with(migrated.toHistory(), Backlog.of(backlog), JournalCursor.unstored());
     }
 

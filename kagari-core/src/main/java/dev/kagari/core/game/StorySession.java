@@ -159,12 +159,12 @@ final class StorySession implements StoryGame, GameSession {
             }
             int first = prologue().size();
             if (entry < 0 || entry > first + play.index()) {
-                throw new IllegalArgumentException(
-                        "The backlog has no entry %s. Use %s to %s.".formatted(entry, first, first + play.index()));
+                throw new IllegalArgumentException(String.format(
+                        "The backlog has no entry %s. Use %s to %s.", entry, first, first + play.index()));
             } else if (entry < first) {
-                throw new IllegalArgumentException(
-                        "Entry %s is from before this game was carried over, and can only be read. Use %s to %s."
-                                .formatted(entry, first, first + play.index()));
+                throw new IllegalArgumentException(String.format(
+                        "Entry %s is from before this game was carried over, and can only be read. Use %s to %s.",
+                        entry, first, first + play.index()));
             }
             if (entry - first < play.index()) {
                 adopt(play.rewoundTo(entry - first));

@@ -1,6 +1,10 @@
 package dev.kagari.core.history;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
+import dev.kagari.api.backport.Hex;
+import dev.kagari.api.backport.Streams;
 import dev.kagari.api.diff.Patch;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.ForeignSave;
@@ -9,7 +13,6 @@ import dev.kagari.api.state.HistoryStrategy;
 import dev.kagari.api.state.Moment;
 import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -77,8 +80,7 @@ public final class Backlog {
 
     /** A token for the line that follows a moment. It counts, so that it has a place even once its line has gone. */
     public static String tokenAfter(Moment moment, long unique) {
-        return (numberOf(moment.parts().getOrDefault(MARK, Value.NULL)) + 1) + "."
-                + HexFormat.of().toHexDigits(unique);
+        return (numberOf(moment.parts().getOrDefault(MARK, Value.NULL)) + 1) + "." + Hex.of(unique);
     }
 
     /** Notes in a moment which line was the last, so that the backlog can follow an undo. */
@@ -101,12 +103,11 @@ public final class Backlog {
             return this;
         }
         List<Value> tokens =
-                lines().stream().map(line -> Value.of(line.token())).toList();
+                lines().stream().map(line -> Value.of(line.token())).collect(toImmutableList());
         int kept = tokens.contains(mark)
                 ? tokens.indexOf(mark) + 1
-                : (int) tokens.stream()
-                        .takeWhile(token -> numberOf(token) < numberOf(mark))
-                        .count();
+                : Streams.takeWhile(tokens, token -> numberOf(token) < numberOf(mark))
+                        .size();
         return kept == tokens.size() ? this : of(shown().subList(0, kept));
     }
 
@@ -124,7 +125,7 @@ public final class Backlog {
     public List<BacklogLine> lines() {
         return Lists.reverse(entriesFrom(moments.current())).stream()
                 .map(Entry::line)
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** Oldest first. */

@@ -1,5 +1,7 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.Story;
 import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.core.trace.Input;
@@ -76,7 +78,7 @@ public final class Counterparts {
         List<LandmarkFingerprint> same = describedMenuOf(option).flatMap(menu -> of(menu.id())).stream()
                 .flatMap(menu -> menu.options().stream())
                 .filter(other -> !effects.isEmpty() && other.logic().equals(effects))
-                .toList();
+                .collect(toImmutableList());
         return same.size() == 1 && !isOld(same.get(0).id()) ? Optional.of(same.get(0)) : Optional.empty();
     }
 
@@ -129,12 +131,15 @@ public final class Counterparts {
         List<LandmarkFingerprint> place = places.stream()
                 .filter(candidate -> candidate.name().equals(name))
                 .flatMap(candidate -> candidate.landmarks().stream())
-                .toList();
+                .collect(toImmutableList());
         if (place.stream().noneMatch(landmark -> landmark.kind() == Landmark.Kind.LINE)) {
             // The save does not say which lines stood here, so any of them might be passed over.
             return Optional.empty();
         }
-        int at = place.stream().map(LandmarkFingerprint::id).toList().indexOf(line);
+        int at = place.stream()
+                .map(LandmarkFingerprint::id)
+                .collect(toImmutableList())
+                .indexOf(line);
         for (int i = at + direction; at >= 0 && i >= 0 && i < place.size(); i += direction) {
             if (kinds.contains(place.get(i).kind()) && !pairing.isOpen(place.get(i))) {
                 return of(place.get(i).id());

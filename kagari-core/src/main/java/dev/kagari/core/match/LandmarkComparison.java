@@ -1,5 +1,7 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.TextFingerprint;
 import java.util.ArrayList;
@@ -80,7 +82,7 @@ final class LandmarkComparison {
 
     MatchEvidence logic(List<String> old, List<String> now) {
         double all = information(old) + information(now);
-        double shared = information(old.stream().filter(now::contains).toList());
+        double shared = information(old.stream().filter(now::contains).collect(toImmutableList()));
         return all == 0 ? MatchEvidence.NONE : MatchEvidence.of(2 * shared / all, Math.min(1, all / 2));
     }
 

@@ -1,5 +1,7 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.trace.LandmarkFingerprint;
 import dev.kagari.core.trace.TextFingerprint;
 import java.util.ArrayList;
@@ -119,7 +121,7 @@ public final class OptionPairs {
         for (TextFingerprint text : Arrays.stream(unpaired())
                 .mapToObj(i -> old.get(i).text())
                 .distinct()
-                .toList()) {
+                .collect(toImmutableList())) {
             pairInOrder(option -> option.text().equals(text), (one, other) -> true);
         }
         pairInOrder(option -> true, fits);
@@ -174,7 +176,7 @@ public final class OptionPairs {
                                 && clue.apply(old.get(claimants[j])).equals(mine)))
                 .mapToObj(j -> clue.apply(now.get(j)))
                 .flatMap(List::stream)
-                .toList();
+                .collect(toImmutableList());
         double best = 0;
         for (int i = 0; i < mine.size(); i++) {
             for (int j = 0; j < theirs.size(); j++) {

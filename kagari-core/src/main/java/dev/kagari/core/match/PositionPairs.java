@@ -1,7 +1,9 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.kagari.api.backport.Streams;
 import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.api.story.landmarks.Landmark.Kind;
 import dev.kagari.core.trace.LandmarkFingerprint;
@@ -46,7 +48,9 @@ final class PositionPairs {
         pairWhereUnique(mine, index.in(home), PositionPairs::build);
         pairWhereUnique(mine, index.in(home), PositionPairs::logic);
         pairWhereUnique(
-                mine, mine.stream().flatMap(index::sharingAClueWith).distinct().toList(), PositionPairs::logic);
+                mine,
+                mine.stream().flatMap(index::sharingAClueWith).distinct().collect(toImmutableList()),
+                PositionPairs::logic);
     }
 
     /** Goes through the gaps between the landmarks that are paired. */
@@ -77,10 +81,10 @@ final class PositionPairs {
                 pairByShape(
                         place.landmarks().stream()
                                 .filter(line -> line.kind() == kind && pairing.isOpen(line))
-                                .toList(),
+                                .collect(toImmutableList()),
                         index.in(home).stream()
                                 .filter(line -> line.kind() == kind && pairing.isFree(line))
-                                .toList());
+                                .collect(toImmutableList()));
             }
         }
         boolean hasUnclaimed = index.in(home).stream().anyMatch(other -> pairing.isFree(other) && other.isRead());
@@ -95,10 +99,12 @@ final class PositionPairs {
         if (gap.isEmpty()) {
             return;
         }
-        List<LandmarkFingerprint> others = place.subList(from + 1, place.size()).stream()
-                .takeWhile(other -> pairing.isFree(other) && (to <= from || index.positionOf(other) < to))
+        List<LandmarkFingerprint> others = Streams.takeWhile(
+                        place.subList(from + 1, place.size()),
+                        other -> pairing.isFree(other) && (to <= from || index.positionOf(other) < to))
+                .stream()
                 .filter(other -> other.kind() == gap.get(0).kind())
-                .toList();
+                .collect(toImmutableList());
         if (isTranslated && others.size() != gap.size()) {
             pairByShape(gap, others);
         }
@@ -205,11 +211,11 @@ final class PositionPairs {
                 ? List.of(
                         landmark.kind(),
                         landmark.shape(),
-                        landmark.allLogic().stream().sorted().toList(),
+                        landmark.allLogic().stream().sorted().collect(toImmutableList()),
                         landmark.options().stream()
                                 .map(LandmarkFingerprint::shape)
                                 .sorted()
-                                .toList())
+                                .collect(toImmutableList()))
                 : List.of();
     }
 
@@ -217,7 +223,7 @@ final class PositionPairs {
     private static List<?> logic(LandmarkFingerprint landmark) {
         return landmark.allLogic().isEmpty()
                 ? List.of()
-                : List.of(landmark.kind(), landmark.allLogic().stream().sorted().toList());
+                : List.of(landmark.kind(), landmark.allLogic().stream().sorted().collect(toImmutableList()));
     }
 
     /** Few of its texts are left, and either the same goes for the whole story or the place is built just as it was. */
@@ -228,7 +234,7 @@ final class PositionPairs {
                 .flatMap(List::stream)
                 .filter(text -> !text.isBlank())
                 .distinct()
-                .toList();
+                .collect(toImmutableList());
         return texts.stream().filter(index.frequencies()::has).count() <= MOST_KEPT_IN_A_TRANSLATION * texts.size()
                 && (storyIsTranslated
                         || (home != null

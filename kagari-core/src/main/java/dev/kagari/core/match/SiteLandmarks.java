@@ -1,5 +1,6 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.joining;
 
 import dev.kagari.api.story.Site;
@@ -25,7 +26,7 @@ public final class SiteLandmarks {
         }
         var landmarks = new ArrayList<Landmark>();
         byPlace.forEach((place, indexes) -> {
-            List<String> texts = indexes.stream().map(i -> sites.get(i).text()).toList();
+            List<String> texts = indexes.stream().map(i -> sites.get(i).text()).collect(toImmutableList());
             String shape = indexes.stream()
                     .map(i -> sites.get(i).kind())
                     .filter(kind -> kind != Site.Kind.LINE)

@@ -1,5 +1,6 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -81,10 +82,10 @@ final class StoryDiff {
         pairing.pair(place.landmarks().get(0), index.in(name).get(0));
         boolean hasLines = place.landmarks().stream().anyMatch(landmark -> landmark.kind() == Landmark.Kind.LINE);
         List<LandmarkFingerprint> mine =
-                place.landmarks().stream().filter(pairing::isOpen).toList();
+                place.landmarks().stream().filter(pairing::isOpen).collect(toImmutableList());
         List<LandmarkFingerprint> theirs = index.in(name).stream()
                 .filter(landmark -> (hasLines || landmark.kind() != Landmark.Kind.LINE) && pairing.isFree(landmark))
-                .toList();
+                .collect(toImmutableList());
         long[] myDigests = mine.stream().mapToLong(LandmarkFingerprint::digest).toArray();
         long[] theirDigests =
                 theirs.stream().mapToLong(LandmarkFingerprint::digest).toArray();
@@ -219,7 +220,7 @@ final class StoryDiff {
     }
 
     private void acceptIfOnlyOne(PlaceFingerprint place, Stream<String> names) {
-        List<String> distinct = names.distinct().limit(2).toList();
+        List<String> distinct = names.distinct().limit(2).collect(toImmutableList());
         if (distinct.size() == 1) {
             accept(place, distinct.get(0));
         }
@@ -229,7 +230,7 @@ final class StoryDiff {
         old.stream()
                 .filter(place ->
                         !homes.containsKey(place.name()) && !place.landmarks().isEmpty())
-                .toList()
+                .collect(toImmutableList())
                 .forEach(action);
     }
 
@@ -307,7 +308,7 @@ final class StoryDiff {
     private List<PlaceFingerprint> unpaired() {
         return old.stream()
                 .filter(place -> place.landmarks().stream().anyMatch(pairing::isOpen))
-                .toList();
+                .collect(toImmutableList());
     }
 
     private Stream<LandmarkFingerprint> landmarks() {

@@ -1,5 +1,6 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -61,7 +62,7 @@ public final class StoryIndex {
         List<Landmark> landmarks = knowsMenus ? own : SiteLandmarks.of(StoryFeatures.sitesOf(story));
         var byPlace = new LinkedHashMap<String, List<LandmarkFingerprint>>();
         List<LandmarkFingerprint> all =
-                landmarks.stream().map(LandmarkFingerprint::of).toList();
+                landmarks.stream().map(LandmarkFingerprint::of).collect(toImmutableList());
         Map<Object, Long> alike = all.stream().collect(groupingBy(StoryIndex::contentOf, Collectors.counting()));
         for (LandmarkFingerprint landmark : all) {
             LandmarkFingerprint print =
@@ -113,7 +114,7 @@ public final class StoryIndex {
                         ? requireNonNull(places.get(name)).withLinesNear(savedLine, LINES_AROUND)
                         : withoutLines.get(name))
                 .filter(Objects::nonNull)
-                .toList();
+                .collect(toImmutableList());
     }
 
     public Optional<LandmarkFingerprint> find(String id) {
@@ -214,7 +215,7 @@ public final class StoryIndex {
                         .filter(landmark -> landmark.kind() != Landmark.Kind.COUNTER)
                         .map(LandmarkFingerprint::text)
                         .filter(text -> !text.isBlank())
-                        .toList(),
+                        .collect(toImmutableList()),
                 landmarks()
                         .filter(landmark -> landmark.kind() != Landmark.Kind.PLACE)
                         .flatMap(landmark -> Stream.concat(
@@ -222,7 +223,7 @@ public final class StoryIndex {
                                 Stream.of(landmark.stableId())
                                         .filter(id -> !id.isEmpty())
                                         .map(TextFingerprint::term)))
-                        .toList());
+                        .collect(toImmutableList()));
     }
 
     private Stream<LandmarkFingerprint> landmarks() {

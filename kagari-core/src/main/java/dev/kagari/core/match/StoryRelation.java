@@ -1,5 +1,6 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.story.Site;
@@ -124,8 +125,8 @@ public enum StoryRelation {
                         .filter(text -> text.wordCodes().length > 1)
                         .map(TextFingerprint::hash)
                         .distinct()
-                        .toList(),
-                places.stream().filter(place -> !place.isEmpty()).toList(),
+                        .collect(toImmutableList()),
+                places.stream().filter(place -> !place.isEmpty()).collect(toImmutableList()),
                 List.of(),
                 0,
                 0);
@@ -142,7 +143,7 @@ public enum StoryRelation {
                             StoryFeatures.outlineOf(story).options().stream()
                                     .flatMap(option -> Stream.ofNullable(option.text())))
                     .map(TextFingerprint::of)
-                    .toList();
+                    .collect(toImmutableList());
             Set<String> places = sites.stream()
                     .map(Site::place)
                     .filter(place -> !place.isEmpty())
@@ -166,7 +167,7 @@ public enum StoryRelation {
     private static StoryFingerprint.Sample sample(Story story, List<TextFingerprint> texts, Set<String> places) {
         List<TextFingerprint> telling = texts.stream()
                 .filter(text -> text.wordCodes().length >= FEWEST_WORDS)
-                .toList();
+                .collect(toImmutableList());
         return new StoryFingerprint.Sample(
                 (telling.size() < FEWEST_WORDS ? texts : telling)
                         .stream()
@@ -174,17 +175,17 @@ public enum StoryRelation {
                                 .distinct()
                                 .sorted()
                                 .limit(SAMPLED)
-                                .toList(),
+                                .collect(toImmutableList()),
                 places.stream()
                         .filter(place -> !place.isEmpty())
                         .sorted(Comparator.comparing(TextFingerprint::term).thenComparing(Comparator.naturalOrder()))
                         .limit(SAMPLED / 2)
-                        .toList(),
+                        .collect(toImmutableList()),
                 places.stream()
                         .filter(place -> StoryFeatures.isShared(story, place))
                         .sorted()
                         .limit(MOST_SHARED)
-                        .toList(),
+                        .collect(toImmutableList()),
                 StoryFeatures.sitesOf(story).size(),
                 choicesIn(story));
     }

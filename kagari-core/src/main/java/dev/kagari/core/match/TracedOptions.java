@@ -1,5 +1,7 @@
 package dev.kagari.core.match;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.LandmarkFingerprint;
@@ -87,7 +89,7 @@ final class TracedOptions {
                 .map(option -> new Candidate(option, score(traced, option)))
                 .filter(candidate -> candidate.score > 0)
                 .sorted(Comparator.comparingDouble(Candidate::score).reversed())
-                .toList();
+                .collect(toImmutableList());
         return ranked.isEmpty() || (ranked.size() > 1 && ranked.get(1).score > ranked.get(0).score - MARGIN)
                 ? Optional.empty()
                 : Optional.of(ranked.get(0).option);
@@ -117,7 +119,7 @@ final class TracedOptions {
                 ? MatchEvidence.NONE
                 : clues.prompt(traced.leads, menu.before());
         List<TextFingerprint> labels =
-                menu.options().stream().map(LandmarkFingerprint::text).toList();
+                menu.options().stream().map(LandmarkFingerprint::text).collect(toImmutableList());
         MatchEvidence all = traced.menu.options().stream()
                 .map(sibling -> clues.texts(List.of(sibling), labels))
                 .reduce(prompt.times(1.5).plus(response), MatchEvidence::plus);

@@ -1,5 +1,7 @@
 package dev.kagari.core.pipeline;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.core.save.Envelope;
@@ -123,7 +125,7 @@ final class AutosaveListing {
                 .filter(entry -> entry.save.id() == id
                         && entry.save.key().origin() != null
                         && !entry.save.key().has(SaveKey.Cause.REPLACED))
-                .toList();
+                .collect(toImmutableList());
         return sides.stream().allMatch(entry -> entry.save.key().isFork())
                 ? sides.stream().findFirst()
                 : Optional.empty();
@@ -149,7 +151,7 @@ final class AutosaveListing {
     List<Entry> leftovers() {
         return allStored()
                 .filter(entry -> deleted.contains(entry.save.id()) && !entry.save.isTombstone())
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** The best copy for each slot in use, in the order in which a save page shows them. */

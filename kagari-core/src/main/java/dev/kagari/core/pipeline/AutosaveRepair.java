@@ -1,5 +1,7 @@
 package dev.kagari.core.pipeline;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.check.Finding;
 import dev.kagari.api.storage.Key;
@@ -39,7 +41,7 @@ public record AutosaveRepair(Autosaves autosaves, Consumer<Finding> findings) {
         List<AutosaveListing.Entry> readable = listing.slots().values().stream()
                 .filter(entry -> entry.save().isReadable())
                 .sorted(Comparator.comparingLong(entry -> entry.save().key().number()))
-                .toList();
+                .collect(toImmutableList());
         for (Branch branch : autosaves.branches()) {
             List<StoredSave> held = listing.storedIn(branch).orElse(null);
             try {
@@ -92,9 +94,9 @@ public record AutosaveRepair(Autosaves autosaves, Consumer<Finding> findings) {
             throws IOException, UnreadableException {
         List<AutosaveListing.Entry> autosaved = readable.stream()
                 .filter(entry -> entry.save().is(SaveKey.Kind.AUTO))
-                .toList();
+                .collect(toImmutableList());
         List<StoredSave> obsolete = branch.rule()
-                .classify(autosaved.stream().map(AutosaveListing.Entry::save).toList())
+                .classify(autosaved.stream().map(AutosaveListing.Entry::save).collect(toImmutableList()))
                 .obsolete();
         for (AutosaveListing.Entry entry : autosaved) {
             if (lacks(held, entry) && !obsolete.contains(entry.save())) {

@@ -1,5 +1,7 @@
 package dev.kagari.core.pipeline;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.format.StampFormat;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Stamp;
@@ -46,7 +48,7 @@ final class AutosaveWriter {
         List<Stamp> theirs = Lists.reverse(oldestFirst).stream()
                 .filter(save -> save.is(SaveKey.Kind.AUTO))
                 .map(StoredSave::stamp)
-                .toList();
+                .collect(toImmutableList());
         shown = stamps.after(Lists.concat(theirs, List.of(shown)));
     }
 
@@ -110,7 +112,7 @@ final class AutosaveWriter {
         // Another device may be renumbering this very save, and a key must never hold two different stamps.
         long gap = 2L + Math.floorMod(Ids.next(), LARGEST_GAP);
         write(keyOf(id, Math.max(above, SaveKey.highest(keys.stream())) + gap), bytes);
-        folder.delete(keys.stream().filter(key -> key.is(SaveKey.Kind.AUTO, id)).toList());
+        folder.delete(keys.stream().filter(key -> key.is(SaveKey.Kind.AUTO, id)).collect(toImmutableList()));
     }
 
     SaveKey keyOf(long id, long number) {

@@ -1,5 +1,6 @@
 package dev.kagari.core.pipeline;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -47,7 +48,7 @@ public final class Autosaves {
     public Autosaves(Pipeline pipeline, List<Branch> branches) {
         this.pipeline = pipeline;
         this.branches = branches;
-        writers = branches.stream().map(Branch::background).toList();
+        writers = branches.stream().map(Branch::background).collect(toImmutableList());
         timeout = branches.size() > 1 ? StorageCall.SHORT_TIMEOUT : StorageCall.LONG_TIMEOUT;
     }
 
@@ -100,7 +101,7 @@ public final class Autosaves {
         Map<Slot, AutosaveListing.Entry> slots = listing.slots();
         List<SlotEntry> now = slots.entrySet().stream()
                 .flatMap(entry -> listing.describe(entry.getKey(), entry.getValue()).stream())
-                .toList();
+                .collect(toImmutableList());
         Optional<Slot> slot = now.stream()
                 .filter(shown::equals)
                 .findFirst()
@@ -169,7 +170,7 @@ public final class Autosaves {
         listing.requireComplete();
         return listing.slots().values().stream()
                 .map(entry -> entry.save().content())
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** Empty for an empty slot. */

@@ -1,5 +1,6 @@
 package dev.kagari.core.pipeline;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.Warning;
@@ -120,7 +121,7 @@ public final class Branch implements Stage {
                 List<StoredSave> asStored = queue.stream()
                         .map(other -> StoredSave.unread(
                                 writer.keyOf(other.id(), other.sequence()), other.content(), Optional::empty))
-                        .toList();
+                        .collect(toImmutableList());
                 for (StoredSave obsolete : rule.classify(asStored).obsolete()) {
                     queue.removeIf(other -> other.sequence() == obsolete.key().number());
                 }
@@ -196,8 +197,9 @@ public final class Branch implements Stage {
     void warnOfAbsence(IOException failure) {
         warn(
                 Warning.Kind.BRANCH_UNREACHABLE,
-                "The autosaves on \"%s\" are out of reach, and may be newer than the others. %s"
-                        .formatted(name, failure.getMessage()));
+                String.format(
+                        "The autosaves on \"%s\" are out of reach, and may be newer than the others. %s",
+                        name, failure.getMessage()));
     }
 
     private void warn(Warning.Kind kind, String message) {

@@ -1,5 +1,6 @@
 package dev.kagari.core.pipeline;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Slot;
@@ -26,7 +27,7 @@ public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
     private record Found(Fork fork, long id) {}
 
     public List<Fork> list() throws IOException {
-        return find().stream().map(Found::fork).toList();
+        return find().stream().map(Found::fork).collect(toImmutableList());
     }
 
     /** Ends a fork, and keeps both its saves. False if it is no longer as it was listed. */

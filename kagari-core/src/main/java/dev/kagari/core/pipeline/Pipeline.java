@@ -1,5 +1,7 @@
 package dev.kagari.core.pipeline;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.core.save.Content;
 import dev.kagari.core.save.FullSave;
@@ -137,14 +139,14 @@ public final class Pipeline {
         if (stage instanceof Branch branch) {
             waiting.put(
                     branch,
-                    Stream.concat(branch.queued().stream(), heldAbove.stream()).toList());
+                    Stream.concat(branch.queued().stream(), heldAbove.stream()).collect(toImmutableList()));
         } else if (stage instanceof Stage.Tee tee) {
             tee.branches().forEach(next -> collect(next, heldAbove, waiting));
         } else if (stage instanceof Gate gate) {
             collect(
                     gate.next,
                     Stream.concat(Stream.ofNullable(gate.held()), heldAbove.stream())
-                            .toList(),
+                            .collect(toImmutableList()),
                     waiting);
         }
     }

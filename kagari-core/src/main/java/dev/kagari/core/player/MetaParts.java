@@ -1,12 +1,14 @@
 package dev.kagari.core.player;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
+import dev.kagari.api.backport.Hex;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.Log;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.HexFormat;
 
 /**
  * Meta in files that are never changed. A writer adds one with all that it knows and then removes those that it has
@@ -24,10 +26,10 @@ public final class MetaParts {
     /** Adds a part, and removes the parts among {@code takenIn} from the store and from that collection. */
     public static Key replace(BackendHandle backend, Key folder, byte[] sealed, Collection<Key> takenIn)
             throws IOException {
-        Key part = folder.child(PART + HexFormat.of().toHexDigits(Ids.next()) + ".meta");
+        Key part = folder.child(PART + Hex.of(Ids.next()) + ".meta");
         backend.write(part, sealed);
         try {
-            for (Key old : takenIn.stream().filter(MetaParts::isPart).toList()) {
+            for (Key old : takenIn.stream().filter(MetaParts::isPart).collect(toImmutableList())) {
                 backend.delete(old);
                 takenIn.remove(old);
             }

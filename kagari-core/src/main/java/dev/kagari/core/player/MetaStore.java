@@ -1,8 +1,11 @@
 package dev.kagari.core.player;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Meta;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
+import dev.kagari.api.backport.Hex;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.Stored;
@@ -23,7 +26,6 @@ import dev.kagari.core.util.Sha256;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +48,7 @@ public final class MetaStore {
     private final AtomicLong changes = new AtomicLong();
 
     // Each process counts for itself, so that writing a total again, after a write that may have landed, adds nothing.
-    private final String writer = HexFormat.of().toHexDigits(Ids.next());
+    private final String writer = Hex.of(Ids.next());
 
     private volatile long changesStored;
     private Revision revision = Revision.ABSENT;
@@ -164,7 +166,7 @@ public final class MetaStore {
         for (int attempt = 0; attempt < LISTINGS && !foundAll; attempt++) {
             foundAll = true;
             for (Key found :
-                    backend.list(prefix).stream().filter(this::isOwnName).toList()) {
+                    backend.list(prefix).stream().filter(this::isOwnName).collect(toImmutableList())) {
                 Optional<Stored> stored = backend.read(found);
                 foundAll &= stored.isPresent();
                 if (stored.isPresent() && merge(found, stored.get())) {
@@ -285,8 +287,9 @@ public final class MetaStore {
                 backend.listeners()
                         .warn(
                                 Warning.Kind.META_FAILED,
-                                "The meta file, which records what you have read and seen, is %s (%s). It is kept, and a new one begins. Your saves are not affected."
-                                        .formatted(state, e.problem().detail()));
+                                String.format(
+                                        "The meta file, which records what you have read and seen, is %s (%s). It is kept, and a new one begins. Your saves are not affected.",
+                                        state, e.problem().detail()));
             }
             return false;
         }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Where one player's saves of one game lie in a store. */
 public record PlayerKeys(Key prefix) {
     private static final Pattern PLAIN = Pattern.compile("[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?");
+    private static final Pattern STORED = Pattern.compile(".*\\.(save|twin|meta|steps)");
     private static final int HASH_DIGITS = 32;
     private static final int HINT_LENGTH = 24;
 
@@ -23,6 +24,11 @@ public record PlayerKeys(Key prefix) {
         return segments.length < 3
                 ? Optional.empty()
                 : Optional.of(new PlayerKeys(new Key(segments[0]).child(segments[1])));
+    }
+
+    /** Whether Kagari could have given a key its name, unlike a file that a player or a program has put among the saves. */
+    public static boolean isStoredName(Key key) {
+        return STORED.matcher(key.name()).matches();
     }
 
     /** What all the players of a game lie under. */

@@ -248,12 +248,10 @@ public final class SaveStore {
     public void requireWritable(Slot slot) {
         if (!manual.has(slot)) {
             int count = manual.count();
-            throw new IllegalArgumentException("%s. Use %squick."
-                    .formatted(
-                            isAutomatic(slot)
-                                    ? "Slot " + slot + " is written automatically"
-                                    : "There is no slot " + slot,
-                            count == 0 ? "" : "0 to " + (count - 1) + " or "));
+            throw new IllegalArgumentException(String.format(
+                    "%s. Use %squick.",
+                    isAutomatic(slot) ? "Slot " + slot + " is written automatically" : "There is no slot " + slot,
+                    count == 0 ? "" : "0 to " + (count - 1) + " or "));
         }
     }
 

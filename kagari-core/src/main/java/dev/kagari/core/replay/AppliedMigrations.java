@@ -1,5 +1,6 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Migrations;
@@ -53,7 +54,7 @@ public final class AppliedMigrations {
                                         .names()
                                         .contains(migrations.current(rename.getKey()))))
                 .map(Map.Entry::getKey)
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** What {@link #of} was given. */
@@ -116,7 +117,7 @@ public final class AppliedMigrations {
     private Opening withArguments(Opening opening, Map<String, String> gained) {
         List<String> parameters = StoryFeatures.outlineOf(story).entries().getOrDefault(opening.entry(), List.of());
         List<String> declared =
-                gained.keySet().stream().filter(parameters::contains).toList();
+                gained.keySet().stream().filter(parameters::contains).collect(toImmutableList());
         int lacking = parameters.size() - opening.arguments().size();
         if (lacking <= 0 || lacking > declared.size()) {
             return opening;

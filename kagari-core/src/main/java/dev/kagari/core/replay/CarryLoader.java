@@ -1,5 +1,6 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.StoryException;
@@ -145,7 +146,7 @@ final class CarryLoader {
                         .limit(Math.max(0, read.size() - 1))
                         .map(Caption::text)
                         .filter(text -> written.has(TextFingerprint.of(text)))
-                        .toList());
+                        .collect(toImmutableList()));
     }
 
     private StoryLoader.Arrived fromChoice(IndexedTrace indexed, ChoiceSnapshot bookmark) {

@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Trace;
@@ -19,7 +21,7 @@ record IndexedTrace(Trace trace, List<Turn> turns, List<Segment> segments) {
                 trace,
                 turns,
                 Stream.concat(turns.stream().map(Turn::segment), Stream.of(trace.last()))
-                        .toList());
+                        .collect(toImmutableList()));
     }
 
     /** The input given at a segment's stop; null at the saved step. */

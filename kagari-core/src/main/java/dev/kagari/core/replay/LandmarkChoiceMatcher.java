@@ -1,5 +1,6 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.Option;
@@ -104,12 +105,12 @@ final class LandmarkChoiceMatcher implements ChoiceMatcher {
         List<Integer> repeats = IntStream.range(0, offered.size())
                 .filter(i -> offered.get(i).equals(counterpart))
                 .boxed()
-                .toList();
+                .collect(toImmutableList());
         for (Predicate<String> fits : List.<Predicate<String>>of(
                 taken.text()::equals, text -> PromptMatcher.withoutNumbers(text).equals(wanted))) {
             List<Integer> found = repeats.stream()
                     .filter(i -> fits.test(choice.options().get(i).text()))
-                    .toList();
+                    .collect(toImmutableList());
             if (!found.isEmpty()) {
                 return found.size() == 1 ? found.get(0) : found.contains(taken.index()) ? taken.index() : -1;
             }
@@ -163,14 +164,14 @@ final class LandmarkChoiceMatcher implements ChoiceMatcher {
         List<LandmarkFingerprint> menus = landmarksAt(index).stream()
                 .flatMap(option -> counterparts.describedMenuOf(option).stream())
                 .flatMap(menu -> counterparts.of(menu.id()).stream())
-                .toList();
+                .collect(toImmutableList());
         if (menus.isEmpty()) {
             // Its options may have gone to another menu.
             menus = menusOf(menuAt(index).landmarks().stream()
                             .flatMap(option -> counterparts.of(option).stream())
                             .map(LandmarkFingerprint::id)
-                            .toList())
-                    .toList();
+                            .collect(toImmutableList()))
+                    .collect(toImmutableList());
         }
         boolean hasItsOwn = !menus.stream().allMatch(this::isShared);
         return menus.stream()

@@ -1,5 +1,6 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
@@ -234,13 +235,13 @@ final class LineFinder {
     private List<Seen> candidates(Stop.Line wanted) {
         List<Seen> counterparts = seen.stream()
                 .filter(line -> !counterpart.isEmpty() && line.landmark().equals(counterpart))
-                .toList();
+                .collect(toImmutableList());
         List<Seen> same = (counterparts.isEmpty() ? seen : counterparts)
-                .stream().filter(line -> wanted.is(line.line())).toList();
+                .stream().filter(line -> wanted.is(line.line())).collect(toImmutableList());
         if (!counterparts.isEmpty()) {
             return same.isEmpty() ? counterparts : same;
         }
-        return same.stream().filter(line -> !isOnlyItsLookalike(line, wanted)).toList();
+        return same.stream().filter(line -> !isOnlyItsLookalike(line, wanted)).collect(toImmutableList());
     }
 
     /** The saved line was one of several that are written alike, and this is another of them. */
@@ -438,10 +439,10 @@ final class LineFinder {
     private int lastWith(String landmark) {
         return landmark.isEmpty()
                 ? -1
-                : seen.stream().map(Seen::landmark).toList().lastIndexOf(landmark);
+                : seen.stream().map(Seen::landmark).collect(toImmutableList()).lastIndexOf(landmark);
     }
 
     private List<TextFingerprint> texts() {
-        return seen.stream().map(line -> TextFingerprint.of(line.line().text())).toList();
+        return seen.stream().map(line -> TextFingerprint.of(line.line().text())).collect(toImmutableList());
     }
 }

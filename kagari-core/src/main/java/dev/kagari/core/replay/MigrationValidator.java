@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
 import dev.kagari.api.WiringException;
@@ -49,7 +51,7 @@ public final class MigrationValidator {
             if (!isKnown(now) && !goesOn) {
                 throw error(
                         old,
-                        "%s is renamed to %s, which is not in the story.".formatted(old, now),
+                        String.format("%s is renamed to %s, which is not in the story.", old, now),
                         now,
                         outline.names());
             }
@@ -76,7 +78,7 @@ public final class MigrationValidator {
                                                 .noneMatch(name::startsWith)),
                         migrations.removed().stream())
                 .filter(isThere.negate())
-                .toList();
+                .collect(toImmutableList());
         return strangers.isEmpty() || before.equals(Outline.UNKNOWN)
                 ? Optional.empty()
                 : Optional.of("The old story has nothing called " + String.join(", ", strangers)
@@ -90,7 +92,7 @@ public final class MigrationValidator {
                 .map(name -> NestedNames.placeOf(migrations.current(name)))
                 .filter(place -> !isKnown(place))
                 .distinct()
-                .toList();
+                .collect(toImmutableList());
     }
 
     private void validateDefault(String option) {
@@ -100,7 +102,7 @@ public final class MigrationValidator {
             List<String> known = outline.options().stream()
                     .flatMap(arm -> Stream.of(arm.id(), arm.text()))
                     .filter(Objects::nonNull)
-                    .toList();
+                    .collect(toImmutableList());
             throw error(
                     option, "the default \"" + option + "\" is the ID or the whole text of no option.", option, known);
         }
@@ -132,8 +134,8 @@ public final class MigrationValidator {
         }
         for (String parameter : values.keySet()) {
             if (parameters != null && !parameters.contains(parameter)) {
-                throw new WiringException("%s%s has no parameter %s. Use one of %s."
-                        .formatted(where(entry), entry, parameter, parameters));
+                throw new WiringException(String.format(
+                        "%s%s has no parameter %s. Use one of %s.", where(entry), entry, parameter, parameters));
             }
         }
     }
@@ -149,20 +151,22 @@ public final class MigrationValidator {
                 .filter(name -> 2 * shared(name, unknown) > unknown.length())
                 .map(name -> " The nearest is \"" + name + "\".")
                 .orElse("");
-        return new WiringException(
-                "%s%s%s Mend it, or list \"%s\" under \"unchecked\".".formatted(where(key), problem, nearest, unknown));
+        return new WiringException(String.format(
+                "%s%s%s Mend it, or list \"%s\" under \"unchecked\".", where(key), problem, nearest, unknown));
     }
 
     /** How many characters two names share at their start and at their end. */
     private static int shared(String one, String other) {
         int most = Math.min(one.length(), other.length());
-        long atStart = IntStream.range(0, most)
-                .takeWhile(i -> one.charAt(i) == other.charAt(i))
-                .count();
-        long atEnd = IntStream.rangeClosed(1, most)
-                .takeWhile(i -> one.charAt(one.length() - i) == other.charAt(other.length() - i))
-                .count();
-        return (int) Math.min(one.length(), atStart + atEnd);
+        int atStart = IntStream.range(0, most)
+                .filter(i -> one.charAt(i) != other.charAt(i))
+                .findFirst()
+                .orElse(most);
+        int atEnd = IntStream.range(0, most)
+                .filter(i -> one.charAt(one.length() - 1 - i) != other.charAt(other.length() - 1 - i))
+                .findFirst()
+                .orElse(most);
+        return Math.min(one.length(), atStart + atEnd);
     }
 
     private String where(String key) {

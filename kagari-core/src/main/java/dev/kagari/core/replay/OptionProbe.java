@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Option;
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Input;
@@ -48,7 +50,7 @@ final class OptionProbe {
         return IntStream.range(0, menu.options().size())
                 .mapToObj(i ->
                         i == taken.index() ? chosen : sibling(menu.options().get(i), now))
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** {@code ahead} are the steps that the option leads to. */
@@ -71,7 +73,7 @@ final class OptionProbe {
         // apart.
         return Stream.concat(said.parts().stream(), Stream.ofNullable(followingMenu))
                 .limit(hasLookalike ? RESPONSES : Math.max(1, Math.min(RESPONSES, said.own())))
-                .toList();
+                .collect(toImmutableList());
     }
 
     private static @Nullable TextFingerprint headOf(Stop stop) {
@@ -94,7 +96,7 @@ final class OptionProbe {
     /** A sibling is whichever option has its text, unless that one says the recorded option's own words. */
     private LandmarkFingerprint sibling(TextFingerprint text, List<LandmarkFingerprint> now) {
         List<LandmarkFingerprint> same =
-                now.stream().filter(option -> option.text().equals(text)).toList();
+                now.stream().filter(option -> option.text().equals(text)).collect(toImmutableList());
         boolean isItself = same.size() == 1
                 && !text.equals(label)
                 && !(response.own() > 0

@@ -296,8 +296,8 @@ final class PatchedReplay {
         } else if (verdict != PromptMatcher.Verdict.SAME && segment == index && !bridged) {
             // After a default, the lines before a choice are known to differ.
             worstOccasion = hasPassed(verdict) ? worstOccasion : verdict;
-            cursor.suspect("Choice %s may now ask something else."
-                    .formatted(cursor.progress().decisions() + 1));
+            cursor.suspect(String.format(
+                    "Choice %s may now ask something else.", cursor.progress().decisions() + 1));
             if (verdict != PromptMatcher.Verdict.UNSURE && match instanceof StopMatch.Found found) {
                 return new StopMatch.Found(found.option(), false);
             }
@@ -326,13 +326,13 @@ final class PatchedReplay {
             cursor.infer(
                     patched.isTranslated()
                             ? StepDescriptions.TRANSLATED
-                            : "At choice %s, %s was taken%s."
-                                    .formatted(
-                                            indexed.decisionsBefore(index) + 1,
-                                            StepDescriptions.quote(selection.text()),
-                                            isSameText
-                                                    ? ", although what surrounds it has changed"
-                                                    : " for " + StepDescriptions.option(taken)));
+                            : String.format(
+                                    "At choice %s, %s was taken%s.",
+                                    indexed.decisionsBefore(index) + 1,
+                                    StepDescriptions.quote(selection.text()),
+                                    isSameText
+                                            ? ", although what surrounds it has changed"
+                                            : " for " + StepDescriptions.option(taken)));
         }
         return selection;
     }
@@ -378,10 +378,10 @@ final class PatchedReplay {
         if (found == index) {
             return false;
         }
-        cursor.infer("%s of the save's selections, before choice %s of this game, no longer had a place."
-                .formatted(
-                        indexed.decisionsFrom(index) - indexed.decisionsFrom(found),
-                        cursor.progress().decisions() + 1));
+        cursor.infer(String.format(
+                "%s of the save's selections, before choice %s of this game, no longer had a place.",
+                indexed.decisionsFrom(index) - indexed.decisionsFrom(found),
+                cursor.progress().decisions() + 1));
         index = found;
         passageStart = found;
         bridged = true;

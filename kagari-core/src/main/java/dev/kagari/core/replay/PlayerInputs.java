@@ -15,8 +15,9 @@ public final class PlayerInputs {
     public static Input selection(Step step, int option) {
         Step.Choice choice = require(step, Step.Choice.class, "nothing to choose");
         if (option < 0 || option >= choice.options().size()) {
-            throw new IllegalArgumentException("There is no option %s. Choose from 0 to %s."
-                    .formatted(option, choice.options().size() - 1));
+            throw new IllegalArgumentException(String.format(
+                    "There is no option %s. Choose from 0 to %s.",
+                    option, choice.options().size() - 1));
         }
         return Input.Selection.of(choice, option);
     }

@@ -1,5 +1,6 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -292,7 +293,7 @@ public final class Playthrough {
         List<Snapshot> snapshots = Stream.of(
                         from != null ? from.snapshot() : origin != null ? origin.snapshot() : null, line)
                 .filter(Objects::nonNull)
-                .toList();
+                .collect(toImmutableList());
         Story own = story;
         var print = new StoryFingerprint(
                 requireNonNullElse(storyId, own.name()),

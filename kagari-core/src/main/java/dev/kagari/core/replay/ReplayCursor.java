@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Divergence;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
@@ -112,7 +114,7 @@ final class ReplayCursor {
     }
 
     List<String> inferences() {
-        return Stream.concat(inferences.stream(), host.inferences()).distinct().toList();
+        return Stream.concat(inferences.stream(), host.inferences()).distinct().collect(toImmutableList());
     }
 
     void returnTo(int index) {

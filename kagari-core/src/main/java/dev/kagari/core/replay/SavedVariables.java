@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.core.trace.Recording;
 import java.util.HashMap;
@@ -44,7 +46,7 @@ final class SavedVariables {
         return saved.keySet().stream()
                 .filter(name -> !now.contains(name))
                 .sorted()
-                .toList();
+                .collect(toImmutableList());
     }
 
     private boolean isSame(Value then, Value now) {

@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Carrying;
 import dev.kagari.api.story.Host;
@@ -158,7 +160,7 @@ final class SnapshotMapping implements Carrying, LandmarkMapping {
                                 .ofOffered(segment, i)
                                 .map(LandmarkFingerprint::id)
                                 .orElse(""))
-                        .toList()
+                        .collect(toImmutableList())
                 : List.of();
     }
 

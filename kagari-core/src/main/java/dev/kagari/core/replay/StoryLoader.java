@@ -1,5 +1,6 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -162,7 +163,7 @@ public final class StoryLoader {
                 && again.divergence() instanceof Divergence.TooFewSteps) {
             // The saved line was not behind this choice either, so it is gone, and the player has passed its place.
             List<String> notes = Stream.concat(rest.inferences().stream(), Stream.of("The saved line is gone."))
-                    .toList();
+                    .collect(toImmutableList());
             return new Arrived(play, notes, List.of(), true, false, null, null);
         }
         return outcome;

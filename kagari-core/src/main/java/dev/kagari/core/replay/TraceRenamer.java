@@ -1,5 +1,7 @@
 package dev.kagari.core.replay;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Value;
 import dev.kagari.api.story.Command;
@@ -41,7 +43,7 @@ final class TraceRenamer {
                 .map(turn -> new Turn(
                         segment(turn.segment()),
                         input(turn.input(), turn.segment().stop())))
-                .toList();
+                .collect(toImmutableList());
         return new Trace(opening, trace.origin(), PersistentList.of(turns), segment(trace.last()));
     }
 
@@ -49,7 +51,7 @@ final class TraceRenamer {
         List<RecordedDraw> draws = segment.draws().stream()
                 .map(drawn -> new RecordedDraw(
                         name(drawn.place()), drawn.id(), drawn.outcome(), drawn.label(), drawn.callers()))
-                .toList();
+                .collect(toImmutableList());
         return new Segment(
                 segment.at(),
                 segment.steps(),
@@ -105,7 +107,7 @@ final class TraceRenamer {
     }
 
     private List<Value> values(List<Value> values) {
-        return values.stream().map(this::value).toList();
+        return values.stream().map(this::value).collect(toImmutableList());
     }
 
     /** Only a variant's path is surely a name. Other text may be a player's. */

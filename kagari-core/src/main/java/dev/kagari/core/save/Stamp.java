@@ -1,5 +1,7 @@
 package dev.kagari.core.save;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +46,7 @@ public record Stamp(Mark own, List<Mark> known) {
         others.forEach(other -> counts.merge(other.own.writer, other.own.count, Math::max));
         List<List<Mark>> lists = Stream.concat(Stream.of(this), others.stream())
                 .map(Stamp::known)
-                .toList();
+                .collect(toImmutableList());
         // By turns, so that what is forgotten is the oldest of each.
         int longest = lists.stream().mapToInt(List::size).max().orElse(0);
         for (int age = 0; age < longest; age++) {
@@ -60,6 +62,6 @@ public record Stamp(Mark own, List<Mark> known) {
                 counts.entrySet().stream()
                         .limit(WRITERS)
                         .map(entry -> new Mark(entry.getKey(), entry.getValue()))
-                        .toList());
+                        .collect(toImmutableList()));
     }
 }

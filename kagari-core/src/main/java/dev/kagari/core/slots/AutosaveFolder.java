@@ -1,5 +1,6 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.kagari.api.Slot;
@@ -64,7 +65,7 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
             // What has just gone was replaced by something that is not in this listing yet.
             List<SaveKey> again = known.size() == keys.size() ? keys : keys();
             if (again.equals(keys)) {
-                return keys.stream().map(known::get).filter(Objects::nonNull).toList();
+                return keys.stream().map(known::get).filter(Objects::nonNull).collect(toImmutableList());
             }
             keys = again;
         }
@@ -95,7 +96,7 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
             backend.write(key.get().path(), bytes);
             delete(keys.stream()
                     .filter(old -> old.is(Kind.KEPT, key.get().id()))
-                    .toList());
+                    .collect(toImmutableList()));
         }
         return key.isPresent();
     }
@@ -119,7 +120,7 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
         List<SaveKey> keys = keys();
         if (keys.size() > SlotRule.MOST_EARLIER) {
             Resolution resolution = rule.classify(read(keys, new HashMap<>()));
-            delete(resolution.dropped().stream().map(drop -> drop.save().key()).toList());
+            delete(resolution.dropped().stream().map(drop -> drop.save().key()).collect(toImmutableList()));
             report(resolution);
         }
     }
@@ -133,11 +134,9 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
                 backend.listeners()
                         .warn(
                                 Warning.Kind.SAVE_DROPPED,
-                                "There is room for %s earlier saves, so the one of %s, “%.60s”, has gone. Load and save any that you want to keep."
-                                        .formatted(
-                                                SlotRule.MOST_EARLIER,
-                                                info.time().toLocalDate(),
-                                                info.text()));
+                                String.format(
+                                        "There is room for %s earlier saves, so the one of %s, “%.60s”, has gone. Load and save any that you want to keep.",
+                                        SlotRule.MOST_EARLIER, info.time().toLocalDate(), info.text()));
             }
         }
     }
@@ -168,7 +167,7 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
     /** Records for other stores that a save was deleted. Only the latest deletions are remembered. */
     public void recordDeletion(long id) throws IOException {
         List<SaveKey> records =
-                keys().stream().filter(key -> key.kind() == Kind.GONE).toList();
+                keys().stream().filter(key -> key.kind() == Kind.GONE).collect(toImmutableList());
         if (records.stream().noneMatch(key -> key.id() == id)) {
             SaveKey key = SaveKey.of(prefix, Kind.GONE, SaveKey.highest(records.stream()) + 1, id, null);
             backend.write(key.path(), backend.tombstone());
@@ -220,7 +219,7 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
         @Override
         public void removeObsolete(Resolution own) throws IOException {
             for (SaveKey key :
-                    own.obsolete().stream().map(StoredSave::key).distinct().toList()) {
+                    own.obsolete().stream().map(StoredSave::key).distinct().collect(toImmutableList())) {
                 backend().delete(key.path());
             }
             folder.report(own);

@@ -1,9 +1,11 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
+import dev.kagari.api.backport.Patterns;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.save.Content;
@@ -49,7 +51,7 @@ public record ConflictedCopies(
     public List<Copy> takeIn() throws IOException {
         List<Copy> sound = find().stream()
                 .filter(copy -> !(copy.image.content() instanceof Content.Unreadable))
-                .toList();
+                .collect(toImmutableList());
         for (Copy copy : sound) {
             // A delete gives way to a save that it did not know of, so a tombstone's copy has nothing to add.
             if (copy.image.content() instanceof Content.Valid) {
@@ -78,9 +80,7 @@ public record ConflictedCopies(
         Optional<Slot> slot = folder == null ? slotIn(copy.key.name()) : Optional.empty();
         Optional<SaveKey> original = folder == null
                 ? Optional.empty()
-                : AUTOSAVE_IN_NAME
-                        .matcher(copy.key.name())
-                        .results()
+                : Patterns.findAll(AUTOSAVE_IN_NAME, copy.key.name()).stream()
                         .findFirst()
                         .flatMap(name -> SaveKey.parse(folder.prefix().child(name.group() + ".save")));
         if (slot.isPresent()) {
@@ -109,7 +109,7 @@ public record ConflictedCopies(
 
     private Optional<Slot> slotIn(String name) {
         return SLOT_IN_NAME.stream()
-                .flatMap(pattern -> pattern.matcher(name).results())
+                .flatMap(pattern -> Patterns.findAll(pattern, name).stream())
                 .map(found -> SlotNames.parse(found.group(1)))
                 .filter(manual::has)
                 .findFirst();

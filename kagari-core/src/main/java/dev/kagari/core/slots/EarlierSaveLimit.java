@@ -1,5 +1,7 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.util.Lists;
@@ -29,7 +31,7 @@ final class EarlierSaveLimit {
         var droppable = new ArrayList<>(kept.stream()
                 .filter(save -> save.isReadable()
                         && (save.is(SaveKey.Kind.AUTO) || save.key().has(SaveKey.Cause.REPLACED)))
-                .toList());
+                .collect(toImmutableList()));
         var staying = new ArrayList<>(Lists.concat(current, kept));
         var dropped = new ArrayList<Resolution.Dropped>();
         while (droppable.size() > SlotRule.MOST_EARLIER) {

@@ -1,6 +1,9 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
+import dev.kagari.api.backport.Hex;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.Stored;
@@ -15,7 +18,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -75,7 +77,7 @@ public final class ManualSlotFile implements SlotReplica {
                 .sorted(Comparator.comparing(Slot::kind)
                         .thenComparingInt(Slot::index)
                         .thenComparing(Slot::name))
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** Reads the slot, and those of its safety copies in a listing that its value does not know of. */
@@ -102,8 +104,7 @@ public final class ManualSlotFile implements SlotReplica {
                     && name.matches()
                     && name.group(2) != null
                     && name.group(1).equals(SlotNames.segment(slot))) {
-                var write = new Stamp.Mark(
-                        HexFormat.fromHexDigitsToLong(name.group(2)), HexFormat.fromHexDigitsToLong(name.group(3)));
+                var write = new Stamp.Mark(Hex.parse(name.group(2)), Hex.parse(name.group(3)));
                 safetyCopies.put(key, write);
             }
         }
@@ -152,7 +153,7 @@ public final class ManualSlotFile implements SlotReplica {
 
     @Override
     public List<StoredSave> saves() {
-        return Lists.concat(overwritten, value().stream().toList());
+        return Lists.concat(overwritten, value().stream().collect(toImmutableList()));
     }
 
     @Override

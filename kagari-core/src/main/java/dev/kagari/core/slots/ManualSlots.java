@@ -1,5 +1,7 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
@@ -24,10 +26,12 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The numbered slots, the quick slot and the named slots. A write or a delete replaces only a readable save that the player has been
@@ -45,6 +49,9 @@ public final class ManualSlots {
 
     /** Each slot as it was when the player last saw a readable save there. */
     private final Map<Slot, ManualSlotFile> shown = new HashMap<>();
+
+    /** The slots that a failure kept the player from seeing. What they hold is no sign of another writer. */
+    private final Set<Slot> outOfReach = new HashSet<>();
 
     /** {@code earlier} takes what is set aside, and lies in the same store. */
     public ManualSlots(
@@ -82,12 +89,15 @@ public final class ManualSlots {
         var contents = new LinkedHashMap<Slot, Content>();
         List<Key> listing = backend.list(folder);
         for (Slot slot :
-                ManualSlotFile.slotsAmong(listing).stream().filter(this::has).toList()) {
+                ManualSlotFile.slotsAmong(listing).stream().filter(this::has).collect(toImmutableList())) {
             try {
                 read(slot, listing, isShown)
                         .ifPresent(save -> contents.put(SlotNames.shown(slot, save.content()), save.content()));
             } catch (IOException e) {
                 contents.put(slot, Content.inaccessible(e));
+                if (!shown.containsKey(slot)) {
+                    outOfReach.add(slot);
+                }
             }
         }
         return contents;
@@ -259,7 +269,7 @@ public final class ManualSlots {
     private Stamp stampReplacing(Optional<StoredSave> save) {
         return new Stamp(
                 stamps.after(List.of()).own(),
-                save.stream().map(old -> old.stamp().own()).toList());
+                save.stream().map(old -> old.stamp().own()).collect(toImmutableList()));
     }
 
     /** Says whether it has added an earlier save. */
@@ -291,12 +301,15 @@ public final class ManualSlots {
     }
 
     private void setAside(Slot slot, StoredSave save, ManualSlotFile file) throws IOException {
-        if (keep(save, new SaveKey.Origin(slot, SaveKey.Cause.FORKED))) {
+        boolean wasOutOfReach = outOfReach.contains(slot) && save.isReadable();
+        if (keep(save, new SaveKey.Origin(slot, wasOutOfReach ? SaveKey.Cause.REPLACED : SaveKey.Cause.FORKED))) {
             warnOfSetAside(
                     slot,
-                    save.isReadable()
-                            ? "a save from another device or another running copy of the game"
-                            : "a save that cannot be read");
+                    wasOutOfReach
+                            ? "a save that could not be read a while ago"
+                            : save.isReadable()
+                                    ? "a save from another device or another running copy of the game"
+                                    : "a save that cannot be read");
         }
         if (file.holds(save)) {
             // Should the write now fail, the next one need not set the same save aside again.
@@ -338,6 +351,7 @@ public final class ManualSlots {
     }
 
     private void remember(Slot slot, ManualSlotFile file) {
+        outOfReach.remove(slot);
         shown.compute(
                 slot,
                 (same, before) -> file.value().filter(StoredSave::isReadable).isPresent() ? file.remembered() : null);

@@ -1,13 +1,15 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
+import dev.kagari.api.backport.Hex;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.save.Content;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -96,7 +98,7 @@ public record SaveKey(
                 key,
                 Kind.valueOf(name.group(2).toUpperCase(Locale.ROOT)),
                 Long.parseLong(name.group(1)),
-                HexFormat.fromHexDigitsToLong(name.group(3)),
+                Hex.parse(name.group(3)),
                 name.group(4) == null ? null : new Origin(SlotNames.parse(name.group(5)), Cause.named(name.group(4)))));
     }
 
@@ -105,7 +107,7 @@ public record SaveKey(
         return keys.stream()
                 .flatMap(key -> parse(key).stream())
                 .sorted(OLDEST_FIRST)
-                .toList();
+                .collect(toImmutableList());
     }
 
     public static long highest(Stream<SaveKey> keys) {

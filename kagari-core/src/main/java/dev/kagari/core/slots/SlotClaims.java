@@ -1,5 +1,6 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.Divergence;
@@ -43,7 +44,7 @@ final class SlotClaims {
                 .filter(save -> save.is(Kind.MANUAL) || !save.stamp().isImplied() || newest.contains(save.id()))
                 .filter(save -> Lists.reverse(claims).stream()
                         .noneMatch(other -> knew(other, save) || (descends(other, save) && !knew(save, other))))
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** What keeps a manual slot from being resolved: a save that only a newer game or another key could judge. */
@@ -70,7 +71,7 @@ final class SlotClaims {
                         .findFirst())
                 .map(winner -> winner.is(Kind.MANUAL)
                         ? winner.withStamp(winner.stamp()
-                                .knowing(claims.stream().map(StoredSave::stamp).toList()))
+                                .knowing(claims.stream().map(StoredSave::stamp).collect(toImmutableList())))
                         : winner);
     }
 
@@ -86,7 +87,7 @@ final class SlotClaims {
                         || !chosen.stamp().known().contains(save.stamp().own()))
                 .filter(save -> Lists.concat(claims, List.of(winner)).stream()
                         .noneMatch(other -> standsInFor(other, save, winner)))
-                .toList();
+                .collect(toImmutableList());
     }
 
     private boolean standsInFor(StoredSave other, StoredSave save, StoredSave winner) {

@@ -1,6 +1,9 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
+import dev.kagari.api.backport.Streams;
 import dev.kagari.core.slots.SaveKey.Kind;
 import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
@@ -67,7 +70,7 @@ public record SlotRule(int keep) {
         saves.sort(Comparator.comparingLong((StoredSave save) -> -save.key().number())
                 .thenComparing(save -> deleted.contains(save.id())));
         List<StoredSave> live =
-                saves.stream().filter(save -> !deleted.contains(save.id())).toList();
+                saves.stream().filter(save -> !deleted.contains(save.id())).collect(toImmutableList());
         var current = new ArrayList<StoredSave>();
         var kept = new ArrayList<StoredSave>();
         int taken = 0;
@@ -95,7 +98,7 @@ public record SlotRule(int keep) {
                 current,
                 kept,
                 deletions,
-                all.stream().filter(save -> !needed.contains(save.key())).toList(),
+                all.stream().filter(save -> !needed.contains(save.key())).collect(toImmutableList()),
                 dropped);
     }
 
@@ -161,8 +164,10 @@ public record SlotRule(int keep) {
                         && origin.slot().kind() == Slot.Kind.AUTO
                         && origin.cause() != SaveKey.Cause.RESTORED);
         return wasAutosave
-                && newestFirst.stream()
-                        .takeWhile(other -> save.is(Kind.KEPT) || !other.key().equals(save.key()))
+                && Streams.takeWhile(
+                                newestFirst,
+                                other -> save.is(Kind.KEPT) || !other.key().equals(save.key()))
+                        .stream()
                         .anyMatch(other -> other.is(Kind.AUTO)
                                 && other.id() != save.id()
                                 && other.content().continues(save.content()));
@@ -175,7 +180,7 @@ public record SlotRule(int keep) {
     }
 
     private static List<StoredSave> only(Kind kind, List<StoredSave> saves) {
-        return saves.stream().filter(save -> save.is(kind)).toList();
+        return saves.stream().filter(save -> save.is(kind)).collect(toImmutableList());
     }
 
     private static Set<Long> idsOf(List<StoredSave> saves) {

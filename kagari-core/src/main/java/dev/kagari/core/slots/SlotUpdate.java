@@ -1,5 +1,7 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Divergence;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.format.SaveImage;
@@ -63,11 +65,11 @@ public record SlotUpdate(SlotRule rule, Key place, StorageWork.On<StoredSave> se
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
             List<SlotReplica> replicas = read.run();
             List<List<StoredSave>> stores = Lists.concat(
-                    List.of(incoming), replicas.stream().map(SlotReplica::saves).toList());
+                    List.of(incoming), replicas.stream().map(SlotReplica::saves).collect(toImmutableList()));
             Optional<Divergence.Unreadable> obstacle = chosen != null
                     ? Optional.empty()
                     : SlotClaims.obstacleAmong(
-                            stores.stream().flatMap(List::stream).toList());
+                            stores.stream().flatMap(List::stream).collect(toImmutableList()));
             if (obstacle.isPresent() || apply(rule.resolve(stores, chosen), replicas)) {
                 return obstacle;
             }
@@ -85,7 +87,7 @@ public record SlotUpdate(SlotRule rule, Key place, StorageWork.On<StoredSave> se
             // The sides of a fork first, so that no crash leaves one of them an ordinary autosave.
             wanted = resolution.needed().stream()
                     .sorted(Comparator.comparing(save -> !save.is(SaveKey.Kind.KEPT)))
-                    .toList();
+                    .collect(toImmutableList());
         }
         // Removing comes last, since one store may be the source for another, and is done even if a later store fails.
         try (var removals = new Closer()) {

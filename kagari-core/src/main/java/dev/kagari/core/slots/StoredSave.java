@@ -1,5 +1,7 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
@@ -63,7 +65,7 @@ public record StoredSave(SaveKey key, Content content, Stamp stamp, boolean isSt
             Object identity = save.id() == SaveKey.PLACEHOLDER ? save.key : List.of(save.key.kind(), save.id());
             best.merge(identity, save, BinaryOperator.maxBy(BEST_COPY));
         }
-        return best.values().stream().sorted(OLDEST_FIRST).toList();
+        return best.values().stream().sorted(OLDEST_FIRST).collect(toImmutableList());
     }
 
     public long id() {

@@ -1,5 +1,6 @@
 package dev.kagari.core.storage;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -76,7 +77,7 @@ public final class BackgroundWriter {
     public static void flushAllOrThrow(List<BackgroundWriter> writers) throws IOException {
         List<IOException> failures = flushAll(writers, StorageCall.LONG_TIMEOUT).get().entrySet().stream()
                 .map(failure -> failure.getKey().describe(failure.getValue()))
-                .toList();
+                .collect(toImmutableList());
         if (!failures.isEmpty()) {
             throw new IOException(
                     failures.stream().map(IOException::getMessage).collect(joining(" ")), failures.get(0));

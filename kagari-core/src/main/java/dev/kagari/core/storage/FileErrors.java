@@ -19,6 +19,6 @@ public final class FileErrors {
         } else {
             reason = failure instanceof FileSystemException known ? known.getReason() : failure.getMessage();
         }
-        return "Could not %s %s: %s. Check the path.".formatted(action, file, reason);
+        return String.format("Could not %s %s: %s. Check the path.", action, file, reason);
     }
 }

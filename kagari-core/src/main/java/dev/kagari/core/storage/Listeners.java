@@ -16,8 +16,9 @@ public record Listeners(Consumer<Warning> warnings, Consumer<Write> writes, Cons
     public void warnOfFork(Slot slot) {
         warn(
                 Warning.Kind.FORKED,
-                "%s went two ways on two devices. Both saves are kept, so pick the one to go on with."
-                        .formatted(SlotNames.capitalLabel(slot)));
+                String.format(
+                        "%s went two ways on two devices. Both saves are kept, so pick the one to go on with.",
+                        SlotNames.capitalLabel(slot)));
     }
 
     public void report(Write write) {

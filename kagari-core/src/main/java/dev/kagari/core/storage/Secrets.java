@@ -1,10 +1,11 @@
 package dev.kagari.core.storage;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.storage.StorageException;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The values of a provider's secret settings, to be kept out of whatever it says. */
 public final class Secrets {
@@ -15,7 +16,7 @@ public final class Secrets {
 
     public Secrets(List<String> values) {
         this.values =
-                values.stream().filter(value -> value.length() >= SHORTEST).toList();
+                values.stream().filter(value -> value.length() >= SHORTEST).collect(toImmutableList());
     }
 
     public String hiddenIn(String text) {
@@ -24,10 +25,10 @@ public final class Secrets {
 
     public IOException hiddenIn(IOException failure) {
         var causes = new HashSet<Throwable>();
-        boolean leaks = Stream.<Throwable>iterate(
-                        failure, cause -> cause != null && causes.add(cause), Throwable::getCause)
-                .map(Throwable::toString)
-                .anyMatch(text -> !hiddenIn(text).equals(text));
+        boolean leaks = false;
+        for (Throwable cause = failure; cause != null && causes.add(cause); cause = cause.getCause()) {
+            leaks |= !hiddenIn(cause.toString()).equals(cause.toString());
+        }
         if (!leaks) {
             return failure;
         }

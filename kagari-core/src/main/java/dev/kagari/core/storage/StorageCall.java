@@ -21,7 +21,7 @@ public final class StorageCall<T> {
         this.backend = backend;
         this.timeout = timeout;
         // Another thread would only pile up behind one that is stuck.
-        result = nanosLeft() > 0 ? backend.tasks().submit(work) : CompletableFuture.failedFuture(stalled());
+        result = nanosLeft() > 0 ? backend.tasks().submit(work) : TaskRunner.failed(stalled());
     }
 
     /** Waits for as long as the store keeps answering. */
@@ -63,6 +63,6 @@ public final class StorageCall<T> {
 
     private IOException timedOut(String message) {
         return new StorageException(
-                StorageException.Kind.UNREACHABLE, message.formatted(backend.name(), timeout.toSeconds()));
+                StorageException.Kind.UNREACHABLE, String.format(message, backend.name(), timeout.getSeconds()));
     }
 }

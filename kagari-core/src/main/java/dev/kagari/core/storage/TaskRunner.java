@@ -69,7 +69,7 @@ public final class TaskRunner {
                     },
                     threads.awaited);
         } catch (RejectedExecutionException e) {
-            return CompletableFuture.failedFuture(closedError());
+            return failed(closedError());
         }
     }
 
@@ -116,5 +116,11 @@ public final class TaskRunner {
 
     public static IOException closedError() {
         return new StorageException(StorageException.Kind.UNREACHABLE, "Kagari is closed.");
+    }
+
+    public static <T> CompletableFuture<T> failed(Throwable failure) {
+        var future = new CompletableFuture<T>();
+        future.completeExceptionally(failure);
+        return future;
     }
 }

@@ -1,5 +1,7 @@
 package dev.kagari.core.sync;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.sync.CopyReport;
 import dev.kagari.core.storage.Listeners;
@@ -32,7 +34,7 @@ final class CopyTally {
     }
 
     synchronized void unreadable(Key key) {
-        unreadable = Stream.concat(unreadable.stream(), Stream.of(key.path())).toList();
+        unreadable = Stream.concat(unreadable.stream(), Stream.of(key.path())).collect(toImmutableList());
     }
 
     synchronized CopyReport report() {

@@ -2,6 +2,7 @@ package dev.kagari.core.sync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kagari.api.backport.Hex;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.core.player.PlayerKeys;
@@ -9,7 +10,6 @@ import dev.kagari.core.save.Ids;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.Log;
 import java.io.IOException;
-import java.util.HexFormat;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +62,7 @@ final class DeviceNote {
     void noteRound() {
         isNew = false;
         if (id == null) {
-            String fresh = HexFormat.of().toHexDigits(Ids.next());
+            String fresh = Hex.of(Ids.next());
             Log.bestEffort("The next launch will count as the first", () -> {
                 local.write(key, (fresh + "\n").getBytes(UTF_8));
                 id = fresh;

@@ -1,11 +1,12 @@
 package dev.kagari.core.sync;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Stored;
 import dev.kagari.api.sync.Move;
 import dev.kagari.core.player.Journal;
 import dev.kagari.core.storage.BackendHandle;
-import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +28,7 @@ public final class HistorySync implements SyncStep {
     public void sync(Round round) throws IOException {
         Set<Key> here = Set.copyOf(pair.local().list(folder));
         Set<Key> there = Set.copyOf(round.remoteUnder(folder));
-        Journal.Needs needs = journal.needsAmong(Lists.concat(here, there));
+        Journal.Needs needs = journal.needsAmong(here, pair.remote(), there);
         copy(without(needs.keys(), here), pair.remote(), pair.local());
         copy(without(needs.keys(), there), pair.local(), pair.remote());
         // Should a save that needs one be on its way, its device will send the piece again.
@@ -51,6 +52,6 @@ public final class HistorySync implements SyncStep {
     }
 
     private static List<Key> without(Set<Key> keys, Set<Key> others) {
-        return keys.stream().filter(key -> !others.contains(key)).toList();
+        return keys.stream().filter(key -> !others.contains(key)).collect(toImmutableList());
     }
 }

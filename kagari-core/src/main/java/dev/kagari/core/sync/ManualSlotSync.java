@@ -44,8 +44,9 @@ public record ManualSlotSync(ReplicaPair pair, Key folder, Key earlier) implemen
         Optional<Divergence.Unreadable> obstacle =
                 new SlotUpdate(folder, save -> keepInBoth(slot, save), observer).merge(read, List.of());
         if (obstacle.isPresent()) {
-            throw new IOException("Slot %s differs between the devices, and stays as it is on each. %s"
-                    .formatted(slot, obstacle.get().describe()));
+            throw new IOException(String.format(
+                    "Slot %s differs between the devices, and stays as it is on each. %s",
+                    slot, obstacle.get().describe()));
         }
     }
 

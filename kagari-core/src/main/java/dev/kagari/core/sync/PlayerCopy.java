@@ -1,5 +1,7 @@
 package dev.kagari.core.sync;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Slot;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
@@ -91,9 +93,9 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
         if (new SlotUpdate(goal.get().key(), setAside, (store, save, before) -> anyWritten.set(true))
                 .merge(() -> List.of(goal.get().read(held)), incoming)
                 .isPresent()) {
-            throw new IOException(
-                    "%s holds different saves in \"%s\" and \"%s\", and one needs a newer game or another key. Copy with that game and its wiring."
-                            .formatted(goal.get().key(), from.name(), to.name()));
+            throw new IOException(String.format(
+                    "%s holds different saves in \"%s\" and \"%s\", and one needs a newer game or another key. Copy with that game and its wiring.",
+                    goal.get().key(), from.name(), to.name()));
         }
         return anyWritten.get();
     }
@@ -111,7 +113,7 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
             }
         }
         var there = new MergeableMeta();
-        for (Key key : held.stream().filter(key -> key.isUnder(target.meta())).toList()) {
+        for (Key key : held.stream().filter(key -> key.isUnder(target.meta())).collect(toImmutableList())) {
             to.read(key).ifPresent(stored -> merge(there, stored.bytes(), to));
         }
         if (there.includes(incoming)) {

@@ -45,11 +45,11 @@ public final class ReplicaPair {
             local.listeners()
                     .warn(
                             Warning.Kind.SAVE_ARRIVED,
-                            "%s has arrived from another device since you last loaded it. Load it again to go on from there."
-                                    .formatted(
-                                            what == Move.What.AUTOSAVE
-                                                    ? "A new autosave"
-                                                    : "A new save for " + SlotNames.label(changed)));
+                            String.format(
+                                    "%s has arrived from another device since you last loaded it. Load it again to go on from there.",
+                                    what == Move.What.AUTOSAVE
+                                            ? "A new autosave"
+                                            : "A new save for " + SlotNames.label(changed)));
         }
         local.listeners()
                 .report(new Move(

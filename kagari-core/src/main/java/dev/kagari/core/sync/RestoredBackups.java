@@ -1,11 +1,14 @@
 package dev.kagari.core.sync;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
+import dev.kagari.api.backport.Hex;
+import dev.kagari.api.backport.Patterns;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.save.Stamp;
@@ -17,7 +20,6 @@ import dev.kagari.core.slots.StoredSave;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,7 +75,7 @@ public final class RestoredBackups {
             for (StoredSave save : Lists.reverse(earlier.read()).stream()
                     .filter(save -> save.is(SaveKey.Kind.AUTO) && save.isReadable())
                     .limit(1)
-                    .toList()) {
+                    .collect(toImmutableList())) {
                 setAside(save, Slot.auto(0));
             }
         }
@@ -96,9 +98,7 @@ public final class RestoredBackups {
                             record,
                             held.entrySet().stream()
                                     .map(entry -> entry.getKey() + " "
-                                            + HexFormat.of()
-                                                    .toHexDigits(
-                                                            entry.getValue().writer()) + " "
+                                            + Hex.of(entry.getValue().writer()) + " "
                                             + entry.getValue().count() + "\n")
                                     .collect(joining())
                                     .getBytes(UTF_8));
@@ -107,11 +107,9 @@ public final class RestoredBackups {
     }
 
     private void parse(String text) {
-        LINE.matcher(text)
-                .results()
+        Patterns.findAll(LINE, text)
                 .forEach(line -> held.put(
-                        line.group(1),
-                        new Stamp.Mark(HexFormat.fromHexDigitsToLong(line.group(2)), Long.parseLong(line.group(3)))));
+                        line.group(1), new Stamp.Mark(Hex.parse(line.group(2)), Long.parseLong(line.group(3)))));
     }
 
     private List<ManualSlotFile> localSlots(SyncStep.Round round) throws IOException {
@@ -144,12 +142,12 @@ public final class RestoredBackups {
                     .listeners()
                     .warn(
                             Warning.Kind.FORKED,
-                            "%s was put back from a backup, and \"%s\" has a newer one. Both saves are kept, so pick the one to go on with."
-                                    .formatted(
-                                            slot.kind() == Slot.Kind.AUTO
-                                                    ? "The autosave"
-                                                    : "The save in " + SlotNames.label(slot),
-                                            pair.remote().name()));
+                            String.format(
+                                    "%s was put back from a backup, and \"%s\" has a newer one. Both saves are kept, so pick the one to go on with.",
+                                    slot.kind() == Slot.Kind.AUTO
+                                            ? "The autosave"
+                                            : "The save in " + SlotNames.label(slot),
+                                    pair.remote().name()));
         }
     }
 

@@ -30,7 +30,7 @@ public record StoreCopy(BackendHandle from, BackendHandle to, Key targetGame) {
         var byPlayer = new LinkedHashMap<PlayerKeys, List<Key>>();
         for (Key key : from.list(prefix)) {
             PlayerKeys.holding(key)
-                    .filter(player -> !key.isUnder(player.synced()) && which.test(key))
+                    .filter(player -> !key.isUnder(player.synced()) && PlayerKeys.isStoredName(key) && which.test(key))
                     .ifPresent(player -> byPlayer.computeIfAbsent(player, same -> new ArrayList<>())
                             .add(key));
         }
@@ -45,8 +45,9 @@ public record StoreCopy(BackendHandle from, BackendHandle to, Key targetGame) {
             });
         } catch (IOException e) {
             throw new Stopped(
-                    "The copy stopped after %s of %s. %s Run it again to go on from there."
-                            .formatted(tally.report().done(), tally.report().total(), e.getMessage()),
+                    String.format(
+                            "The copy stopped after %s of %s. %s Run it again to go on from there.",
+                            tally.report().done(), tally.report().total(), e.getMessage()),
                     e);
         }
         return tally.report();
@@ -58,7 +59,7 @@ public record StoreCopy(BackendHandle from, BackendHandle to, Key targetGame) {
                         .filter(stored -> Arrays.equals(stored.bytes(), written))
                         .isEmpty()) {
             throw new IOException(
-                    "\"%s\" does not give back %s as it was written. Check that store.".formatted(to.name(), key));
+                    String.format("\"%s\" does not give back %s as it was written. Check that store.", to.name(), key));
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
+import dev.kagari.api.backport.Hex;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Scheduler;
 import dev.kagari.api.storage.StorageException;
@@ -19,7 +20,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -153,8 +153,9 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
         }
         throw new StorageException(
                 StorageException.kindOf(last).orElse(StorageException.Kind.UNREACHABLE),
-                "This device has no such save yet, but \"%s\" may. %s"
-                        .formatted(pair.remote().name(), last == null ? "Try again in a moment." : last.getMessage()),
+                String.format(
+                        "This device has no such save yet, but \"%s\" may. %s",
+                        pair.remote().name(), last == null ? "Try again in a moment." : last.getMessage()),
                 last);
     }
 
@@ -211,8 +212,7 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
         return device.id()
                 .filter(id -> isLocalDurable)
                 .map(id -> keys.synced()
-                        .child(id + "."
-                                + HexFormat.of().toHexDigits(settings.location().hashCode()) + ".device"));
+                        .child(id + "." + Hex.of(settings.location().hashCode(), 2 * Integer.BYTES) + ".device"));
     }
 
     private void repeatThoroughRound() {

@@ -1,5 +1,6 @@
 package dev.kagari.core.sync;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.Slot;
@@ -22,7 +23,7 @@ public interface SyncStep {
      */
     record Round(List<Key> remoteKeys, Set<Slot> written, boolean isThorough) {
         List<Key> remoteUnder(Key prefix) {
-            return remoteKeys.stream().filter(key -> key.isUnder(prefix)).toList();
+            return remoteKeys.stream().filter(key -> key.isUnder(prefix)).collect(toImmutableList());
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.kagari.core.trace;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.landmarks.Landmark;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,12 +35,12 @@ public record LandmarkFingerprint(
                 TextFingerprint.of(landmark.text()),
                 prints(landmark.after()),
                 prints(landmark.readers()),
-                landmark.logic().stream().map(TextFingerprint::term).distinct().toList(),
+                landmark.logic().stream().map(TextFingerprint::term).distinct().collect(toImmutableList()),
                 term(landmark.condition()),
                 term(landmark.shape()),
                 landmark.stableId(),
                 false,
-                landmark.options().stream().map(LandmarkFingerprint::of).toList());
+                landmark.options().stream().map(LandmarkFingerprint::of).collect(toImmutableList()));
     }
 
     /** An option of which only this much is known. */
@@ -79,7 +81,7 @@ public record LandmarkFingerprint(
     /** Its own terms and its options'. */
     public List<String> allLogic() {
         return Stream.concat(logic.stream(), options.stream().flatMap(option -> option.logic.stream()))
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** Whether the story asks if the player has been here, or has taken one of its options. */
@@ -92,6 +94,6 @@ public record LandmarkFingerprint(
     }
 
     private static List<TextFingerprint> prints(List<String> texts) {
-        return texts.stream().map(TextFingerprint::of).toList();
+        return texts.stream().map(TextFingerprint::of).collect(toImmutableList());
     }
 }

@@ -1,5 +1,7 @@
 package dev.kagari.core.trace;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +41,7 @@ public record Response(List<TextFingerprint> parts, int own) {
         List<TextFingerprint> rest = Stream.concat(
                         parts.get(0).afterRepeating(option).stream(),
                         parts.stream().skip(1))
-                .toList();
+                .collect(toImmutableList());
         return new Response(rest, Math.max(0, own - (parts.size() - rest.size())));
     }
 }

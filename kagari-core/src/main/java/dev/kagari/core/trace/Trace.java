@@ -1,5 +1,7 @@
 package dev.kagari.core.trace;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.Opening;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +27,6 @@ public record Trace(Opening opening, @Nullable CarryOrigin origin, PersistentLis
         return turns.toList().stream()
                 .flatMap(turn ->
                         turn.input() instanceof Input.Selection taken ? Stream.of(taken.text()) : Stream.empty())
-                .toList();
+                .collect(toImmutableList());
     }
 }

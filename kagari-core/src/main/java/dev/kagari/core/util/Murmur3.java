@@ -1,5 +1,6 @@
 package dev.kagari.core.util;
 
+import dev.kagari.api.backport.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -33,7 +34,7 @@ public final class Murmur3 {
                 mixBlock(in.getLong(), in.getLong());
             } else if (!partial.put(in.get()).hasRemaining()) {
                 mixBlock(partial.getLong(0), partial.getLong(Long.BYTES));
-                partial.clear();
+                Bytes.moveTo(partial, 0);
             }
         }
         return this;

@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -57,15 +58,15 @@ final class Component<T> {
         this.part = part;
         this.written = written;
         List<String> known =
-                provider.settings().stream().map(Setting::name).sorted().toList();
+                provider.settings().stream().map(Setting::name).sorted().collect(toImmutableList());
         for (String key : part.settings().keySet()) {
             if (!known.contains(key)) {
                 throw placeOf(key)
-                        .error("\"%s\" has no setting \"%s\". %s."
-                                .formatted(
-                                        provider.name(),
-                                        key,
-                                        known.isEmpty() ? "It has none, so remove this one" : "Use one of " + known));
+                        .error(String.format(
+                                "\"%s\" has no setting \"%s\". %s.",
+                                provider.name(),
+                                key,
+                                known.isEmpty() ? "It has none, so remove this one" : "Use one of " + known));
             }
         }
         for (Setting<?> setting : provider.settings()) {
@@ -107,7 +108,7 @@ final class Component<T> {
                         provider.name(),
                         values.values().stream()
                                 .map(value -> asPlace(value.toString(), dataFolder))
-                                .toList());
+                                .collect(toImmutableList()));
     }
 
     /** The part as it was given. Empty if Kagari cannot make it again from that, or must not write its settings down. */
@@ -125,7 +126,7 @@ final class Component<T> {
         return new Secrets(provider.settings().stream()
                 .filter(Setting::secret)
                 .map(setting -> String.valueOf(values.get(setting.name())))
-                .toList());
+                .collect(toImmutableList()));
     }
 
     /** Makes a part that needs no storage, and words a refusal as an error in the wiring. */
@@ -186,7 +187,7 @@ final class Component<T> {
                 .filter(setting -> written.texts().containsKey(setting.name()))
                 .map(setting -> setting.name() + ": "
                         + (setting.secret() ? "***" : written.texts().get(setting.name())))
-                .toList();
+                .collect(toImmutableList());
         return provider.name() + (shown.isEmpty() ? "" : "(" + String.join(", ", shown) + ")") + origin.mark;
     }
 
@@ -209,8 +210,9 @@ final class Component<T> {
             return new WiringException(secrets().hiddenIn(why));
         }
         return written.place()
-                .error("the provider \"%s\" cannot be set up. %s"
-                        .formatted(provider.name(), secrets().hiddenIn(why)));
+                .error(String.format(
+                        "the provider \"%s\" cannot be set up. %s",
+                        provider.name(), secrets().hiddenIn(why)));
     }
 
     private SourceLocation placeOf(String setting) {

@@ -3,19 +3,31 @@ package dev.kagari.core.wiring;
 import dev.kagari.api.WiringException;
 import dev.kagari.core.player.PlayerKeys;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Map;
 import java.util.Optional;
 
 /** Where each system keeps its user's application data. */
 final class DataFolders {
+    private static final String ANDROID = "Android";
+
     private DataFolders() {}
 
     static Path folderOf(String game) {
-        return folderOf(game, System.getProperty("os.name", ""), System.getenv(), System.getProperty("user.home", ""));
+        boolean isAndroid = System.getProperty("java.vm.name", "").equals("Dalvik");
+        return folderOf(
+                game,
+                isAndroid ? ANDROID : System.getProperty("os.name", ""),
+                System.getenv(),
+                System.getProperty("user.home", ""));
     }
 
     static Path folderOf(String game, String system, Map<String, String> environment, String javasHome) {
-        Path home = variable(environment, "HOME").orElseGet(() -> Path.of(javasHome));
+        if (system.equals(ANDROID)) {
+            throw new WiringException(
+                    "On Android only the app knows its folder. Give the builder data(context.getFilesDir().toPath()).");
+        }
+        Path home = variable(environment, "HOME").orElseGet(() -> Paths.get(javasHome));
         Path base;
         if (system.startsWith("Windows")) {
             base = variable(environment, "APPDATA")
@@ -31,10 +43,12 @@ final class DataFolders {
             throw new WiringException(
                     "This user has no home folder to keep saves in. Set HOME, or give the data folder with --data.");
         }
-        return base.resolve("kagari").resolve(PlayerKeys.segment(game));
+        String name = PlayerKeys.segment(game);
+        boolean isDevice = system.startsWith("Windows") && name.matches("con|prn|aux|nul|(com|lpt)[0-9]");
+        return base.resolve("kagari").resolve(isDevice ? "_" + name : name);
     }
 
     private static Optional<Path> variable(Map<String, String> environment, String name) {
-        return Optional.ofNullable(environment.get(name)).map(Path::of).filter(Path::isAbsolute);
+        return Optional.ofNullable(environment.get(name)).map(Paths::get).filter(Path::isAbsolute);
     }
 }

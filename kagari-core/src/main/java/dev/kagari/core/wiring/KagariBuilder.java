@@ -1,5 +1,7 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Players;
 import dev.kagari.api.SaveFile;
@@ -40,6 +42,7 @@ import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -316,12 +319,12 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
     /** A misspelt name would send the saves to another store than was meant. */
     private void requireUseOfOwnBackends(WiringPlan plan) {
         List<String> names =
-                plan.stores.backends().stream().map(StoreNode::name).toList();
+                plan.stores.backends().stream().map(StoreNode::name).collect(toImmutableList());
         for (String store :
                 Lists.concat(backends.keySet(), bindings.parts(Backend.class).keySet())) {
             if (!names.contains(store)) {
                 throw new WiringException(
-                        "The wiring uses no store named \"%s\". Use one of %s.".formatted(store, names));
+                        String.format("The wiring uses no store named \"%s\". Use one of %s.", store, names));
             }
         }
     }
@@ -344,7 +347,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
         Optional<Wiring> bound = bindings.find(Wiring.class);
         if (config != null && bound.isPresent()) {
             throw new WiringException(
-                    "A module binds a Wiring, and %s is one too. Give only one of them.".formatted(config));
+                    String.format("A module binds a Wiring, and %s is one too. Give only one of them.", config));
         }
         WiringSource source = config == null
                 ? WiringSource.of(bound.orElse(wiring))
@@ -372,7 +375,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
 
     /** For work that opens no storage, and so can do without a data folder. */
     private HostContext hostWithoutStorage(WiringPlan plan) {
-        return hostIn(folder(plan).orElse(Path.of("")));
+        return hostIn(folder(plan).orElse(Paths.get("")));
     }
 
     private HostContext hostIn(Path folder) {

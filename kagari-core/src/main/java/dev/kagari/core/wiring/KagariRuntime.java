@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.Kagari;
@@ -112,9 +113,9 @@ final class KagariRuntime implements Players {
     Doctor doctor(@Nullable String player) {
         for (StoreNode.Single store : plan.stores.backends()) {
             if (store.isPerVisit()) {
-                throw new WiringException(
-                        "The saves of \"%s\" lie with each player, out of the doctor's reach. Use a wiring without it."
-                                .formatted(store.name()));
+                throw new WiringException(String.format(
+                        "The saves of \"%s\" lie with each player, out of the doctor's reach. Use a wiring without it.",
+                        store.name()));
             }
         }
         PlayerKeys own = PlayerKeys.of(plan.game, player);
@@ -122,7 +123,7 @@ final class KagariRuntime implements Players {
         return new Doctor(
                 plan.stores.backends().stream()
                         .map(store -> any.handle(store.name(), store, store, tasks))
-                        .toList(),
+                        .collect(toImmutableList()),
                 PlayerKeys.ofGame(plan.game),
                 player == null ? null : own,
                 keys -> new PlayerAssembler(components, keys, tasks.forPlayer(), listeners, backends).check());
@@ -180,7 +181,7 @@ final class KagariRuntime implements Players {
     private void openBackends(Predicate<StoreNode.Single> which, OpenBackends owner, Map<String, SharedBackend> into)
             throws IOException {
         for (StoreNode.Single store :
-                plan.stores.backends().stream().filter(which).toList()) {
+                plan.stores.backends().stream().filter(which).collect(toImmutableList())) {
             SharedBackend backend = owner.share(store);
             into.put(store.name(), backend);
             if (store.name().equals(plan.manual.store().local().name())) {

@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.storage.Key;
@@ -93,7 +94,7 @@ final class PlayerAssembler {
                 new Autosaves(new Pipeline(root, tasks.scheduler(), meta::writeSoon), List.copyOf(branches.keySet()));
         List<Transform> transforms = plan.manualTransforms.stream()
                 .map(transform -> transform.create(components.host()))
-                .toList();
+                .collect(toImmutableList());
         var manual = new ManualSlots(
                 earlierSaves,
                 keeper.rule(),
@@ -126,7 +127,7 @@ final class PlayerAssembler {
                 manual,
                 earlierSaves,
                 keys.manual(),
-                branchesOn(home).map(Branch::folder).toList());
+                branchesOn(home).map(Branch::folder).collect(toImmutableList()));
         return new SaveStore(
                 manual,
                 autosaves,
@@ -158,7 +159,7 @@ final class PlayerAssembler {
     private List<StoreArea> areas(StoreNode store, Key prefix) {
         return store.backends().stream()
                 .map(backend -> new StoreArea(handle(backend.name(), backend, store, tasks), prefix))
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** The game's way to a store. Its writes to a synced one start a round. */
@@ -197,7 +198,7 @@ final class PlayerAssembler {
         } else if (node instanceof WiringPlan.Tee tee) {
             List<Stage> live = tee.branches().stream()
                     .flatMap(next -> Stream.ofNullable(stage(next, above)))
-                    .toList();
+                    .collect(toImmutableList());
             return live.isEmpty() ? null : new Stage.Tee(live);
         }
         var slots = (WiringPlan.Slots) node;

@@ -1,5 +1,7 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Kagari;
 import dev.kagari.api.WiringException;
 import dev.kagari.core.storage.FileErrors;
@@ -15,6 +17,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -34,9 +37,9 @@ final class Plugins {
             return parent == null ? onTheClassPath(jars, application) : inALayer(jars, parent, application);
         } catch (FindException | ResolutionException | LayerInstantiationException | MalformedURLException e) {
             String cause = e.getCause() == null ? "" : " (" + e.getCause().getMessage() + ")";
-            throw new WiringException(
-                    "%s: the plugins cannot be loaded: %s%s. Keep one sound jar of each plugin there, with the libraries that it needs."
-                            .formatted(folder, e.getMessage(), cause));
+            throw new WiringException(String.format(
+                    "%s: the plugins cannot be loaded: %s%s. Keep one sound jar of each plugin there, with the libraries that it needs.",
+                    folder, e.getMessage(), cause));
         }
     }
 
@@ -46,13 +49,11 @@ final class Plugins {
             for (ModuleReference module : ModuleFinder.of(jar).findAll()) {
                 ModuleReference other = modules.put(module.descriptor().name(), module);
                 if (other != null) {
-                    throw new FindException(
-                            "%s and %s are both the module %s, whose providers would have the same names"
-                                    .formatted(
-                                            Path.of(other.location().orElseThrow())
-                                                    .getFileName(),
-                                            jar.getFileName(),
-                                            module.descriptor().name()));
+                    throw new FindException(String.format(
+                            "%s and %s are both the module %s, whose providers would have the same names",
+                            Paths.get(other.location().orElseThrow()).getFileName(),
+                            jar.getFileName(),
+                            module.descriptor().name()));
                 }
             }
         }
@@ -61,7 +62,7 @@ final class Plugins {
                 .removeIf(module ->
                         parent.findModule(module.descriptor().name()).isPresent() && !offersAProvider(module));
         ModuleFinder finder = ModuleFinder.of(modules.values().stream()
-                .map(module -> Path.of(module.location().orElseThrow()))
+                .map(module -> Paths.get(module.location().orElseThrow()))
                 .toArray(Path[]::new));
         Configuration configuration = parent.configuration().resolve(finder, ModuleFinder.of(), modules.keySet());
         ModuleLayer layer = parent.defineModulesWithOneLoader(configuration, application);
@@ -87,7 +88,7 @@ final class Plugins {
             // A Mac leaves ._ files beside what it copies.
             return files.filter(file -> file.getFileName().toString().matches("(?s)[^.].*\\.jar"))
                     .sorted()
-                    .toList();
+                    .collect(toImmutableList());
         } catch (NotDirectoryException e) {
             throw new WiringException(folder + " is not a folder. Give the folder that holds the plugins' jars.");
         } catch (IOException e) {

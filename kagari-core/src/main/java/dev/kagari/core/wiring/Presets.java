@@ -34,7 +34,7 @@ final class Presets {
     static Preset named(String name, SourceLocation place) {
         Preset preset = ALL.get(name);
         if (preset == null) {
-            throw place.error("no preset is named \"%s\". Use one of %s.".formatted(name, ALL.keySet()));
+            throw place.error(String.format("no preset is named \"%s\". Use one of %s.", name, ALL.keySet()));
         }
         return preset;
     }

@@ -1,5 +1,7 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.WiringException;
 import dev.kagari.api.tooling.ProviderInfo;
 import dev.kagari.api.wiring.Provider;
@@ -12,6 +14,7 @@ import java.util.ServiceConfigurationError;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The providers of one kind, by name. The order of discovery never decides anything. */
 final class ProviderIndex<P extends Provider> {
@@ -24,14 +27,15 @@ final class ProviderIndex<P extends Provider> {
             for (P provider : found) {
                 P other = byName.put(provider.name(), provider);
                 if (other != null) {
-                    throw new WiringException("Two %s providers are named \"%s\": %s and %s. Remove one of them."
-                            .formatted(kind, provider.name(), origin(other), origin(provider)));
+                    throw new WiringException(String.format(
+                            "Two %s providers are named \"%s\": %s and %s. Remove one of them.",
+                            kind, provider.name(), origin(other), origin(provider)));
                 }
             }
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw new WiringException("One of the %s providers cannot be loaded: %s. Mend or remove its jar."
-                    .formatted(
-                            kind, e.getCause() == null ? e.getMessage() : e.getMessage() + " (" + e.getCause() + ")"));
+            throw new WiringException(String.format(
+                    "One of the %s providers cannot be loaded: %s. Mend or remove its jar.",
+                    kind, e.getCause() == null ? e.getMessage() : e.getMessage() + " (" + e.getCause() + ")"));
         }
     }
 
@@ -46,9 +50,9 @@ final class ProviderIndex<P extends Provider> {
     P named(String name, SourceLocation place, Collection<String> otherNames) {
         P provider = byName.get(name);
         if (provider == null) {
-            throw place.error(
-                    "no %s provider is named \"%s\". Use one of %s, or add its jar to the plugins, the module path or the class path. A bound part needs its --module."
-                            .formatted(kind, name, new TreeSet<>(Lists.concat(byName.keySet(), otherNames))));
+            throw place.error(String.format(
+                    "no %s provider is named \"%s\". Use one of %s, or add its jar to the plugins, the module path or the class path. A bound part needs its --module.",
+                    kind, name, new TreeSet<>(Lists.concat(byName.keySet(), otherNames))));
         }
         return provider;
     }
@@ -60,7 +64,7 @@ final class ProviderIndex<P extends Provider> {
     List<ProviderInfo> describe() {
         return byName.values().stream()
                 .map(provider -> describe(kind, provider))
-                .toList();
+                .collect(toImmutableList());
     }
 
     static ProviderInfo describe(String kind, Provider provider) {
@@ -68,8 +72,17 @@ final class ProviderIndex<P extends Provider> {
     }
 
     private static String origin(Object provider) {
-        Module module = provider.getClass().getModule();
-        return provider.getClass().getName()
-                + (module.isNamed() ? " in module " + module.getName() : " on the class path");
+        String module = moduleOf(provider.getClass());
+        return provider.getClass().getName() + (module == null ? " on the class path" : " in module " + module);
+    }
+
+    /** By reflection, since Android has no modules. */
+    private static @Nullable String moduleOf(Class<?> type) {
+        try {
+            Object module = Class.class.getMethod("getModule").invoke(type);
+            return (String) module.getClass().getMethod("getName").invoke(module);
+        } catch (ReflectiveOperationException e) {
+            return null;
+        }
     }
 }

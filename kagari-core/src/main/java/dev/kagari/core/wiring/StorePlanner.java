@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -66,9 +67,9 @@ final class StorePlanner {
                     && used().stream().anyMatch(third -> usesRemoteOf(third, synced))) {
                 throw source.of(requireNonNull(seen.get(synced.name())).backend())
                         .place()
-                        .error(
-                                "\"%s\" is the remote half of \"%s\", and the wiring has another use for it. Use \"%2$s\" there."
-                                        .formatted(synced.remote().name(), synced.name()));
+                        .error(String.format(
+                                "\"%s\" is the remote half of \"%s\", and the wiring has another use for it. Use \"%2$s\" there.",
+                                synced.remote().name(), synced.name()));
             }
         }
         return node;
@@ -79,22 +80,22 @@ final class StorePlanner {
         Map<String, Store> all = allDeclared();
         List<Store> ofType = all.values().stream()
                 .filter(store -> store.backend().type().equals(nameOrType))
-                .toList();
+                .collect(toImmutableList());
         Store store = all.getOrDefault(nameOrType, ofType.size() == 1 ? ofType.get(0) : null);
         if (store == null) {
-            throw new WiringException(
-                    "The wiring has no backend named \"%s\". Use one of %s, or declare it under \"backends\" in a wiring file."
-                            .formatted(nameOrType, all.keySet()));
+            throw new WiringException(String.format(
+                    "The wiring has no backend named \"%s\". Use one of %s, or declare it under \"backends\" in a wiring file.",
+                    nameOrType, all.keySet()));
         }
         StoreNode node = check(store);
         if (node instanceof StoreNode.Synced synced) {
             throw source.of(store.backend())
                     .place()
-                    .error("\"%s\" is synced, and stores nothing itself. Name \"%s\" or \"%s\"."
-                            .formatted(
-                                    synced.name(),
-                                    synced.local().name(),
-                                    synced.remote().name()));
+                    .error(String.format(
+                            "\"%s\" is synced, and stores nothing itself. Name \"%s\" or \"%s\".",
+                            synced.name(),
+                            synced.local().name(),
+                            synced.remote().name()));
         }
         return node.local();
     }
@@ -112,7 +113,7 @@ final class StorePlanner {
         return allDeclared().values().stream()
                 .filter(store -> !isSynced(store))
                 .map(store -> check(store).local())
-                .toList();
+                .collect(toImmutableList());
     }
 
     private Map<String, Store> allDeclared() {
@@ -153,7 +154,7 @@ final class StorePlanner {
         }
         List<Component<Codec>> codecs = parts.stream()
                 .map(codec -> catalog.configure(PartKind.CODEC, codec, source.of(codec)))
-                .toList();
+                .collect(toImmutableList());
         WiringSource.Written written = source.of(store.backend());
         if (isSynced(store)) {
             return checkSynced(store, codecs, written);
@@ -172,23 +173,23 @@ final class StorePlanner {
     private StoreNode checkSynced(Store synced, List<Component<Codec>> codecs, WiringSource.Written written) {
         var settings = new Component<>(
                 new SyncedSettings(), Component.Origin.PROVIDER, context -> context, synced.backend(), written);
-        List<Store> halves = synced.parts().stream().map(this::resolve).toList();
+        List<Store> halves = synced.parts().stream().map(this::resolve).collect(toImmutableList());
         if (halves.size() != 2 || halves.get(0).name().equals(halves.get(1).name())) {
             throw written.place()
-                    .error("\"%s\" needs two different backends, a local one and a remote one."
-                            .formatted(synced.name()));
+                    .error(String.format(
+                            "\"%s\" needs two different backends, a local one and a remote one.", synced.name()));
         }
         for (Store half : halves) {
             if (isSynced(half)) {
                 throw written.place()
-                        .error(
-                                "\"%s\" is synced, and cannot be a half of \"%s\". Name a backend that stores saves itself."
-                                        .formatted(half.name(), synced.name()));
+                        .error(String.format(
+                                "\"%s\" is synced, and cannot be a half of \"%s\". Name a backend that stores saves itself.",
+                                half.name(), synced.name()));
             } else if (half.codecs() != null) {
                 throw written.place()
-                        .error(
-                                "both halves of \"%s\" hold the same bytes, so \"%s\" can have no codecs of its own. Move them to \"%1$s\"."
-                                        .formatted(synced.name(), half.name()));
+                        .error(String.format(
+                                "both halves of \"%s\" hold the same bytes, so \"%s\" can have no codecs of its own. Move them to \"%1$s\".",
+                                synced.name(), half.name()));
             }
         }
         return new StoreNode.Synced(

@@ -28,7 +28,7 @@ record StoreTools(WiringPlan plan, HostContext host, Listeners listeners) {
         Key target = PlayerKeys.ofGame(plan.game);
         if (source.equals(target) && identity(from).equals(identity(to))) {
             throw new WiringException(
-                    "\"%s\" and \"%s\" are the same store. Name two.".formatted(from.name(), to.name()));
+                    String.format("\"%s\" and \"%s\" are the same store. Name two.", from.name(), to.name()));
         }
         Key prefix = player == null
                 ? source
@@ -47,9 +47,9 @@ record StoreTools(WiringPlan plan, HostContext host, Listeners listeners) {
     void signIn(String name, Consumer<URI> browser) throws IOException {
         StoreNode.Single store = plan.stores.declared(name);
         if (!(store.backend().provider() instanceof AccountProvider account)) {
-            throw new WiringException(
-                    "The backend \"%s\" is of the type %s, which has no sign-in. Name one that lies in a player's account."
-                            .formatted(store.name(), store.backend().provider().name()));
+            throw new WiringException(String.format(
+                    "The backend \"%s\" is of the type %s, which has no sign-in. Name one that lies in a player's account.",
+                    store.name(), store.backend().provider().name()));
         }
         store.backend().guarding(() -> {
             account.signIn(store.backend().context(store.name(), host), browser);

@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Warning;
@@ -53,7 +54,7 @@ record WiringChange(
         stores.forEach((holding, now) -> {
             places.put(
                     holding,
-                    now.stream().map(store -> placeOf(store.local())).distinct().toList());
+                    now.stream().map(store -> placeOf(store.local())).distinct().collect(toImmutableList()));
             for (StoreRecord.Place old : before.of(holding)) {
                 if (now.stream().flatMap(store -> store.backends().stream()).noneMatch(store -> isAt(old, store))) {
                     moves.computeIfAbsent(new Move(old, now.get(0)), same -> new HashSet<>())
@@ -82,11 +83,11 @@ record WiringChange(
         stores.put(
                 Holding.AUTO,
                 Stream.concat(Stream.of(home), plan().branches.stream().map(WiringPlan.Slots::store))
-                        .toList());
+                        .collect(toImmutableList()));
         stores.put(Holding.META, List.of(plan().meta));
         stores.put(Holding.DEVICE, List.of(plan().meta));
-        stores.put(Holding.HISTORY, Stream.ofNullable(plan().persisted).toList());
-        stores.replaceAll((holding, all) -> all.stream().filter(this::isLasting).toList());
+        stores.put(Holding.HISTORY, Stream.ofNullable(plan().persisted).collect(toImmutableList()));
+        stores.replaceAll((holding, all) -> all.stream().filter(this::isLasting).collect(toImmutableList()));
         stores.values().removeIf(List::isEmpty);
         return stores;
     }
@@ -99,9 +100,9 @@ record WiringChange(
             new StoreCopy(from, to, game())
                     .run(game(), key -> holdings.stream().anyMatch(holding -> holding.includes(key)), report -> {});
         } catch (IOException | WiringException e) {
-            String problem =
-                    "The wiring has changed, and the saves in its old %s store could not be copied to \"%s\". %s"
-                            .formatted(move.from.type(), move.to.name(), e.getMessage());
+            String problem = String.format(
+                    "The wiring has changed, and the saves in its old %s store could not be copied to \"%s\". %s",
+                    move.from.type(), move.to.name(), e.getMessage());
             // Unless the old store was opened, saves in the new one mean that they were moved by hand.
             if (e instanceof StoreCopy.Stopped
                     || !holdsSaves(handle(plan().manual.store()), game())) {
@@ -138,9 +139,9 @@ record WiringChange(
                 && !home.local().isRemote()
                 && holdsSaves(handle(home), PlayerKeys.ofGame(null))
                 && !holdsSaves(handle(home), game())) {
-            throw new WiringException(
-                    "The store \"%s\" holds saves that were made with no game's name, and none of \"%s\". If they are this game's, bring them along with: kagari copy %1$s %1$s --unnamed --game %2$s, and the same --data and --config. If not, give this game a data folder of its own."
-                            .formatted(home.local().name(), name));
+            throw new WiringException(String.format(
+                    "The store \"%s\" holds saves that were made with no game's name, and none of \"%s\". If they are this game's, bring them along with: kagari copy %1$s %1$s --unnamed --game %2$s, and the same --data and --config. If not, give this game a data folder of its own.",
+                    home.local().name(), name));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.joining;
 
 import dev.kagari.api.storage.Transform;
@@ -25,11 +26,11 @@ final class WiringDiagram {
         for (Component<Transform> transform : Lists.reverse(plan.manualTransforms)) {
             manual = new Tree(transform.toString(), manual);
         }
-        String history = "%s, %s, %s"
-                .formatted(
-                        plan.strategy,
-                        plan.window == Integer.MAX_VALUE ? "unbounded" : "window of " + plan.window,
-                        plan.persisted == null ? "in memory" : "persisted → " + plan.persisted.name());
+        String history = String.format(
+                "%s, %s, %s",
+                plan.strategy,
+                plan.window == Integer.MAX_VALUE ? "unbounded" : "window of " + plan.window,
+                plan.persisted == null ? "in memory" : "persisted → " + plan.persisted.name());
         var lines = new ArrayList<String>();
         Stream.of(
                         new Tree("autosave", tree(plan.autosave)),
@@ -61,7 +62,7 @@ final class WiringDiagram {
         }
         return labels.entrySet().stream()
                 .map(store -> new Tree(store.getKey() + ": " + store.getValue()))
-                .toList();
+                .collect(toImmutableList());
     }
 
     private static Tree tree(WiringPlan.Node node) {
@@ -71,7 +72,7 @@ final class WiringDiagram {
             return new Tree(transformed.transform().toString(), tree(transformed.next()));
         } else if (node instanceof WiringPlan.Tee tee) {
             return new Tree(
-                    "tee", tee.branches().stream().map(WiringDiagram::tree).toList());
+                    "tee", tee.branches().stream().map(WiringDiagram::tree).collect(toImmutableList()));
         }
         var slots = (WiringPlan.Slots) node;
         return new Tree((slots.keep() == 1 ? "singleSlot" : "rollingSnapshots(keep: " + slots.keep() + ")") + " → "

@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.storage.Codec;
@@ -86,7 +87,7 @@ final class WiringFile {
         List<Store> halves = Stream.of(SyncedSettings.LOCAL, SyncedSettings.REMOTE)
                 .flatMap(half -> Stream.ofNullable(node.entries().get(half.name())))
                 .map(this::storeNamed)
-                .toList();
+                .collect(toImmutableList());
         return new Store(store.name(), store.backend(), store.codecs(), halves);
     }
 
@@ -121,7 +122,7 @@ final class WiringFile {
                             .error("the tee has no branches. List them under \"tee\", or use the timing \"manual\".");
                 }
                 return new Pipe.Tee(
-                        branches.stream().map(branch -> pipe(branch, false)).toList());
+                        branches.stream().map(branch -> pipe(branch, false)).collect(toImmutableList()));
             }
             case SINGLE -> {
                 node.entries("timing", "transforms", "type", "backend");
@@ -138,12 +139,12 @@ final class WiringFile {
             default ->
                 throw requireNonNullElse(typed, node)
                         .place()
-                        .error("%s. Use one of %s."
-                                .formatted(
-                                        typed == null
-                                                ? "\"type\" is missing"
-                                                : "no combinator for autosaves is named \"" + type + "\"",
-                                        List.of(ROLLING, SINGLE, TEE)));
+                        .error(String.format(
+                                "%s. Use one of %s.",
+                                typed == null
+                                        ? "\"type\" is missing"
+                                        : "no combinator for autosaves is named \"" + type + "\"",
+                                List.of(ROLLING, SINGLE, TEE)));
         }
     }
 
@@ -186,14 +187,15 @@ final class WiringFile {
         Store store = stores.get(name.text());
         if (store == null) {
             throw name.place()
-                    .error("no backend is named \"%s\" in this file. Use one of %s, or declare it under \"backends\"."
-                            .formatted(name.written(), stores.keySet()));
+                    .error(String.format(
+                            "no backend is named \"%s\" in this file. Use one of %s, or declare it under \"backends\".",
+                            name.written(), stores.keySet()));
         }
         return store;
     }
 
     private <T> List<Part<T>> parts(YamlNode list) {
-        return list.items().stream().map(this::<T>part).toList();
+        return list.items().stream().map(this::<T>part).collect(toImmutableList());
     }
 
     /** A mapping of a type and its settings, or just the type. */

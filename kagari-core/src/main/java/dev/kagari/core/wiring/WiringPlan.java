@@ -1,5 +1,6 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kagari.api.WiringException;
@@ -94,7 +95,7 @@ final class WiringPlan {
                 stores.use(slots.store()), requireNonNullElse(overrides.manualSlots(), inRange(SLOTS, slots.slots())));
         manualTransforms = slots.transforms().stream()
                 .map(part -> configure(PartKind.TRANSFORM, part))
-                .toList();
+                .collect(toImmutableList());
         timingsAndTransforms.addAll(manualTransforms);
         autosave = check(requireNonNullElse(wiring.autosave(), preset.autosave()));
         meta = wiring.meta() == null ? manual.store() : stores.use(wiring.meta());
@@ -123,7 +124,7 @@ final class WiringPlan {
         return new Codecs(
                 store.codecs().stream()
                         .map(codec -> new Codecs.Named(codec.provider().name(), codec.create(host)))
-                        .toList(),
+                        .collect(toImmutableList()),
                 name -> {
                     try {
                         return Optional.of(
@@ -147,7 +148,7 @@ final class WiringPlan {
             if (tee.branches().isEmpty()) {
                 throw SourceLocation.JAVA.error("a tee has no branches. Give it some, or use the timing \"manual\".");
             }
-            return new Tee(tee.branches().stream().map(this::check).toList());
+            return new Tee(tee.branches().stream().map(this::check).collect(toImmutableList()));
         } else if (branches.size() == MOST_BRANCHES) {
             throw SourceLocation.JAVA.error("the wiring has more than " + MOST_BRANCHES + " branches. Use fewer.");
         }

@@ -1,6 +1,10 @@
 package dev.kagari.core.wiring;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.WiringException;
+import dev.kagari.api.backport.Bytes;
+import dev.kagari.api.backport.Patterns;
 import dev.kagari.api.wiring.Setting;
 import dev.kagari.core.storage.FileErrors;
 import java.io.ByteArrayInputStream;
@@ -17,7 +21,6 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -71,7 +74,7 @@ final class YamlNode {
         var file = new File(path, environment, new AtomicInteger());
         SourceLocation top = file.at(Optional.empty());
         try (InputStream in = Files.newInputStream(path)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            byte[] bytes = Bytes.readAtMost(in, MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
                 throw top.error(
                         "the file is larger than 1 MiB, which no wiring or migrations file is. Check the path.");
@@ -88,9 +91,9 @@ final class YamlNode {
                     .map(mark -> ", " + e.getContext() + " from line " + (mark.getLine() + 1))
                     .orElse("");
             throw file.at(e.getProblemMark())
-                    .error(
-                            "this is not sound YAML or JSON: %s%s. Indent with spaces, use no non-breaking ones, and put quotes around text with ${…}, ': ' or '#'."
-                                    .formatted(e.getProblem(), context));
+                    .error(String.format(
+                            "this is not sound YAML or JSON: %s%s. Indent with spaces, use no non-breaking ones, and put quotes around text with ${…}, ': ' or '#'.",
+                            e.getProblem(), context));
         } catch (YamlEngineException e) {
             throw top.error(
                     e instanceof ReaderException || e.getCause() instanceof IOException
@@ -136,8 +139,8 @@ final class YamlNode {
         var entries = new LinkedHashMap<>(entries());
         entries.forEach((key, value) -> {
             if (!Arrays.asList(allowed).contains(key)) {
-                throw value.place.error("%s has no key \"%s\". Use one of %s."
-                        .formatted(name, key, new TreeSet<>(Arrays.asList(allowed))));
+                throw value.place.error(String.format(
+                        "%s has no key \"%s\". Use one of %s.", name, key, new TreeSet<>(Arrays.asList(allowed))));
             }
         });
         entries.values().removeIf(value -> isEmpty(value.node));
@@ -153,7 +156,7 @@ final class YamlNode {
         }
         return sequence.getValue().stream()
                 .map(item -> new YamlNode(file, "an item of " + name, file.at(item.getStartMark()), item, depth + 1))
-                .toList();
+                .collect(toImmutableList());
     }
 
     String written() {
@@ -165,19 +168,19 @@ final class YamlNode {
 
     /** With each {@code ${NAME}} read from the environment. A doubled dollar sign before the brace keeps it as text. */
     String text() {
-        return VARIABLE.matcher(written()).replaceAll(variable -> {
+        return Patterns.replaceAll(VARIABLE, written(), variable -> {
             if (!variable.group(1).isEmpty()) {
-                return Matcher.quoteReplacement(variable.group().substring(1));
+                return variable.group().substring(1);
             } else if (variable.group(3).isEmpty() || !variable.group(2).matches("\\w+")) {
                 throw place.error(
                         name + " has a ${ that names no variable. Write ${NAME}, or $${ for the text itself.");
             }
             String value = file.environment().apply(variable.group(2));
             if (value == null) {
-                throw place.error("the environment variable %s is not set. Set it, or write the value here."
-                        .formatted(variable.group(2)));
+                throw place.error(String.format(
+                        "the environment variable %s is not set. Set it, or write the value here.", variable.group(2)));
             }
-            return Matcher.quoteReplacement(value);
+            return value;
         });
     }
 
@@ -197,8 +200,8 @@ final class YamlNode {
     }
 
     private static WiringException tooComplex(SourceLocation place) {
-        return place.error("the file is nested more than %s deep, or its aliases repeat without end. Simplify it."
-                .formatted(MAX_DEPTH));
+        return place.error(String.format(
+                "the file is nested more than %s deep, or its aliases repeat without end. Simplify it.", MAX_DEPTH));
     }
 
     /** Reads each value of a mapping, and keeps their order. */

@@ -16,13 +16,19 @@ import dev.kagari.api.storage.Write;
 import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Pipe;
 import dev.kagari.api.wiring.Wiring;
+import dev.kagari.core.format.StepsFormat;
+import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.testing.Stores;
 import dev.kagari.core.testing.Tripwire;
 import dev.kagari.testkit.FaultyBackend.Fault;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,6 +37,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PersistedHistoryTest extends Stores {
     private static Wiring persisted(int window) {
@@ -121,7 +128,7 @@ class PersistedHistoryTest extends Stores {
         StateGame game = commit(kagari.startState(), "1", "2", "3");
         game.save(Slot.quick());
         IntStream.range(0, 1000).forEach(i -> commit(game, "later " + i));
-        assertThat(keys(a, "history")).hasSizeLessThan(300);
+        assertThat(segments()).hasSizeLessThan(300);
         assertThat(loaded(kagari, Slot.quick()).undoable()).isEqualTo(2);
         assertThat(loaded(kagari, Slot.auto(2)).undoable()).isEqualTo(10);
     }
@@ -132,9 +139,56 @@ class PersistedHistoryTest extends Stores {
                 key -> persisted(10).codecs(List.of(Part.<Codec>of("hmac").with("key", key)));
         commit(launch(signed.apply("right")).startState(), "1", "2", "3");
         StateGame other = launch(signed.apply("wrong")).startState();
-        IntStream.range(0, 300).forEach(i -> commit(other, "" + i));
+        IntStream.range(0, 320).forEach(i -> commit(other, "" + i));
         assertThat(loaded(launch(signed.apply("right")), Slot.earlier(0)).undoable())
                 .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 100_000})
+    void anyPlayLeavesFewFilesAndEverySaveItsHistory(int window) throws IOException {
+        Wiring wiring = NOVEL.history(Wiring.Undo.windowed("diff", window).persistedHistory(Wiring.DEFAULT_STORE))
+                .manualSlots(Wiring.DEFAULT_STORE, 8, List.of(Part.of("stripHistory")));
+        var random = new Random(window);
+        var undoable = new HashMap<Slot, Integer>();
+        for (int launch = 0; launch < 8; launch++) {
+            try (Kagari kagari = launch(wiring)) {
+                StateGame game = launch % 3 == 0 ? commit(kagari.startState(), "new") : loaded(kagari, Slot.auto(0));
+                for (int i = 0; i < 200; i++) {
+                    commit(game, launch + " " + i);
+                    if (random.nextInt(5) == 0) {
+                        game.undo();
+                    }
+                    if (random.nextInt(40) == 0) {
+                        Slot slot = Slot.manual(random.nextInt(8));
+                        game.save(slot);
+                        undoable.put(slot, game.undoable());
+                    }
+                    assertThat(backend.list(new Key("game"))).hasSizeLessThan(70);
+                }
+            }
+        }
+        Kagari kagari = launch(wiring);
+        for (var save : undoable.entrySet()) {
+            assertThat(past(loaded(kagari, save.getKey()))).hasSize(save.getValue());
+        }
+    }
+
+    private Set<JournalSegment> segments() throws IOException {
+        var segments = new HashSet<JournalSegment>();
+        for (Key key : keys(a, "history")) {
+            JournalSegment.of(key).ifPresent(segments::add);
+            try {
+                for (StepsFormat.Packed piece : JournalFolder.isPack(key)
+                        ? StepsFormat.unpack(a.read(key).orElseThrow().bytes())
+                        : List.<StepsFormat.Packed>of()) {
+                    segments.add(new JournalSegment(piece.run(), piece.first(), piece.last(), piece.parent()));
+                }
+            } catch (UnreadableException e) {
+                throw new AssertionError(e);
+            }
+        }
+        return segments;
     }
 
     private static void commitAtOnce(StateGame game, String... titles) {
@@ -148,7 +202,7 @@ class PersistedHistoryTest extends Stores {
     private StateGame playLong(Kagari kagari) {
         return commit(
                 kagari.startState(),
-                IntStream.range(0, 260).mapToObj(i -> "" + i).toArray(String[]::new));
+                IntStream.range(0, 320).mapToObj(i -> "" + i).toArray(String[]::new));
     }
 
     @Test
@@ -194,15 +248,15 @@ class PersistedHistoryTest extends Stores {
     void sweepTakesWhatAnEarlierLaunchLeftButNothingOfAnotherRunningCopy() throws IOException {
         Wiring unsaved = persisted(10).autosave(Pipe.manual(Pipe.singleSlot(B)));
         commit(launch(unsaved).startState(), "left", "behind");
-        List<Key> leftBehind = keys(a, "history");
+        Set<JournalSegment> leftBehind = segments();
         Kagari sweeping = launch(unsaved);
         commit(sweeping.startState(), "first", "write");
         StateGame other = commit(launch(unsaved).startState(), "1", "2", "3");
 
         playLong(sweeping);
 
-        assertThat(keys(a, "history")).doesNotContainAnyElementsOf(leftBehind).hasSizeLessThan(30);
-        assertThat(keys(a, ".2.2."))
+        assertThat(segments()).doesNotContainAnyElementsOf(leftBehind).hasSizeLessThan(50);
+        assertThat(segments().stream().filter(segment -> segment.first() == 2))
                 .as("the other copy's, which no save needs yet")
                 .hasSize(1);
         assertThat(other.undoable()).isEqualTo(2);
@@ -218,13 +272,13 @@ class PersistedHistoryTest extends Stores {
         StateGame game = kagari.startState();
         var commits = new AtomicInteger();
         store.always("write", () -> {
-            if (commits.incrementAndGet() < 260) {
+            if (commits.incrementAndGet() < 335) {
                 commitAtOnce(game, "" + commits);
             }
         });
         commit(game, "first", "second").save(Slot.quick());
 
-        assertThat(keys(a, "history")).hasSizeLessThan(30);
+        assertThat(segments()).hasSizeLessThan(50);
         assertThat(loaded(kagari, Slot.quick()).undoable()).isEqualTo(20);
     }
 

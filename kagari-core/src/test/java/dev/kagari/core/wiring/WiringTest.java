@@ -73,6 +73,10 @@ class WiringTest {
                 .isEqualTo(Path.of("/x/kagari/g"));
         assertThatThrownBy(() -> DataFolders.folderOf("g", "Linux", Map.of(), "?"))
                 .hasMessageContaining("--data");
+        assertThatThrownBy(() -> DataFolders.folderOf("g", "Android", home, "/"))
+                .hasMessageContaining("getFilesDir");
+        assertThat(DataFolders.folderOf("aux", "Windows 11", home, "?")).hasFileName("_aux");
+        assertThat(DataFolders.folderOf("aux", "Linux", home, "?")).hasFileName("aux");
         assertThat(DataFolders.folderOf("g", "Mac OS X", home, "?"))
                 .isEqualTo(Path.of("/h/Library/Application Support/kagari/g"));
         assertThat(DataFolders.folderOf("g", "Windows 11", Map.of("APPDATA", "/a"), "?"))

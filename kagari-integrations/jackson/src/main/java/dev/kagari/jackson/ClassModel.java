@@ -19,7 +19,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,12 +27,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.objenesis.Objenesis;
-import org.objenesis.ObjenesisStd;
 
 /** The stored fields of a class or a record, as Jackson's annotations and naming have them, and the way to make one. */
 final class ClassModel {
-    private static final Objenesis WITHOUT_CONSTRUCTOR = new ObjenesisStd(false);
 
     /** A stored field. */
     record Property(String name, JavaType type, Field field) {
@@ -87,17 +83,15 @@ final class ClassModel {
 
     /** From the values of its stored components. */
     Object newRecord(Map<Property, @Nullable Object> values) throws ReflectiveOperationException {
-        RecordComponent[] components = type.getRecordComponents();
-        var byField = new HashMap<String, @Nullable Object>();
-        values.forEach((property, value) -> byField.put(property.field.getName(), value));
-        Constructor<?> canonical = type.getDeclaredConstructor(
-                Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+        var byField = new HashMap<Field, @Nullable Object>();
+        values.forEach((property, value) -> byField.put(property.field, value));
+        Constructor<?> canonical = Records.canonicalOf(type);
         open(canonical);
-        return canonical.newInstance(Arrays.stream(components)
-                .map(component -> byField.containsKey(component.getName())
-                                || !component.getType().isPrimitive()
-                        ? byField.get(component.getName())
-                        : ClassUtil.defaultValue(component.getType()))
+        return canonical.newInstance(Records.componentsOf(type).stream()
+                .map(component ->
+                        byField.containsKey(component) || !component.getType().isPrimitive()
+                                ? byField.get(component)
+                                : ClassUtil.defaultValue(component.getType()))
                 .toArray());
     }
 
@@ -106,7 +100,7 @@ final class ClassModel {
         if (owner.getSuperclass() != null) {
             addFields(declared, owner.getSuperclass(), annotations, config);
         }
-        for (Field field : owner.getDeclaredFields()) {
+        for (Field field : Records.isRecord(owner) ? Records.componentsOf(owner) : List.of(owner.getDeclaredFields())) {
             AnnotatedField annotated = annotations.get(field);
             if (Modifier.isStatic(field.getModifiers())
                     || Modifier.isTransient(field.getModifiers())
@@ -149,7 +143,7 @@ final class ClassModel {
     private void addAccessor(AnnotatedMethod method, SerializationConfig config) {
         String prefix =
                 method.getParameterCount() == 1 ? "set" : method.getName().startsWith("is") ? "is" : "get";
-        if (method.getParameterCount() > 1 || !method.getName().startsWith(prefix) || type.isRecord()) {
+        if (method.getParameterCount() > 1 || !method.getName().startsWith(prefix) || Records.isRecord(type)) {
             return;
         }
         var naming = config.getAccessorNaming()
@@ -189,7 +183,7 @@ final class ClassModel {
                 return constructor::newInstance;
             }
         }
-        return () -> WITHOUT_CONSTRUCTOR.newInstance(type);
+        return Allocator.of(type);
     }
 
     /** Through Jackson, to which a game's module opens its packages. */

@@ -74,7 +74,7 @@ final class Containers extends BeanDeserializerModifier {
                 if (kept < expected) {
                     throw MappingErrors.mismatch(
                             in,
-                            "only %s of its %s entries would be kept".formatted(kept, expected),
+                            String.format("only %s of its %s entries would be kept", kept, expected),
                             MappingErrors.MIGRATE);
                 }
                 return read;

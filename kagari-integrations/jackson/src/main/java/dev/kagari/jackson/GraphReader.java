@@ -134,7 +134,7 @@ final class GraphReader {
             Class<?> named = subtypes.named(name);
             if (named == null && !name.equals(type.getSimpleName())) {
                 throw place.unreadable(
-                        "%s names no subtype of %s".formatted(MappingErrors.show(saved), type.getSimpleName()),
+                        String.format("%s names no subtype of %s", MappingErrors.show(saved), type.getSimpleName()),
                         "Give the builder that subtype, or tell it with renamedSubtype or removedSubtype.");
             }
             type = requireNonNullElse(named, type);
@@ -178,7 +178,7 @@ final class GraphReader {
             unfinished.add(number);
         }
         Declarations.Adapter<?, ?> adapter = types.declarations.adapters.get(raw);
-        if (adapter != null || raw.isRecord()) {
+        if (adapter != null || Records.isRecord(raw)) {
             prepared = null;
             try {
                 Object made = adapter == null
@@ -310,7 +310,7 @@ final class GraphReader {
             int kept = container.partsOf(object).size() / contents.size();
             if (kept < entries.size()) {
                 throw place.unreadable(
-                        "only %s of its %s entries would be kept".formatted(kept, entries.size()),
+                        String.format("only %s of its %s entries would be kept", kept, entries.size()),
                         MappingErrors.MIGRATE);
             }
         };

@@ -1,5 +1,7 @@
 package dev.kagari.jackson;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.fasterxml.jackson.databind.JavaType;
 import dev.kagari.api.Value;
 import dev.kagari.json.Limits;
@@ -94,11 +96,11 @@ final class GraphWriter {
         String name = isImplied && !subtypes.isAlwaysTagged ? null : subtypes.nameOf(type);
         if (name == null && !isImplied) {
             throw place.unwritable(
-                    "it is of the class %s where %s is declared, and would not come back as that"
-                            .formatted(
-                                    type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName(),
-                                    declared.getRawClass().getSimpleName()),
-                    type.isAnonymousClass() || type.isHidden()
+                    String.format(
+                            "it is of the class %s where %s is declared, and would not come back as that",
+                            type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName(),
+                            declared.getRawClass().getSimpleName()),
+                    type.isAnonymousClass() || type.isSynthetic()
                             ? "Use a named class, or make the field transient."
                             : "Give the class a name with the builder's subtype.");
         }
@@ -198,7 +200,7 @@ final class GraphWriter {
         } else if (raw.isArray()) {
             return new Value.Items(IntStream.range(0, Array.getLength(object))
                     .mapToObj(i -> write(Array.get(object, i), type.getContentType(), place.to(i), depth + 1))
-                    .toList());
+                    .collect(toImmutableList()));
         } else if (container.isPresent()) {
             return entriesOf(object, container.get(), type, place, depth);
         } else if (TypeIndex.isJdk(raw) && raw != Object.class) {
@@ -250,7 +252,7 @@ final class GraphWriter {
                     IntStream.range(0, keys.size())
                             .boxed()
                             .flatMap(i -> Stream.ofNullable(parts.get(i * contents.size())))
-                            .toList(),
+                            .collect(toImmutableList()),
                     place);
         }
         if (!container.isMap()) {
@@ -266,7 +268,7 @@ final class GraphWriter {
 
     /** Two objects may be alike in every field. In the table they differ by their numbers. */
     private void keepApart(List<Object> keys, Place place) {
-        List<Object> objects = keys.stream().filter(this::hasIdentity).toList();
+        List<Object> objects = keys.stream().filter(this::hasIdentity).collect(toImmutableList());
         if (!shared.addAll(objects) && objects.stream().allMatch(numbers::containsKey)) {
             throw place.unwritable(
                     "two of its keys or members have the same value, so one would be lost",

@@ -62,8 +62,9 @@ final class MappingErrors {
             }
         }
         if (failure instanceof UnrecognizedPropertyException unknown) {
-            return "%s has no such component. Add one, or remove the field in a Schema step."
-                    .formatted(unknown.getReferringClass().getSimpleName());
+            return String.format(
+                    "%s has no such component. Add one, or remove the field in a Schema step.",
+                    unknown.getReferringClass().getSimpleName());
         }
         String cause = String.valueOf(
                 failure instanceof JsonProcessingException json ? json.getOriginalMessage() : failure.getMessage());

@@ -1,16 +1,20 @@
 package dev.kagari.jackson;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.fasterxml.jackson.annotation.JsonAnySetter;
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.databind.cfg.MapperConfig;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.AnnotatedConstructor;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,23 +41,46 @@ final class RecordRules extends NopAnnotationIntrospector {
     @Override
     public List<NamedType> findSubtypes(Annotated annotated) {
         Class<?> type = annotated.getRawType();
-        return annotated instanceof AnnotatedClass && type.isSealed() && !annotated.hasAnnotation(JsonSubTypes.class)
-                ? Arrays.stream(type.getPermittedSubclasses())
-                        .map(NamedType::new)
-                        .toList()
+        return annotated instanceof AnnotatedClass && !annotated.hasAnnotation(JsonSubTypes.class)
+                ? SealedTypes.subtypesOf(type).stream().map(NamedType::new).collect(toImmutableList())
                 : List.of();
     }
 
-    /** {@code @JsonIgnore} cannot stand on a parameter, so it is looked for on the component's accessor. */
+    @Override
+    public JsonCreator.@Nullable Mode findCreatorAnnotation(MapperConfig<?> config, Annotated annotated) {
+        return annotated instanceof AnnotatedConstructor constructor
+                        && isDesugaredCanonical(constructor)
+                        && !annotated.hasAnnotation(JsonCreator.class)
+                ? JsonCreator.Mode.PROPERTIES
+                : null;
+    }
+
+    @Override
+    public @Nullable String findImplicitPropertyName(AnnotatedMember member) {
+        return member instanceof AnnotatedParameter parameter
+                        && parameter.getOwner() instanceof AnnotatedConstructor constructor
+                        && isDesugaredCanonical(constructor)
+                ? Records.componentsOf(member.getDeclaringClass())
+                        .get(parameter.getIndex())
+                        .getName()
+                : null;
+    }
+
+    private static boolean isDesugaredCanonical(AnnotatedConstructor constructor) {
+        Class<?> owner = constructor.getDeclaringClass();
+        return Records.isDesugared(owner) && constructor.getAnnotated().equals(Records.canonicalOf(owner));
+    }
+
+    /** {@code @JsonIgnore} cannot stand on a parameter, so it is looked for on the component's field. */
     private static boolean isIgnoredComponent(AnnotatedMember member) {
         Class<?> owner = member.getDeclaringClass();
         if (!(member instanceof AnnotatedParameter parameter)
-                || !owner.isRecord()
-                || parameter.getIndex() >= owner.getRecordComponents().length) {
+                || !Records.isRecord(owner)
+                || parameter.getIndex() >= Records.componentsOf(owner).size()) {
             return false;
         }
         JsonIgnore ignore =
-                owner.getRecordComponents()[parameter.getIndex()].getAccessor().getAnnotation(JsonIgnore.class);
+                Records.componentsOf(owner).get(parameter.getIndex()).getAnnotation(JsonIgnore.class);
         return ignore != null && ignore.value();
     }
 }

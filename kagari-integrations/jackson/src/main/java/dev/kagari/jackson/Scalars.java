@@ -54,7 +54,7 @@ final class Scalars {
         add(BigInteger.class, Value::of, value -> exactly(value).toBigIntegerExact());
         add(BigDecimal.class, Scalars::asText, Scalars::toDecimal);
         addKind(Value.class);
-        for (Class<?> kind : Value.class.getPermittedSubclasses()) {
+        for (Class<?> kind : SealedTypes.subtypesOf(Value.class)) {
             addKind(kind.asSubclass(Value.class));
         }
     }

@@ -1,5 +1,7 @@
 package dev.kagari.jackson;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +50,6 @@ final class Sharing {
     private static <K> List<Value> reuseByKey(Map<K, Value> before, Map<K, Value> after) {
         return after.entrySet().stream()
                 .map(entry -> reuse(before.get(entry.getKey()), entry.getValue()))
-                .toList();
+                .collect(toImmutableList());
     }
 }

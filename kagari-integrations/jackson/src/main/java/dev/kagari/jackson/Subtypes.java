@@ -88,7 +88,7 @@ final class Subtypes {
             Class<?> other = byName.put(name, type);
             if (other != null && other != type) {
                 throw new MappingErrors.Refusal(
-                        "two subtypes of %s are named \"%s\"".formatted(base.getSimpleName(), name),
+                        String.format("two subtypes of %s are named \"%s\"", base.getSimpleName(), name),
                         "Give one another name with the builder's subtype.");
             }
             names.put(type, name);

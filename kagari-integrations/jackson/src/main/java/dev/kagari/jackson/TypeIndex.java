@@ -20,7 +20,6 @@ import com.fasterxml.jackson.databind.ser.Serializers;
 import java.lang.annotation.Annotation;
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Currency;
@@ -95,7 +94,7 @@ final class TypeIndex {
             type = object instanceof Map ? Map.class : object instanceof Set ? Set.class : Collection.class;
         }
         Class<?>[] parameters = Collections.nCopies(type.getTypeParameters().length, Erased.class)
-                .toArray(Class<?>[]::new);
+                .toArray(new Class<?>[0]);
         return parameters.length == 0
                 ? mapper.constructType(type)
                 : mapper.getTypeFactory().constructParametricType(type, parameters);
@@ -175,8 +174,8 @@ final class TypeIndex {
             return (isJdk(raw) || raw.isArray())
                     && isTree(type.getContentType(), entered)
                     && (type.getKeyType() == null || isTree(type.getKeyType(), entered));
-        } else if (raw.isRecord()) {
-            return Arrays.stream(raw.getRecordComponents())
+        } else if (Records.isRecord(raw)) {
+            return Records.componentsOf(raw).stream()
                     .allMatch(component -> isTree(
                             mapper.getTypeFactory().resolveMemberType(component.getGenericType(), type.getBindings()),
                             entered));

@@ -1,5 +1,7 @@
 package dev.kagari.jackson;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -90,12 +92,12 @@ public final class ValueMapper {
     public Moment withVariables(Moment before, Object state) {
         List<String> names = modelOf(state.getClass()).properties.stream()
                 .map(ClassModel.Property::name)
-                .toList();
+                .collect(toImmutableList());
         if (!(toValue(state) instanceof Value.Fields fields
                 && fields.without(Tags.TABLE).values().keySet().equals(Set.copyOf(names)))) {
-            throw new IllegalArgumentException(
-                    "%s is not written as just its components, so they cannot be variables. Make it a component of a plain record."
-                            .formatted(state.getClass().getSimpleName()));
+            throw new IllegalArgumentException(String.format(
+                    "%s is not written as just its components, so they cannot be variables. Make it a component of a plain record.",
+                    state.getClass().getSimpleName()));
         }
         boolean hasTable = fields.values().containsKey(Tags.TABLE);
         boolean ownsTable = !(before.variables().get(Tags.OWNERS) instanceof Value.Items owners)
@@ -112,7 +114,7 @@ public final class ValueMapper {
         Value.Fields all = hasTable
                 ? fields.with(
                         Tags.OWNERS,
-                        new Value.Items(names.stream().map(Value::of).toList()))
+                        new Value.Items(names.stream().map(Value::of).collect(toImmutableList())))
                 : fields;
         for (Map.Entry<String, Value> field : all.values().entrySet()) {
             Value earlier = before.variables().get(field.getKey());
@@ -141,15 +143,16 @@ public final class ValueMapper {
             }
         });
         for (ClassModel.Property property :
-                type.isRecord() || unknown.isEmpty() ? List.<ClassModel.Property>of() : model.properties) {
+                Records.isRecord(type) || unknown.isEmpty() ? List.<ClassModel.Property>of() : model.properties) {
             if (!known.containsKey(property.name())
                     && !types.declarations.added.containsKey(
                             new Declarations.Member(property.field().getDeclaringClass(), property.name()))) {
                 throw new Place(type)
                         .to(property.name())
                         .unreadable(
-                                "it is missing, and may be the variable \"%.60s\" under a new name"
-                                        .formatted(unknown.get(0)),
+                                String.format(
+                                        "it is missing, and may be the variable \"%.60s\" under a new name",
+                                        unknown.get(0)),
                                 "Tell the builder with renamedField or addedField.");
             }
         }

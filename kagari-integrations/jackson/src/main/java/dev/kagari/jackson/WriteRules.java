@@ -43,8 +43,8 @@ final class WriteRules extends BeanSerializerModifier {
 
     /** A record's helper, such as {@code isEmpty()}, only looks like state. */
     static boolean isState(Class<?> owner, BeanPropertyDefinition property) {
-        return !owner.isRecord()
-                || Arrays.stream(owner.getRecordComponents())
+        return !Records.isRecord(owner)
+                || Records.componentsOf(owner).stream()
                         .anyMatch(component -> component.getName().equals(property.getInternalName()));
     }
 
@@ -100,8 +100,9 @@ final class WriteRules extends BeanSerializerModifier {
             ClassNames.refuseAsComponent(type, place);
             if (isVague(type)) {
                 throw new MappingErrors.Refusal(
-                        "%s is declared with %s, which does not say what to read it back as"
-                                .formatted(place, type.getSimpleName()),
+                        String.format(
+                                "%s is declared with %s, which does not say what to read it back as",
+                                place, type.getSimpleName()),
                         "Use an exact type, Value, or an interface with @JsonTypeInfo(use = NAME).");
             }
         }

@@ -1,5 +1,7 @@
 package dev.kagari.libgdx;
 
+import static java.util.stream.Collectors.toList;
+
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.ArrayMap;
 import com.badlogic.gdx.utils.BooleanArray;
@@ -217,7 +219,7 @@ final class GdxContainers {
     }
 
     private static List<Object> indexed(int size, IntFunction<Object> item) {
-        return IntStream.range(0, size).mapToObj(item).toList();
+        return IntStream.range(0, size).mapToObj(item).collect(toList());
     }
 
     private static <E> List<Object> listed(Iterator<E> entries, Function<E, List<Object>> parts) {

@@ -1,6 +1,7 @@
 package dev.kagari.codecs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import dev.kagari.api.storage.Codec;
 import dev.kagari.api.storage.CodecProvider;
@@ -43,7 +44,7 @@ public final class HmacProvider implements CodecProvider {
         List<SecretKeySpec> keys = Stream.of(context.get(KEY), context.get(OLD_KEY))
                 .filter(key -> !key.isEmpty())
                 .map(key -> new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"))
-                .toList();
+                .collect(toList());
         return new Signer(keys, !context.get(ACCEPT_UNSIGNED));
     }
 

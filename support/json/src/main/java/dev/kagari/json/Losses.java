@@ -20,10 +20,10 @@ public final class Losses {
     }
 
     public void tell(Consumer<String> notes) {
-        places.forEach((change, where) -> notes.accept("%s: in %s%s."
-                .formatted(
-                        change,
-                        where.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")),
-                        where.size() > MOST_NAMED ? " and " + (where.size() - MOST_NAMED) + " more" : "")));
+        places.forEach((change, where) -> notes.accept(String.format(
+                "%s: in %s%s.",
+                change,
+                where.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")),
+                where.size() > MOST_NAMED ? " and " + (where.size() - MOST_NAMED) + " more" : "")));
     }
 }

@@ -1,9 +1,9 @@
 package dev.kagari.json;
 
+import dev.kagari.api.backport.Hex;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
-import java.util.HexFormat;
 
 /** Turns escaped surrogates into themselves. Jackson refuses an escaped lone one in a name, though it writes them. */
 final class SurrogateUnescaper extends Reader {
@@ -40,10 +40,11 @@ final class SurrogateUnescaper extends Reader {
 
     private char escapedSurrogate() {
         CharBuffer digits = CharBuffer.wrap(buffer, position + 2, ESCAPE - 2);
-        if (buffer[position + 1] != 'u' || !digits.chars().allMatch(HexFormat::isHexDigit)) {
+        if (buffer[position + 1] != 'u'
+                || !digits.chars().allMatch(digit -> digit < 128 && Character.digit(digit, 16) >= 0)) {
             return 0;
         }
-        char c = (char) HexFormat.fromHexDigits(digits);
+        char c = (char) Hex.parse(digits.toString());
         return Character.isSurrogate(c) ? c : 0;
     }
 

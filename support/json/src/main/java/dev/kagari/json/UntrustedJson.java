@@ -74,9 +74,9 @@ public final class UntrustedJson {
             budget.checkRoom(scale.lasting + scale.passing + textBytes);
             budget.hold(scale.lasting);
         } catch (StreamConstraintsException e) {
-            throw new Limits.Exceeded(
-                    "it has a text of more than %s MiB, a name of more than %s MiB or a number of more than %s digits"
-                            .formatted((2 * LONGEST_TEXT) >> 20, (2 * LONGEST_NAME) >> 20, Limits.DIGITS));
+            throw new Limits.Exceeded(String.format(
+                    "it has a text of more than %s MiB, a name of more than %s MiB or a number of more than %s digits",
+                    (2 * LONGEST_TEXT) >> 20, (2 * LONGEST_NAME) >> 20, Limits.DIGITS));
         } catch (JsonProcessingException e) {
             throw ValueReader.explain(e);
         }

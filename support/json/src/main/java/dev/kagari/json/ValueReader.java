@@ -46,8 +46,9 @@ public final class ValueReader {
     /** Words a parser's failure as a phrase that says what is wrong and where. */
     public static IOException explain(JsonProcessingException failure) {
         if (failure instanceof StreamConstraintsException) {
-            return new Limits.Exceeded("it has a number of more than %s digits, or values nested more than %s deep"
-                    .formatted(Limits.DIGITS, Limits.DEPTH));
+            return new Limits.Exceeded(String.format(
+                    "it has a number of more than %s digits, or values nested more than %s deep",
+                    Limits.DIGITS, Limits.DEPTH));
         }
         JsonLocation at = failure.getLocation();
         String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
@@ -154,8 +155,8 @@ public final class ValueReader {
                 return new Value.Opaque(read(depth + 1));
             }
             default ->
-                throw new IOException(
-                        "%s is not $date, $set, $map or $opaque; write an object's own key as $%s".formatted(tag, tag));
+                throw new IOException(String.format(
+                        "%s is not $date, $set, $map or $opaque; write an object's own key as $%s", tag, tag));
         }
     }
 

@@ -64,8 +64,7 @@ class PackagingIT {
                     .as(name)
                     .filteredOn(export -> !SHARED_BY_BACKENDS.contains(name) || !export.isQualified())
                     .filteredOn(export -> !export.isQualified()
-                            || !Set.of("dev.kagari.core", "dev.kagari.cli", "dev.kagari.guice")
-                                    .containsAll(export.targets()))
+                            || !export.targets().stream().allMatch(target -> target.startsWith("dev.kagari.")))
                     .allMatch(
                             export -> export.source()
                                     .matches(

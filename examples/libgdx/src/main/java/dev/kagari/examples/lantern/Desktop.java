@@ -19,7 +19,7 @@ import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
 import dev.kagari.libgdx.GdxSaves;
-import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -56,7 +56,7 @@ public final class Desktop extends LanternGame {
         window.setForegroundFPS(60);
         window.disableAudio(true);
         new Lwjgl3Application(
-                new Desktop(arguments.length == 0 ? builder : builder.data(Path.of(arguments[0]))), window);
+                new Desktop(arguments.length == 0 ? builder : builder.data(Paths.get(arguments[0]))), window);
     }
 
     @Override
@@ -108,13 +108,13 @@ public final class Desktop extends LanternGame {
         World.Hero hero = world.hero;
         font.draw(
                 batch,
-                "Health %s    Experience %s    Oil %s    Coins %s    %s"
-                        .formatted(
-                                hero.health,
-                                hero.experience,
-                                hero.bag.get(World.Item.OIL, 0),
-                                hero.bag.get(World.Item.COIN, 0),
-                                message),
+                String.format(
+                        "Health %s    Experience %s    Oil %s    Coins %s    %s",
+                        hero.health,
+                        hero.experience,
+                        hero.bag.get(World.Item.OIL, 0),
+                        hero.bag.get(World.Item.COIN, 0),
+                        message),
                 12,
                 HEIGHT - 14);
         font.draw(batch, talk(saves.keeper.position()), 16, PANEL - 14, WIDTH - 32, Align.left, true);
@@ -173,13 +173,11 @@ public final class Desktop extends LanternGame {
             if (info.thumbnail() != null) {
                 batch.draw(pictures.computeIfAbsent(info.thumbnail(), GdxSaves::texture), left, 105);
             }
-            caption = "%s\n%s experience, %s s played"
-                    .formatted(
-                            info.text().replaceFirst("^(?=.{33})(.{0,29}) .*", "$1..."),
-                            info.fields()
-                                    .getOrDefault("experience", Value.of(0))
-                                    .asInt(),
-                            info.playTime().toSeconds());
+            caption = String.format(
+                    "%s\n%s experience, %s s played",
+                    info.text().replaceFirst("^(?=.{33})(.{0,29}) .*", "$1..."),
+                    info.fields().getOrDefault("experience", Value.of(0)).asInt(),
+                    info.playTime().getSeconds());
         }
         font.draw(batch, (slot + 1) + ".  " + caption, left, 92);
     }

@@ -218,6 +218,9 @@ final class H2Database implements Closeable {
                 "failed: %s. Check that its folder is there, can be written and has free space."
                         .formatted(String.valueOf(root.getMessage()).split("; SQL statement|\n", 2)[0]);
         };
-        return StorageException.ofFile("The database " + file + " " + problem, cause);
+        String message = "The database " + file + " " + problem;
+        return root instanceof IOException
+                ? StorageException.ofWrite(message, cause, file, 0)
+                : StorageException.ofFile(message, cause);
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kagari.api.storage.Key;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -15,7 +16,14 @@ final class FileAliases {
     private static final Pattern TEMPORARY =
             Pattern.compile("(?is)[.~].*|.*\\.(tmp|part|partial|crdownload|download|!sync)");
 
+    private static final Set<String> OF_THE_SYSTEM = Set.of("steam_autocloud.vdf", "desktop.ini", "thumbs.db");
+
     private FileAliases() {}
+
+    /** Whether Steam or Windows puts it into any folder that it looks after. */
+    static boolean isOfTheSystem(Path file) {
+        return OF_THE_SYSTEM.contains(file.getFileName().toString().toLowerCase(Locale.ROOT));
+    }
 
     /** Whether its name says that it is hidden, or still being written. */
     static boolean isTemporary(Path file) {
@@ -28,7 +36,7 @@ final class FileAliases {
 
     /** The file's name if that is a key's segment, and otherwise its alias. */
     static String segmentOf(Path file) {
-        String name = file.getFileName().toString();
+        String name = WindowsNames.nameOf(file);
         if (Key.isSegment(name) && !isAlias(name)) {
             return name;
         }

@@ -1,5 +1,6 @@
 package dev.kagari.backends.local;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.storage.Backend;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** One file for each key, replaced by writing a temporary file, syncing it, renaming it and syncing the folder. */
@@ -60,7 +60,7 @@ final class FilesystemBackend implements Backend {
             foundation = createFolder(root.toAbsolutePath()).toRealPath();
             this.root = root.toRealPath();
         } catch (IOException e) {
-            throw failure("create the folder", root, e);
+            throw StorageException.ofWrite(describe("create the folder", root, e), e, root, 0);
         }
     }
 
@@ -99,8 +99,16 @@ final class FilesystemBackend implements Backend {
             return;
         }
         try (FolderLock lock = lock(folder)) {
-            Files.deleteIfExists(file);
-            disk.syncFolder(folder);
+            if (WindowsNames.applyTo(file)
+                    && !Files.readAttributes(file, BasicFileAttributes.class).isDirectory()) {
+                // There only a rename can be made durable, and a file that is deleted while it is open keeps its name.
+                Path temporary = folder.resolve(TEMPORARY);
+                rename(file, temporary);
+                patience.whileBusy(temporary, () -> Files.deleteIfExists(temporary));
+            } else {
+                patience.whileBusy(file, () -> Files.deleteIfExists(file));
+                disk.syncFolder(folder);
+            }
         } catch (NoSuchFileException e) {
             requireReachable(file);
         } catch (IOException e) {
@@ -110,7 +118,7 @@ final class FilesystemBackend implements Backend {
 
     @Override
     public List<Key> list(Key prefix) throws IOException {
-        Path folder = root.resolve(prefix.path());
+        Path folder = WindowsNames.resolve(root, prefix);
         var keys = new ArrayList<Key>();
         try {
             collect(folder, prefix, keys);
@@ -125,12 +133,14 @@ final class FilesystemBackend implements Backend {
     @Override
     @SuppressWarnings("try") // The lock is only held.
     public List<String> clearDebris(Key prefix) throws IOException {
-        Path temporary = root.resolve(prefix.path()).resolve(TEMPORARY);
+        Path temporary = WindowsNames.resolve(root, prefix).resolve(TEMPORARY);
         if (!Files.exists(temporary)) {
             return List.of();
         }
-        try (FolderLock lock = lock(root.resolve(prefix.path()))) {
-            return Files.deleteIfExists(temporary) ? List.of(prefix + "/" + TEMPORARY) : List.of();
+        try (FolderLock lock = lock(WindowsNames.resolve(root, prefix))) {
+            return patience.whileBusy(temporary, () -> Files.deleteIfExists(temporary))
+                    ? List.of(prefix + "/" + TEMPORARY)
+                    : List.of();
         } catch (IOException e) {
             throw failure("delete", temporary, e);
         }
@@ -138,15 +148,15 @@ final class FilesystemBackend implements Backend {
 
     @Override
     public List<Key> scan(Key prefix) throws IOException {
-        return filesIn(root.resolve(prefix.path())).stream()
+        return filesIn(WindowsNames.resolve(root, prefix)).stream()
                 .map(FileAliases::segmentOf)
                 .sorted()
                 .map(prefix::child)
-                .toList();
+                .collect(toImmutableList());
     }
 
     private Path locate(Key key) throws IOException {
-        Path file = root.resolve(key.path());
+        Path file = WindowsNames.resolve(root, key);
         return !FileAliases.isAlias(key.name())
                 ? file
                 : filesIn(requireNonNull(file.getParent())).stream()
@@ -157,8 +167,10 @@ final class FilesystemBackend implements Backend {
 
     private static List<Path> filesIn(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(entry -> !FileAliases.isTemporary(entry) && Files.isRegularFile(entry))
-                    .toList();
+            return entries.filter(entry -> !FileAliases.isTemporary(entry)
+                            && !FileAliases.isOfTheSystem(entry)
+                            && Files.isRegularFile(entry))
+                    .collect(toImmutableList());
         } catch (NoSuchFileException e) {
             return List.of();
         } catch (UncheckedIOException e) {
@@ -174,12 +186,13 @@ final class FilesystemBackend implements Backend {
             return false;
         }
         try (Stream<Path> walk = Files.walk(path)) {
-            List<Path> entries = walk.sorted(Comparator.reverseOrder()).toList();
+            List<Path> entries = walk.sorted(Comparator.reverseOrder()).collect(toImmutableList());
             boolean isSpent = entries.stream()
-                    .allMatch(entry ->
-                            Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) || entry.endsWith(FolderLock.FILE));
+                    .allMatch(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
+                            || entry.endsWith(FolderLock.FILE)
+                            || FileAliases.isOfTheSystem(entry));
             for (Path entry : isSpent ? entries : List.<Path>of()) {
-                Files.delete(entry);
+                patience.whileBusy(entry, () -> Files.deleteIfExists(entry));
             }
             return isSpent;
         } catch (UncheckedIOException e) {
@@ -192,8 +205,8 @@ final class FilesystemBackend implements Backend {
     private void collect(Path folder, Key prefix, List<Key> keys) throws IOException {
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
-                String name = entry.getFileName().toString();
-                if (!Key.isSegment(name)) {
+                String name = WindowsNames.nameOf(entry);
+                if (!Key.isSegment(name) || FileAliases.isOfTheSystem(entry)) {
                     continue;
                 }
                 if (isFolder(entry)) {
@@ -218,6 +231,10 @@ final class FilesystemBackend implements Backend {
     }
 
     private Optional<Stored> readFile(Path file) throws IOException {
+        return patience.whileBusy(file, () -> readOnce(file));
+    }
+
+    private Optional<Stored> readOnce(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
             long size = channel.size();
             if (size > MAX_FILE_BYTES) {
@@ -238,7 +255,7 @@ final class FilesystemBackend implements Backend {
 
     @SuppressWarnings("try") // The lock is only held.
     private boolean replace(Key key, byte[] bytes, @Nullable Revision expected) throws IOException {
-        Path file = root.resolve(key.path());
+        Path file = WindowsNames.resolve(root, key);
         Path folder = requireNonNull(file.getParent());
         try (FolderLock lock = lockCreating(folder)) {
             if (expected != null
@@ -248,17 +265,19 @@ final class FilesystemBackend implements Backend {
             // Beside the target, because a move across file systems is not atomic.
             Path temporary = folder.resolve(TEMPORARY);
             try {
-                disk.writeAndSync(temporary, bytes);
+                patience.whileBusy(temporary, () -> {
+                    disk.writeAndSync(temporary, bytes);
+                    return temporary;
+                });
                 rename(temporary, file);
             } catch (IOException e) {
                 // On a full disk, the space is better used by the next attempt.
                 discard(temporary, e);
                 throw e;
             }
-            disk.syncFolder(folder);
             return true;
         } catch (IOException e) {
-            throw failure("write", file, e);
+            throw StorageException.ofWrite(describe("write", file, e), e, folder, bytes.length);
         }
     }
 
@@ -282,18 +301,16 @@ final class FilesystemBackend implements Backend {
         }
     }
 
-    /** Virus scanners, indexers and sync clients hold a file open for a moment, which on Windows blocks a rename. */
+    /** Durably. */
     private void rename(Path from, Path to) throws IOException {
-        for (int attempt = 0; ; attempt++) {
-            try {
-                disk.rename(from, to);
-                return;
-            } catch (FileSystemException e) {
-                if (!Files.isRegularFile(from) || Files.isDirectory(to) || !patience.waitAfter(attempt)) {
-                    throw e;
-                }
-            }
-        }
+        patience.whileBusy(to, Backoff.ATTEMPTS, () -> {
+            disk.rename(from, to);
+            return to;
+        });
+        patience.whileBusy(to, () -> {
+            disk.syncEntry(to);
+            return to;
+        });
     }
 
     /** Returns the nearest folder that was already there. */
@@ -344,23 +361,28 @@ final class FilesystemBackend implements Backend {
 
     /** Made from the content, because file times are too coarse to tell two writes apart. */
     private static Revision revisionOf(byte[] bytes) {
-        // Two polynomials: bytes that end in their own CRC can all have one value under that CRC.
-        var ieee = new CRC32();
-        var castagnoli = new CRC32C();
-        ieee.update(bytes);
-        castagnoli.update(bytes);
-        return new Revision(bytes.length + "-" + Long.toHexString(ieee.getValue() << 32 | castagnoli.getValue()));
+        // In halves: bytes that end in their own CRC can all have one CRC as a whole.
+        int half = bytes.length / 2;
+        var head = new CRC32();
+        var tail = new CRC32();
+        head.update(bytes, 0, half);
+        tail.update(bytes, half, bytes.length - half);
+        return new Revision(bytes.length + "-" + Long.toHexString(head.getValue() << 32 | tail.getValue()));
     }
 
     private static IOException failure(String action, Path path, IOException cause) {
+        return StorageException.ofFile(describe(action, path, cause), cause);
+    }
+
+    private static String describe(String action, Path path, IOException cause) {
         String reason = cause instanceof FileSystemException known ? known.getReason() : cause.getMessage();
         if (cause instanceof AccessDeniedException) {
             reason = "permission denied";
         } else if (cause instanceof FileAlreadyExistsException || cause instanceof NotDirectoryException) {
             reason = cause.getMessage() + " is not a folder";
         }
-        String message = "Could not %s %s: %s. Check that the folder is there, can be written and has free space."
-                .formatted(action, path, reason == null ? cause : reason);
-        return StorageException.ofFile(message, cause);
+        return String.format(
+                "Could not %s %s: %s. Check that the folder is there, can be written and has free space.",
+                action, path, reason == null ? cause : reason);
     }
 }

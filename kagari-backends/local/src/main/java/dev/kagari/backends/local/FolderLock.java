@@ -30,9 +30,10 @@ final class FolderLock implements Closeable {
         enter(folder);
         FileChannel channel = null;
         try {
-            channel = FileChannel.open(folder.resolve(FILE), options);
+            Path file = folder.resolve(FILE);
+            channel = patience.whileBusy(file, () -> FileChannel.open(file, options));
             for (int attempt = 0; channel.tryLock() == null; attempt++) {
-                if (!patience.waitAfter(attempt)) {
+                if (!patience.waitAfter(attempt, Backoff.ATTEMPTS)) {
                     throw new IOException("another copy of the game has locked the folder and does not let go");
                 }
             }

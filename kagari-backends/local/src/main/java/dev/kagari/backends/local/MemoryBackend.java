@@ -1,5 +1,7 @@
 package dev.kagari.backends.local;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.storage.Backend;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
@@ -52,6 +54,6 @@ final class MemoryBackend implements Backend {
 
     @Override
     public synchronized List<Key> list(Key prefix) {
-        return values.keySet().stream().filter(key -> key.isUnder(prefix)).toList();
+        return values.keySet().stream().filter(key -> key.isUnder(prefix)).collect(toImmutableList());
     }
 }

@@ -8,6 +8,8 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /**
  * Tells a store on another drive from the empty folder that is left when the drive is away. The store holds a marker,
@@ -30,23 +32,24 @@ final class StoreMarker {
         if (isNoted && (wasMarked ? !Files.exists(marker) && !holdsAGame(root) : !Files.isDirectory(root))) {
             throw new StorageException(
                     StorageException.Kind.UNREACHABLE,
-                    "The folder %s is out of reach: it held saves, and is now missing or empty. Connect its drive, or delete %s to begin anew."
-                            .formatted(root, note));
+                    String.format(
+                            "The folder %s is out of reach: it held saves, and is now missing or empty. Connect its drive, or delete %s to begin anew.",
+                            root, note));
         }
         try {
             if (!Files.exists(marker)) {
                 Files.createDirectories(root);
                 // Synced, or a power cut could leave the note without it.
                 new Disk().writeAndSync(marker, "Kagari keeps saves here.\n".getBytes(UTF_8));
-                new Disk().syncFolder(root);
+                new Disk().syncEntry(marker);
             }
             if (!wasMarked) {
                 Files.createDirectories(data);
-                Files.writeString(note, root + "\n" + MARKED + "\n");
+                Files.write(note, (root + "\n" + MARKED + "\n").getBytes(UTF_8));
             }
         } catch (IOException e) {
             // A data folder that cannot be written may be the very reason for saving elsewhere.
-            System.getLogger("dev.kagari").log(System.Logger.Level.DEBUG, "Could not note a store", e);
+            Logger.getLogger("dev.kagari").log(Level.FINE, "Could not note a store", e);
         }
         return Files.exists(marker) ? marker : root;
     }

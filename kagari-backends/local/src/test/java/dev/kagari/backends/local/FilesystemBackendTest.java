@@ -15,6 +15,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class FilesystemBackendTest {
@@ -43,6 +45,7 @@ class FilesystemBackendTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It syncs no folder")
     void writeSyncsTheFileBeforeTheRenameAndEveryNewFolderEntry() throws IOException {
         calls.clear();
         backend.write(QUICK, OLD);
@@ -97,10 +100,11 @@ class FilesystemBackendTest {
     @Test
     void whatACrashOrAnotherProgramLeftIsNotListed() throws IOException {
         backend.write(QUICK, OLD);
-        for (String name : List.of(".writing", "Thumbs.db", "quick (copy)")) {
+        for (String name : List.of(".writing", "Thumbs.db", "desktop.ini", "steam_autocloud.vdf", "quick (copy)")) {
             Files.write(root().resolve("game/slots").resolve(name), new byte[100]);
         }
         assertThat(backend.list(SLOTS)).containsExactly(QUICK);
+        assertThat(backend.scan(SLOTS)).hasSize(2);
         backend.write(QUICK, NEW);
         assertThat(backend.read(QUICK).orElseThrow().bytes()).isEqualTo(NEW);
     }
@@ -118,6 +122,7 @@ class FilesystemBackendTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A link needs a privilege")
     void brokenLinkIsNotTakenForAnEmptyFolder() throws IOException {
         Files.createSymbolicLink(root().resolve("game"), temporary.resolve("unplugged"));
         assertThatThrownBy(() -> backend.read(QUICK)).hasMessageContaining("link");
@@ -144,9 +149,9 @@ class FilesystemBackendTest {
         }
 
         @Override
-        void syncFolder(Path folder) throws IOException {
+        boolean syncFolder(Path folder) throws IOException {
             calls.add("sync " + folder.getFileName());
-            super.syncFolder(folder);
+            return super.syncFolder(folder);
         }
     }
 }

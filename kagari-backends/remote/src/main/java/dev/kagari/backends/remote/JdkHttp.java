@@ -6,11 +6,14 @@ import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -56,11 +59,12 @@ final class JdkHttp implements Http {
     }
 
     /** Made at first use, since it loads the system's certificates. Its threads are daemons, and end with it. */
-    private synchronized HttpClient client() {
+    private synchronized HttpClient client() throws IOException {
         if (client == null) {
             client = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)
                     .connectTimeout(timeout.dividedBy(2))
+                    .sslContext(TrustedRoots.context())
                     .build();
         }
         return client;
@@ -82,7 +86,12 @@ final class JdkHttp implements Http {
         if (failure instanceof HttpConnectTimeoutException || failure instanceof ConnectException) {
             return RetryableException.undelivered("no connection could be made");
         } else if (failure instanceof SSLHandshakeException) {
-            return RetryableException.undelivered("its certificate is not trusted, or the secure connection failed");
+            boolean isCertificate = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                    .anyMatch(CertificateException.class::isInstance);
+            return RetryableException.undelivered(
+                    isCertificate
+                            ? "its certificate is not trusted"
+                            : "it and this Java could not agree on a secure connection");
         }
         return RetryableException.unanswered("the connection broke");
     }

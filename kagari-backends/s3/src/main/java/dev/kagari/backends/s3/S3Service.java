@@ -56,7 +56,19 @@ final class S3Service implements RemoteService {
         if (expected != null && !bucket.atomic() && !isCurrent(key, expected)) {
             return new WriteResult.Conflict();
         }
-        return explained(() -> put(key, bytes, takesConditions ? expected : null));
+        // Ceph and DigitalOcean refuse every If-Match in its standard form, so only a server that is vouched for gets
+        // one.
+        Revision condition = bucket.atomic() || (takesConditions && Revision.ABSENT.equals(expected)) ? expected : null;
+        WriteResult result = explained(() -> put(key, bytes, condition));
+        if (result instanceof WriteResult.Conflict
+                && bucket.vendor() == Vendor.OTHER
+                && condition != null
+                && !condition.equals(Revision.ABSENT)
+                && isCurrent(key, condition)) {
+            return explained(
+                    () -> put(key, bytes, new Revision(condition.token().replace("\"", ""))));
+        }
+        return result;
     }
 
     @Override

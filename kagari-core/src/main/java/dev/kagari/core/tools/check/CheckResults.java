@@ -1,5 +1,7 @@
 package dev.kagari.core.tools.check;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Divergence;
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.core.format.Codecs;
@@ -96,11 +98,11 @@ final class CheckResults {
                         groups.values().stream().flatMap(group -> Stream.ofNullable(group.example)),
                         longestDiverged.stream())
                 .sorted(SHORTEST)
-                .toList();
+                .collect(toImmutableList());
     }
 
     synchronized List<String> choices() {
-        return graph.choices().stream().map(CheckReport.Choice::id).toList();
+        return graph.choices().stream().map(CheckReport.Choice::id).collect(toImmutableList());
     }
 
     synchronized Map<String, String> moved() {
@@ -128,8 +130,8 @@ final class CheckResults {
                     group.message,
                     entry.getKey().place(),
                     group.choice,
-                    group.saves.stream().sorted().toList(),
-                    group.carriable.stream().sorted().toList(),
+                    group.saves.stream().sorted().collect(toImmutableList()),
+                    group.carriable.stream().sorted().collect(toImmutableList()),
                     example == null
                             ? new CheckReport.Example(group.exampleName, List.of(), new byte[0])
                             : new CheckReport.Example(

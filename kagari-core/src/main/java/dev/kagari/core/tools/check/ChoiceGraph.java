@@ -1,5 +1,7 @@
 package dev.kagari.core.tools.check;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.check.CheckReport;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.PersistentList;
@@ -69,6 +71,6 @@ final class ChoiceGraph {
                         entry.getValue().depth,
                         List.copyOf(entry.getValue().next)))
                 .sorted(Comparator.comparingInt(CheckReport.Choice::depth).thenComparing(CheckReport.Choice::id))
-                .toList();
+                .collect(toImmutableList());
     }
 }

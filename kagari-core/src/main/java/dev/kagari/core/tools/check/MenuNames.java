@@ -1,5 +1,7 @@
 package dev.kagari.core.tools.check;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.Outline;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
@@ -40,7 +42,7 @@ final class MenuNames {
         List<String> texts = StoryFeatures.outlineOf(story).options().stream()
                 .filter(arm -> arm.place().equals(menu.place()) || !story.hasPlace(menu.place()))
                 .map(Outline.Arm::text)
-                .toList();
+                .collect(toImmutableList());
         long found = menu.options().stream()
                 .filter(option -> texts.stream().anyMatch(text -> text != null && option.matches(text)))
                 .count();

@@ -1,5 +1,6 @@
 package dev.kagari.core.tools.check;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
@@ -74,7 +75,7 @@ final class MigrationDrafter {
         DivergencePoint at = failure.at().get().orElse(null);
         Migrations best = null;
         double furthest = at == null ? -1 : at.segment();
-        for (Migrations guess : guesses(draft, failure.divergence(), at).toList()) {
+        for (Migrations guess : guesses(draft, failure.divergence(), at).collect(toImmutableList())) {
             double reached = reach(load(tested, guess));
             if (reached > furthest) {
                 furthest = reached;

@@ -3,7 +3,8 @@ package dev.kagari.core.tools.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.kagari.api.Migrations;
-import java.util.HexFormat;
+import dev.kagari.api.backport.Hex;
+import dev.kagari.api.backport.Patterns;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,9 +52,8 @@ final class MigrationsYaml {
             return text;
         }
         return '"'
-                + ESCAPED.matcher(text)
-                        .replaceAll(found -> "\\\\u"
-                                + HexFormat.of().toHexDigits(found.group().charAt(0)))
+                + Patterns.replaceAll(
+                        ESCAPED, text, found -> "\\u" + Hex.of(found.group().charAt(0), 2 * Character.BYTES))
                 + '"';
     }
 }

@@ -1,5 +1,6 @@
 package dev.kagari.core.tools.check;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -93,7 +94,7 @@ public final class PatchChecker {
         }
         Throwable failed = failure.get();
         if (failed != null) {
-            TaskRunner.join(CompletableFuture.failedFuture(failed));
+            TaskRunner.join(TaskRunner.failed(failed));
         }
         return report(explorer, folder);
     }
@@ -110,13 +111,12 @@ public final class PatchChecker {
                 ? List.of()
                 : outlined.placesEnteredByTheGame().stream()
                         .filter(place -> !migrations.unchecked().contains(place))
-                        .toList();
+                        .collect(toImmutableList());
         if (!entered.isEmpty()) {
-            notes.add(
-                    "Nothing in the old story leads to %s%s, so the check jumped there, as the game would. List under \"unchecked\" any that the game never enters."
-                            .formatted(
-                                    String.join(", ", entered.subList(0, Math.min(5, entered.size()))),
-                                    entered.size() > 5 ? " and " + (entered.size() - 5) + " more" : ""));
+            notes.add(String.format(
+                    "Nothing in the old story leads to %s%s, so the check jumped there, as the game would. List under \"unchecked\" any that the game never enters.",
+                    String.join(", ", entered.subList(0, Math.min(5, entered.size()))),
+                    entered.size() > 5 ? " and " + (entered.size() - 5) + " more" : ""));
         }
         return new StoryExplorer(old, start, entered, AppliedMigrations.reusedNames(migrations, old));
     }
@@ -183,9 +183,9 @@ public final class PatchChecker {
             draft = draft.leaveUnchecked(place);
         }
         if (tally.notDeterministic() > 0) {
-            notes.add(
-                    "%s saves of this very story did not replay to what they hold, so the story is not deterministic or they were edited."
-                            .formatted(tally.notDeterministic()));
+            notes.add(String.format(
+                    "%s saves of this very story did not replay to what they hold, so the story is not deterministic or they were edited.",
+                    tally.notDeterministic()));
         }
         if (folder != null && folder.passedOver() > 0) {
             notes.add("Passed over, as no story's save: " + folder.passedOver() + " of the files.");

@@ -1,5 +1,6 @@
 package dev.kagari.core.tools.check;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
@@ -46,7 +47,7 @@ final class SaveFolder {
             return files.filter(file -> !file.getFileName().toString().matches("(?s)\\..*|.*\\.(meta|steps|twin)"))
                     .map(file -> folder.relativize(file).toString().replace(File.separatorChar, '/'))
                     .sorted()
-                    .toList();
+                    .collect(toImmutableList());
         } catch (UncheckedIOException e) {
             throw new IOException(FileErrors.describe("list", folder, requireNonNull(e.getCause())), e);
         }

@@ -1,5 +1,6 @@
 package dev.kagari.core.tools.check;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -160,7 +161,7 @@ final class StoryExplorer {
                 .filter(arm -> arms.getOrDefault(armKey(arm.place(), arm.id()), new Arm()).taken == 0)
                 .map(arm ->
                         (arm.place().isEmpty() ? "" : arm.place() + ": ") + requireNonNullElse(arm.text(), arm.id()))
-                .toList();
+                .collect(toImmutableList());
         int taken = (int) arms.values().stream().filter(arm -> arm.taken > 0).count();
         return new CheckReport.Coverage(playthroughs, all.isEmpty() ? taken : all.size(), missed, lines.size());
     }

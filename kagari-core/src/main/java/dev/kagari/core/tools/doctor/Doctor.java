@@ -1,5 +1,7 @@
 package dev.kagari.core.tools.doctor;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.check.Checkup;
 import dev.kagari.api.check.Finding;
 import dev.kagari.api.storage.Key;
@@ -78,7 +80,7 @@ public record Doctor(
                         finding.store(),
                         finding.place(),
                         "It was damaged, and a sound copy has taken its place."))
-                .toList();
+                .collect(toImmutableList());
     }
 
     /** A store that is away fails for every player, in the same words. */
@@ -87,6 +89,6 @@ public record Doctor(
         return findings.stream()
                 .filter(finding ->
                         finding.kind() != Finding.Kind.FAILED || failed.add(List.of(finding.store(), finding.detail())))
-                .toList();
+                .collect(toImmutableList());
     }
 }

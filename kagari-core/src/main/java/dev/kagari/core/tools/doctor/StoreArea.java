@@ -1,5 +1,7 @@
 package dev.kagari.core.tools.doctor;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.check.Finding;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Stored;
@@ -8,6 +10,7 @@ import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.player.MetaStore;
+import dev.kagari.core.player.PlayerKeys;
 import dev.kagari.core.slots.SaveKey;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.Log;
@@ -24,7 +27,7 @@ public record StoreArea(BackendHandle backend, Key prefix) {
         try {
             for (Key key : backend.list(prefix).stream()
                     .sorted(Comparator.comparing(Key::path))
-                    .toList()) {
+                    .collect(toImmutableList())) {
                 try {
                     readable += isReadable(key) ? 1 : 0;
                 } catch (UnreadableException e) {
@@ -90,7 +93,7 @@ public record StoreArea(BackendHandle backend, Key prefix) {
     /** False for what is gone or is none of Kagari's, and for meta that is kept because it could not be read. */
     private boolean isReadable(Key key) throws IOException, UnreadableException {
         String name = key.name();
-        boolean isKagaris = name.matches(".*\\.(save|twin|meta|steps)") && !MetaStore.isKept(key);
+        boolean isKagaris = PlayerKeys.isStoredName(key) && !MetaStore.isKept(key);
         Optional<Stored> stored = isKagaris ? backend.read(key) : Optional.empty();
         if (stored.isEmpty()) {
             return false;
@@ -99,7 +102,7 @@ public record StoreArea(BackendHandle backend, Key prefix) {
         if (name.endsWith(".meta")) {
             MetaFormat.decode(plain);
         } else if (name.endsWith(".steps")) {
-            StepsFormat.decode(plain);
+            StepsFormat.check(plain);
         } else {
             SaveFormat.decodeUnlessDeleted(plain);
         }

@@ -133,7 +133,8 @@ final class LivePreview implements Preview {
     @Override
     public void rewind(int index) {
         if (index < 0 || index > play.index()) {
-            throw new IllegalArgumentException("The path has no step %s. Use 0 to %s.".formatted(index, play.index()));
+            throw new IllegalArgumentException(
+                    String.format("The path has no step %s. Use 0 to %s.", index, play.index()));
         }
         goTo(play.rewoundTo(index));
     }

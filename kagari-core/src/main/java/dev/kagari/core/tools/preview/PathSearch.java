@@ -1,5 +1,7 @@
 package dev.kagari.core.tools.preview;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.StoryException;
 import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Step;
@@ -145,12 +147,12 @@ final class PathSearch {
         if (play.step() instanceof Step.Choice choice) {
             return IntStream.range(0, choice.options().size())
                     .<Input>mapToObj(option -> Input.Selection.of(choice, option))
-                    .toList();
+                    .collect(toImmutableList());
         }
         Stream<String> special = play.sites().stream().flatMap(site -> sites.get(site).answers().stream());
         return Stream.concat(PLAIN_ANSWERS.stream(), special)
                 .<Input>map(Input.Answer::new)
-                .toList();
+                .collect(toImmutableList());
     }
 
     private boolean hasTime() {

@@ -1,5 +1,7 @@
 package dev.kagari.core.tools.preview;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.core.replay.Playthrough;
 import java.util.ArrayList;
@@ -43,7 +45,7 @@ final class SearchFrontier {
         sights.add(new Sight(new Aspect(menu, ""), Value.NULL));
         play.variables().forEach((name, value) -> sights.add(new Sight(new Aspect(menu, name), value)));
         List<Sight> news =
-                sights.stream().filter(sight -> !seen.contains(sight)).toList();
+                sights.stream().filter(sight -> !seen.contains(sight)).collect(toImmutableList());
         if (news.isEmpty()) {
             return Optional.empty();
         }

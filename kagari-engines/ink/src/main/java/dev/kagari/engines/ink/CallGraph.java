@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -47,14 +48,14 @@ final class CallGraph {
         reach("global decl", reached);
         List<String> rest = targets.keySet().stream()
                 .filter(place -> !reached.contains(place) && scenes.contains(place) && !returning.contains(place))
-                .toList();
+                .collect(toImmutableList());
         Set<String> mentioned = rest.stream()
                 .flatMap(place -> requireNonNull(targets.get(place)).stream().filter(target -> !target.equals(place)))
                 .collect(toSet());
         var entries = new ArrayList<String>();
         // Where some only lead to each other, any one of them will do.
         for (String place :
-                rest.stream().sorted(Comparator.comparing(mentioned::contains)).toList()) {
+                rest.stream().sorted(Comparator.comparing(mentioned::contains)).collect(toImmutableList())) {
             if (!reached.contains(place)) {
                 entries.add(place);
                 reach(place, reached);

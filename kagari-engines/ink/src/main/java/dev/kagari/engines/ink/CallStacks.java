@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static dev.kagari.engines.ink.SavedState.framesOf;
 import static dev.kagari.engines.ink.SavedState.refusal;
 import static dev.kagari.engines.ink.SavedState.text;
@@ -57,10 +58,10 @@ final class CallStacks {
         List<MutableLandmark> into = landmarks
                 .all(Landmark.Kind.CALL)
                 .filter(call -> call.logic.contains(term))
-                .toList();
+                .collect(toImmutableList());
         String place = map.placeAlong(save.rename(container));
         List<MutableLandmark> near =
-                into.stream().filter(call -> call.place.equals(place)).toList();
+                into.stream().filter(call -> call.place.equals(place)).collect(toImmutableList());
         List<MutableLandmark> likely = near.isEmpty() ? into : near;
         String id = InkLandmarks.ofCall(container + "." + frame.get("idx"));
         // For a save that does not describe the call, the only one there is will do, unless it has arguments.

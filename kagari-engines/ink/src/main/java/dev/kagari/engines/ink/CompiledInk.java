@@ -52,11 +52,12 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
     /** {@code file} only names the story. */
     static CompiledInk read(Path file, byte[] content) throws IOException {
         if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ink")) {
-            throw invalid(("%1$s: this is ink source, and Kagari plays compiled ink. Compile it with"
+            throw invalid(String.format(
+                    "%1$s: this is ink source, and Kagari plays compiled ink. Compile it with"
                             + " `inklecate -o \"%1$s.json\" \"%1$s\"` or with Inky's \"Export to JSON\", and play the"
                             + " JSON file. `npx -y inkjs` takes the same arguments, but turns 3.0 into the integer 3:"
-                            + " write FLOAT(3) there.")
-                    .formatted(file));
+                            + " write FLOAT(3) there.",
+                    file));
         }
         if (!(parse(file, content) instanceof Map<?, ?> story)
                 || !(story.get("inkVersion") instanceof Integer version)) {
@@ -64,9 +65,9 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
                     + " Give the JSON file that the ink compiler wrote.");
         }
         if (version < OLDEST_VERSION || version > NEWEST_VERSION) {
-            throw invalid(
-                    "%s: the story is in ink format %s, and Kagari plays %s to %s. Compile it with ink 1.1 or 1.2."
-                            .formatted(file, version, OLDEST_VERSION, NEWEST_VERSION));
+            throw invalid(String.format(
+                    "%s: the story is in ink format %s, and Kagari plays %s to %s. Compile it with ink 1.1 or 1.2.",
+                    file, version, OLDEST_VERSION, NEWEST_VERSION));
         }
         try {
             var root = (Container) requireNonNull(Json.jTokenToRuntimeObject(story.get("root")), "it has no root");
@@ -102,11 +103,11 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
                     + " deep, or holds an enormous value. Compile the story again.");
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
-            throw invalid("%s%s: this is not sound JSON: %s. If it is ink source, compile it; if not, compile it again."
-                    .formatted(
-                            file,
-                            at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr(),
-                            e instanceof JsonEOFException ? "it ends too soon" : e.getOriginalMessage()));
+            throw invalid(String.format(
+                    "%s%s: this is not sound JSON: %s. If it is ink source, compile it; if not, compile it again.",
+                    file,
+                    at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr(),
+                    e instanceof JsonEOFException ? "it ends too soon" : e.getOriginalMessage()));
         }
     }
 

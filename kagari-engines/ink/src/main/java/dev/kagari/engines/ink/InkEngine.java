@@ -4,6 +4,7 @@ import dev.kagari.api.story.Story;
 import dev.kagari.api.story.StoryEngine;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.List;
 
 /** The engine for stories that an ink compiler has turned into JSON. */
@@ -28,7 +29,7 @@ public final class InkEngine implements StoryEngine {
 
     @Override
     public Story read(String name, byte[] content) throws IOException {
-        return new InkStory(CompiledInk.read(Path.of(name), content));
+        return new InkStory(CompiledInk.read(Paths.get(name), content));
     }
 
     @Override

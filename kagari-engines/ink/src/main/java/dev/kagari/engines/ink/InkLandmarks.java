@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.story.landmarks.Landmark;
@@ -60,7 +61,7 @@ final class InkLandmarks {
     }
 
     List<Landmark> toList() {
-        return all.stream().map(MutableLandmark::toLandmark).toList();
+        return all.stream().map(MutableLandmark::toLandmark).collect(toImmutableList());
     }
 
     Optional<MutableLandmark> find(String id) {

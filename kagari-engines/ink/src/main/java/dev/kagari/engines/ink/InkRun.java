@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.bladecoder.ink.runtime.Choice;
 import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.Glue;
@@ -235,7 +237,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
             List<String> own = ink.getCurrentTags();
             if (!own.isEmpty()) {
                 screen = InkTags.apply(own, screen, host);
-                tags = Stream.concat(tags.stream(), own.stream()).toList();
+                tags = Stream.concat(tags.stream(), own.stream()).collect(toImmutableList());
                 if (tags.size() > Interpreter.MAX_PIECES) {
                     throw ink.runaway();
                 }
@@ -381,7 +383,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
         int parameters = parametersOf(target);
         if (parameters != arguments.size()) {
             throw new InkValues.Unsuitable(
-                    "%s takes %s argument(s), but was given %s.".formatted(target, parameters, arguments.size()));
+                    String.format("%s takes %s argument(s), but was given %s.", target, parameters, arguments.size()));
         }
         return arguments.stream()
                 .map(value -> InkValues.toInk(noted(value), ink))

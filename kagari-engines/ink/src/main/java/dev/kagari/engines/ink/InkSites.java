@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.bladecoder.ink.runtime.ChoicePoint;
 import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.ControlCommand.CommandType;
@@ -49,7 +51,7 @@ final class InkSites {
     }
 
     private static List<Integer> known(Stream<Integer> indexes) {
-        return indexes.filter(Objects::nonNull).distinct().toList();
+        return indexes.filter(Objects::nonNull).distinct().collect(toImmutableList());
     }
 
     private void walk(Container container) {
@@ -80,11 +82,11 @@ final class InkSites {
     private void addMenu(String path) {
         List<StoryMap.OptionSite> options = menus.getOrDefault(path, List.of()).stream()
                 .filter(option -> !option.fallback())
-                .toList();
+                .collect(toImmutableList());
         if (!options.isEmpty() && byMenu.putIfAbsent(path, all.size()) == null) {
             all.add(Site.choice(
                     options.get(0).place(),
-                    options.stream().map(option -> option.label().text()).toList()));
+                    options.stream().map(option -> option.label().text()).collect(toImmutableList())));
         }
     }
 
@@ -129,7 +131,7 @@ final class InkSites {
         }
 
         void gap() {
-            if (!text.isEmpty() && text.charAt(text.length() - 1) != '…') {
+            if (text.length() > 0 && text.charAt(text.length() - 1) != '…') {
                 text.append('…');
             }
         }

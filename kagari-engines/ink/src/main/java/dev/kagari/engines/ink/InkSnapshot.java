@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -93,7 +94,7 @@ final class InkSnapshot implements Snapshot {
         return new Presentation(
                 new Screen((String) ours.get("background"), (String) ours.get("music"), sprites),
                 ((List<?>) requireNonNull(ours.get("tags")))
-                        .stream().map(String.class::cast).toList(),
+                        .stream().map(String.class::cast).collect(toImmutableList()),
                 (String) ours.get(LINE),
                 false,
                 (String) ours.get(SAID));
@@ -108,7 +109,7 @@ final class InkSnapshot implements Snapshot {
                 .map(CompilerPatterns::targetOf)
                 .filter(path -> !path.isEmpty());
         List<String> pointedTo = story.storyLock()
-                .whileIdle(() -> Stream.concat(standing, targets).toList());
+                .whileIdle(() -> Stream.concat(standing, targets).collect(toImmutableList()));
         return Stream.concat(state.visits().keySet().stream(), pointedTo.stream());
     }
 

@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.bladecoder.ink.runtime.CallStack;
 import com.bladecoder.ink.runtime.Choice;
 import com.bladecoder.ink.runtime.Flow;
@@ -29,7 +31,7 @@ record InkState(
     static InkState of(Interpreter ink) {
         StoryState state = ink.getState();
         return new InkState(
-                ink.flows().stream().map(flow -> copy(flow, ink)).toList(),
+                ink.flows().stream().map(flow -> copy(flow, ink)).collect(toImmutableList()),
                 ink.getCurrentFlowName(),
                 new HashMap<>(BladeInternals.GLOBALS.get(ink.getVariablesState())),
                 new ArrayList<>(BladeInternals.STACK.get(state)),

@@ -164,7 +164,7 @@ final class InkStory implements ConversationStory, AdoptingStory, OutlinedStory,
         if (entry != null && map.parameters(entry).isEmpty()) {
             throw new StoryException(
                     StoryException.Kind.MISSING_ENTRY,
-                    "%s has no knot or stitch named \"%s\" to start at.".formatted(compiled.file(), entry));
+                    String.format("%s has no knot or stitch named \"%s\" to start at.", compiled.file(), entry));
         }
         if (entry == null && !opening.arguments().isEmpty()) {
             throw new StoryException(

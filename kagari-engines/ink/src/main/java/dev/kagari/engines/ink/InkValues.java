@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.bladecoder.ink.runtime.InkList;
 import com.bladecoder.ink.runtime.InkListItem;
 import com.bladecoder.ink.runtime.Story;
@@ -40,7 +42,7 @@ final class InkValues {
         } else if (value instanceof InkList list) {
             return new Value.Items(inOrder(list).stream()
                     .map(item -> Value.of(item.getKey().getFullName()))
-                    .toList());
+                    .collect(toImmutableList()));
         }
         return Value.of(value.toString());
     }
@@ -67,7 +69,7 @@ final class InkValues {
     }
 
     static List<Map.Entry<InkListItem, Integer>> inOrder(InkList list) {
-        return list.entrySet().stream().sorted(LIST_ORDER).toList();
+        return list.entrySet().stream().sorted(LIST_ORDER).collect(toImmutableList());
     }
 
     private static InkList listItem(Value item, Story story) {

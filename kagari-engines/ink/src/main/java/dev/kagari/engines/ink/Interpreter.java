@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +61,7 @@ final class Interpreter extends Story {
         this.host = host;
         onError = (message, type) -> {
             if (type != ErrorType.Error) {
-                System.getLogger("dev.kagari.ink").log(System.Logger.Level.DEBUG, message);
+                Logger.getLogger("dev.kagari.ink").fine(message);
             } else if (error == null) {
                 error = message;
             }
@@ -168,7 +170,7 @@ final class Interpreter extends Story {
                 .map(story.map().callers()::termOf)
                 .filter(term -> !term.isEmpty())
                 .limit(MAX_CALLERS)
-                .toList();
+                .collect(toImmutableList());
     }
 
     void forgetError() {
@@ -194,7 +196,7 @@ final class Interpreter extends Story {
         List<RTObject> stack = BladeInternals.STACK.get(getState());
         List<Value> arguments = stack.subList(stack.size() - argumentCount, stack.size()).stream()
                 .map(item -> InkValues.fromInk(item instanceof AbstractValue value ? value.getValueObject() : null))
-                .toList();
+                .collect(toImmutableList());
         Optional<Value> result = ask(new Host.Request(function, arguments, resultUsed, hasFunction(function)));
         if (result.isEmpty()) {
             if (!hasFunction(function)) {
@@ -294,12 +296,12 @@ final class Interpreter extends Story {
         boolean stopped = message.endsWith(".") || message.endsWith("?") || message.endsWith("!");
         return new StoryException(
                 StoryException.Kind.RUNTIME,
-                "%s%s: %s%s"
-                        .formatted(
-                                story.compiled().file().getFileName(),
-                                place.isEmpty() || message.startsWith("(") ? "" : ", in " + place,
-                                message,
-                                stopped ? "" : "."),
+                String.format(
+                        "%s%s: %s%s",
+                        story.compiled().file().getFileName(),
+                        place.isEmpty() || message.startsWith("(") ? "" : ", in " + place,
+                        message,
+                        stopped ? "" : "."),
                 cause);
     }
 }

@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import com.bladecoder.ink.runtime.Container;
@@ -50,7 +51,7 @@ record LookAhead(
         return new InkState(
                 state.flows().stream()
                         .map(flow -> flow.name.equals(then.name) ? InkState.copy(then, ink) : flow)
-                        .toList(),
+                        .collect(toImmutableList()),
                 state.currentFlow(),
                 state.globals(),
                 new ArrayList<>(BladeInternals.STACK.get(lineEnd)),

@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static dev.kagari.engines.ink.SavedState.object;
 import static dev.kagari.engines.ink.SavedState.objects;
 import static dev.kagari.engines.ink.SavedState.refusal;
@@ -96,7 +97,7 @@ final class MenuOffer {
         List<Map<String, Object>> shown = choices.stream()
                 .filter(choice -> choices.size() == save.landmarks().offered().size()
                         || !text(choice, "text").isEmpty())
-                .toList();
+                .collect(toImmutableList());
         for (int i = 0; i < shown.size(); i++) {
             Map<String, Object> choice = shown.get(i);
             Optional<String> heir =
@@ -192,7 +193,7 @@ final class MenuOffer {
                 "currentChoices",
                 Stream.of(more, flow)
                         .flatMap(part -> objects(part.get("currentChoices")).stream())
-                        .toList());
+                        .collect(toImmutableList()));
         object(flow.get("choiceThreads")).putAll(object(more.get("choiceThreads")));
         object(flow.get("callstack"))
                 .put(

@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.landmarks.Landmark;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -50,11 +52,11 @@ final class MutableLandmark {
                 before,
                 text,
                 List.copyOf(after),
-                readers.stream().distinct().limit(MOST_READERS).toList(),
+                readers.stream().distinct().limit(MOST_READERS).collect(toImmutableList()),
                 List.copyOf(logic),
                 condition,
                 shape.toString(),
                 stableId,
-                options.stream().map(MutableLandmark::toLandmark).toList());
+                options.stream().map(MutableLandmark::toLandmark).collect(toImmutableList()));
     }
 }

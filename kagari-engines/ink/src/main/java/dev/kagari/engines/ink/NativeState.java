@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static dev.kagari.engines.ink.SavedState.framesOf;
 import static dev.kagari.engines.ink.SavedState.object;
 import static dev.kagari.engines.ink.SavedState.objects;
@@ -42,8 +43,8 @@ final class NativeState {
         this.host = host;
         Map<String, Object> ink = parse(file).orElseThrow(() -> refusal("its snapshot is not ink's"));
         if (!(ink.get(VERSION) instanceof Integer version) || version < OLDEST || version > NEWEST) {
-            throw refusal("it is in ink's save format %s, and Kagari reads %s to %s"
-                    .formatted(ink.get(VERSION), OLDEST, NEWEST));
+            throw refusal(String.format(
+                    "it is in ink's save format %s, and Kagari reads %s to %s", ink.get(VERSION), OLDEST, NEWEST));
         }
         state = new SavedState(new LinkedHashMap<>(Map.of("sprites", Map.of(), "tags", List.of())), withFlows(ink));
     }
@@ -105,7 +106,7 @@ final class NativeState {
     private static List<String> targets(Map<String, Object> flow) {
         return objects(flow.get("currentChoices")).stream()
                 .map(choice -> text(choice, "targetPath"))
-                .toList();
+                .collect(toImmutableList());
     }
 
     private void requireThisStory() {
@@ -114,7 +115,7 @@ final class NativeState {
                         state.paths().map(StoryMap::knotOf))
                 .filter(name -> !name.isEmpty() && !Character.isDigit(name.charAt(0)))
                 .map(rename)
-                .toList();
+                .collect(toImmutableList());
         if (!names.isEmpty()
                 && names.stream()
                         .noneMatch(name ->

@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static dev.kagari.engines.ink.SavedState.objects;
 import static dev.kagari.engines.ink.SavedState.text;
 import static dev.kagari.engines.ink.SavedState.threadsOf;
@@ -9,7 +10,6 @@ import dev.kagari.api.story.Host;
 import dev.kagari.api.story.landmarks.Landmark;
 import dev.kagari.api.story.landmarks.LandmarkMapping;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,9 +94,9 @@ final class NativeStateMapping implements Carrying, LandmarkMapping {
                         && ((other.kind == Landmark.Kind.LINE && other.text.length() >= TELLING_LENGTH)
                                 ? words.endsWith(other.text.strip())
                                 : words.equals(other.text.strip())))
-                .toList();
+                .collect(toImmutableList());
         List<MutableLandmark> near =
-                alike.stream().filter(other -> other.place.equals(place)).toList();
+                alike.stream().filter(other -> other.place.equals(place)).collect(toImmutableList());
         // A text that is put together in play matches none, and another knot's is evidence only if this knot is gone.
         List<MutableLandmark> likely = place == null ? alike : near;
         MutableLandmark now = likely.contains(there) || likely.isEmpty()
@@ -111,7 +111,7 @@ final class NativeStateMapping implements Carrying, LandmarkMapping {
 
     private static MutableLandmark nearest(List<MutableLandmark> likely, String id) {
         return likely.stream()
-                .max(Comparator.comparingInt(other -> Arrays.mismatch(other.id.toCharArray(), id.toCharArray())))
+                .max(Comparator.comparingInt(other -> commonPrefix(other.id, id)))
                 .orElseThrow();
     }
 
@@ -194,5 +194,13 @@ final class NativeStateMapping implements Carrying, LandmarkMapping {
     @Override
     public LandmarkMapping landmarks() {
         return this;
+    }
+
+    private static int commonPrefix(String one, String other) {
+        int length = 0;
+        while (length < Math.min(one.length(), other.length()) && one.charAt(length) == other.charAt(length)) {
+            length++;
+        }
+        return length;
     }
 }

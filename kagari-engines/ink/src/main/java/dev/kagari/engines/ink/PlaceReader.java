@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -90,7 +91,7 @@ final class PlaceReader {
         waiting.add(whole);
         readPassage(container, null);
         for (MutableLandmark menu :
-                drafts.stream().skip(1).filter(draft -> draft.kind != Kind.LINE).toList()) {
+                drafts.stream().skip(1).filter(draft -> draft.kind != Kind.LINE).collect(toImmutableList())) {
             dropSharedDiverts(menu);
             whole.shape.append(menu.kind.name()).append(menu.options.size());
             menu.options.forEach(option -> option.logic.stream()
@@ -110,7 +111,7 @@ final class PlaceReader {
                 .flatMap(option -> option.logic.stream())
                 .filter(term ->
                         term.startsWith(GOES_TO) && menu.options.stream().allMatch(other -> other.logic.contains(term)))
-                .toList();
+                .collect(toImmutableList());
         menu.options.forEach(option -> shared.forEach(option.logic::remove));
     }
 
@@ -127,12 +128,12 @@ final class PlaceReader {
             passage.lines
                     .get(i)
                     .shape
-                    .append("%s of %s, %s %s"
-                            .formatted(
-                                    i,
-                                    passage.lines.size(),
-                                    option != null,
-                                    passage.menu == null ? 0 : passage.menu.options.size()));
+                    .append(String.format(
+                            "%s of %s, %s %s",
+                            i,
+                            passage.lines.size(),
+                            option != null,
+                            passage.menu == null ? 0 : passage.menu.options.size()));
         }
     }
 
@@ -386,7 +387,7 @@ final class PlaceReader {
                     Kind.LINE,
                     InkLandmarks.ofLine(end.path()),
                     place,
-                    before.stream().limit(1).toList(),
+                    before.stream().limit(1).collect(toImmutableList()),
                     start);
             line.end = end;
             line.text =
@@ -449,7 +450,7 @@ final class PlaceReader {
             say(text);
             before = Stream.concat(Stream.of(text), before.stream())
                     .limit(MOST_BEFORE)
-                    .toList();
+                    .collect(toImmutableList());
         }
     }
 
@@ -467,7 +468,7 @@ final class PlaceReader {
                 kind,
                 id,
                 place,
-                kind == Kind.MENU ? before : before.stream().limit(1).toList(),
+                kind == Kind.MENU ? before : before.stream().limit(1).collect(toImmutableList()),
                 start);
         drafts.add(draft);
         return draft;

@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.bladecoder.ink.runtime.AbstractValue;
 import com.bladecoder.ink.runtime.InkList;
 import com.bladecoder.ink.runtime.NativeFunctionCall;
@@ -63,7 +65,7 @@ final class RandomInstruction extends NativeFunctionCall {
             }
             var items = InkValues.inOrder(list);
             List<String> names =
-                    items.stream().map(item -> item.getKey().getItemName()).toList();
+                    items.stream().map(item -> item.getKey().getItemName()).collect(toImmutableList());
             return new InkList(items.get(outcomes.record(0, items.size() - 1, next(state, items.size()), names)));
         });
     }
@@ -75,7 +77,7 @@ final class RandomInstruction extends NativeFunctionCall {
             int visit = (Integer) arguments.get(0);
             int size = (Integer) arguments.get(1);
             long round = mix(mix(pair(BladeInternals.SEED.get(state), site.hashCode())) + visit / size);
-            var unseen = new ArrayList<>(IntStream.range(0, size).boxed().toList());
+            var unseen = new ArrayList<>(IntStream.range(0, size).boxed().collect(toImmutableList()));
             for (int turn = 0; turn < visit % size; turn++) {
                 unseen.remove((int) below(round + turn, unseen.size()));
             }
@@ -100,7 +102,7 @@ final class RandomInstruction extends NativeFunctionCall {
     public RTObject call(List<RTObject> operands) throws Exception {
         List<Object> arguments = operands.stream()
                 .map(operand -> operand instanceof AbstractValue value ? value.getValueObject() : "nothing")
-                .toList();
+                .collect(toImmutableList());
         Interpreter ink = storyLock.holder();
         return AbstractValue.create(rule.draw(ink.getState(), arguments, (least, most, outcome, labels) ->
                 (int) ink.draw(new Draw(place, id, least, most, outcome, labels, ink.callers()))));

@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kagari.api.StoryException;
@@ -86,7 +87,7 @@ record SavedState(Map<String, Object> ours, Map<String, Object> ink) {
 
     static List<Map<String, Object>> objects(@Nullable Object json) {
         return json instanceof List<?> list
-                ? list.stream().map(SavedState::object).toList()
+                ? list.stream().map(SavedState::object).collect(toImmutableList())
                 : List.of();
     }
 

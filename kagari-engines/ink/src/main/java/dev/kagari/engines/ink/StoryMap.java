@@ -1,5 +1,6 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +14,7 @@ import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.SearchResult;
 import com.bladecoder.ink.runtime.StringValue;
 import com.bladecoder.ink.runtime.VariableAssignment;
+import dev.kagari.api.backport.Streams;
 import dev.kagari.api.story.Draw;
 import dev.kagari.api.story.LineHints;
 import dev.kagari.api.story.Outline;
@@ -147,7 +149,7 @@ final class StoryMap {
                             requireNonNullElse(InkTags.value(label.tags(), "id"), site.id()),
                             label.isFixed() ? label.text() : null);
                 })
-                .toList();
+                .collect(toImmutableList());
         return new Outline(names, options, entries);
     }
 
@@ -182,8 +184,7 @@ final class StoryMap {
         }
         // They are taken off a stack, so the last comes first.
         var names = new ArrayDeque<String>();
-        container.getContent().stream()
-                .takeWhile(VariableAssignment.class::isInstance)
+        Streams.takeWhile(container.getContent(), VariableAssignment.class::isInstance)
                 .forEach(assignment -> names.push(((VariableAssignment) assignment).getVariableName()));
         return Optional.of(List.copyOf(names));
     }

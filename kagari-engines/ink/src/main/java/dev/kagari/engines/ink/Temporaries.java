@@ -1,5 +1,7 @@
 package dev.kagari.engines.ink;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import com.bladecoder.ink.runtime.AbstractValue;
 import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.ControlCommand.CommandType;
@@ -35,7 +37,7 @@ final class Temporaries {
         }
         List<Declaration> missing = declaredIn(place).stream()
                 .filter(declared -> !held.containsKey(declared.name) && comesBefore(declared.spot, spot))
-                .toList();
+                .collect(toImmutableList());
         if (missing.isEmpty()) {
             return;
         }
@@ -63,7 +65,7 @@ final class Temporaries {
                 .collect(Collectors.toSet());
         return names.stream()
                 .filter(name -> !name.startsWith("$") && !declared.contains(name))
-                .toList();
+                .collect(toImmutableList());
     }
 
     private List<Declaration> declaredIn(Container container) {

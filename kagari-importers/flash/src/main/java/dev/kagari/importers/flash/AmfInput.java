@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kagari.api.Value;
+import dev.kagari.api.backport.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -70,7 +71,7 @@ final class AmfInput {
     }
 
     void skip(int count) throws IOException {
-        need(count).position(bytes.position() + count);
+        Bytes.moveTo(need(count), bytes.position() + count);
     }
 
     /** Checks a declared count of things that each take at least a byte. */
@@ -87,7 +88,7 @@ final class AmfInput {
         budget.checkRoom(4L * size);
         int start = bytes.position();
         String text = new String(bytes.array(), start, size, UTF_8);
-        if (text.indexOf('\uFFFD') >= 0 && !isUtf8(bytes.slice(start, size))) {
+        if (text.indexOf('\uFFFD') >= 0 && !isUtf8(Bytes.slice(bytes, start, size))) {
             budget.hold(FlashOpaques.BYTES);
             return FlashOpaques.of("text", "base64", base64(size));
         }
@@ -99,7 +100,7 @@ final class AmfInput {
 
     /** A name that is held once however often it is spelled out, as those of like objects are in AMF0. */
     String sharedName(int length) throws IOException {
-        ByteBuffer spelling = bytes.slice(bytes.position(), count(length));
+        ByteBuffer spelling = Bytes.slice(bytes, bytes.position(), count(length));
         String known = names.get(spelling);
         if (known != null) {
             skip(length);
@@ -126,7 +127,7 @@ final class AmfInput {
         long chars = (size + 2L) / 3 * 4;
         budget.unpack(2 * chars);
         budget.hold(TEXT_BYTES + chars);
-        ByteBuffer encoded = Base64.getEncoder().encode(bytes.slice(bytes.position(), size));
+        ByteBuffer encoded = Base64.getEncoder().encode(Bytes.slice(bytes, bytes.position(), size));
         skip(size);
         return Value.of(new String(encoded.array(), encoded.arrayOffset(), encoded.limit(), US_ASCII));
     }

@@ -1,5 +1,7 @@
 package dev.kagari.importers.flash;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.json.JavaScript;
 import dev.kagari.json.Limits;
@@ -23,7 +25,7 @@ final class AmfValues {
     private static final double LAST_DATE = 8.64e15;
     private static final Pattern INDEX = Pattern.compile("0|[1-9][0-9]{0,9}");
     private static final List<Value> SMALL =
-            IntStream.range(0, 1 << 14).mapToObj(i -> Value.of((long) i)).toList();
+            IntStream.range(0, 1 << 14).mapToObj(i -> Value.of((long) i)).collect(toImmutableList());
 
     private static final int REMEMBERED_SHAPES = 1024;
     private static final int NUMBER_BYTES = 24;

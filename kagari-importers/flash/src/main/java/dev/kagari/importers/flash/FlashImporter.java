@@ -3,13 +3,13 @@ package dev.kagari.importers.flash;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.kagari.api.Value;
+import dev.kagari.api.backport.Bytes;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.Variables;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Reads a Flash SharedObject, a {@code .sol} file, as one moment. */
@@ -46,11 +46,9 @@ public final class FlashImporter implements Importer {
         }
         long declared = in.u32();
         if (declared != in.remaining()) {
-            throw new IOException("%s: its header announces %s bytes, and %s follow"
-                    .formatted(
-                            declared > in.remaining() ? "it is cut short" : "it is too long",
-                            declared,
-                            in.remaining()));
+            throw new IOException(String.format(
+                    "%s: its header announces %s bytes, and %s follow",
+                    declared > in.remaining() ? "it is cut short" : "it is too long", declared, in.remaining()));
         } else if (!isSigned(file)) {
             throw new IOException("its header lacks the signature TCSO");
         }
@@ -81,7 +79,6 @@ public final class FlashImporter implements Importer {
     }
 
     private static boolean isSigned(byte[] file) {
-        int end = SIGNATURE_AT + SIGNATURE.length;
-        return file.length >= end && Arrays.equals(file, SIGNATURE_AT, end, SIGNATURE, 0, SIGNATURE.length);
+        return Bytes.hasAt(file, SIGNATURE_AT, SIGNATURE);
     }
 }

@@ -94,7 +94,7 @@ final class GdxJson {
             char c = next();
             content.append(c == '\\' ? escaped(next()) : c);
         }
-        if (content.isEmpty()) {
+        if (content.length() == 0) {
             throw error("a name or a value is missing");
         }
         return content.toString().stripTrailing();

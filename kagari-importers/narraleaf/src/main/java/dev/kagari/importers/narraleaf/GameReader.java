@@ -80,8 +80,9 @@ final class GameReader {
         for (Map.Entry<String, Value> entry : namespace.values().entrySet()) {
             Value wrapper = entry.getValue();
             if (!(UntrustedValues.field(wrapper, "type") instanceof Value.Text)) {
-                throw new IOException("%s in the namespace %s of %s has no type"
-                        .formatted(UntrustedValues.quote(entry.getKey()), UntrustedValues.quote(name), place));
+                throw new IOException(String.format(
+                        "%s in the namespace %s of %s has no type",
+                        UntrustedValues.quote(entry.getKey()), UntrustedValues.quote(name), place));
             }
             budget.hold((long) MARK_BYTES
                     * (UntrustedValues.items(UntrustedValues.field(wrapper, "dates"))

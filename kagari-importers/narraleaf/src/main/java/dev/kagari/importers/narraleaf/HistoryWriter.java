@@ -1,5 +1,7 @@
 package dev.kagari.importers.narraleaf;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.api.state.BacklogLine;
 import dev.kagari.api.state.ForeignSave;
@@ -33,7 +35,7 @@ final class HistoryWriter {
                                 instanceof Value.Int position
                         ? position.value() < lines
                         : PartNames.linesOf(shown.moment()) <= lines && !isUndone(shown.moment()))
-                .toList();
+                .collect(toImmutableList());
     }
 
     boolean endsAsImported(List<ForeignSave.Shown> lines) {

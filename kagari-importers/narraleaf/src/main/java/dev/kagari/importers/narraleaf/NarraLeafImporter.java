@@ -88,8 +88,8 @@ public final class NarraLeafImporter implements Importer {
         if (!(version instanceof Value.Int number) || number.value() < 1) {
             throw new IOException("its meta.version is not a whole number from 1");
         } else if (number.value() > NEWEST_VERSION) {
-            throw new IOException("it is of version %s, and %s is the newest that can be read"
-                    .formatted(number.value(), NEWEST_VERSION));
+            throw new IOException(String.format(
+                    "it is of version %s, and %s is the newest that can be read", number.value(), NEWEST_VERSION));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.kagari.importers.narraleaf;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.json.JavaScript;
 import dev.kagari.json.Limits;
@@ -73,7 +75,7 @@ final class Wrapper {
             losses.accept("A map is written as a list of pairs");
             return json(new Value.Items(map.values().entrySet().stream()
                     .<Value>map(pair -> Value.items(pair.getKey(), pair.getValue()))
-                    .toList()));
+                    .collect(toImmutableList())));
 
         } else if (value.equals(Unwrapper.UNDEFINED)) {
             undefineds.add(new Value.Items(path));

@@ -1,5 +1,7 @@
 package dev.kagari.importers.twine;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
@@ -40,7 +42,7 @@ final class FoundSaves {
 
     void failed(String label, IOException failure) {
         if (++failures <= MOST_NAMED) {
-            notes.add("The file's %s cannot be read and is left out: %s.".formatted(label, failure.getMessage()));
+            notes.add(String.format("The file's %s cannot be read and is left out: %s.", label, failure.getMessage()));
         }
         if (firstFailure == null) {
             firstFailure = within(label, failure);
@@ -50,8 +52,8 @@ final class FoundSaves {
     /** Stories that are opened from disk can share one storage, whatever their format. */
     void noteIfAlso(Value.Fields storage, TwineFileKind other, String engine) {
         if (storage.values().keySet().stream().anyMatch(key -> TwineFileKind.ofStorageKey(key) == other)) {
-            notes.add("The file also holds %s's saves. To import those, put their keys in a file of their own."
-                    .formatted(engine));
+            notes.add(String.format(
+                    "The file also holds %s's saves. To import those, put their keys in a file of their own.", engine));
         }
     }
 
@@ -60,15 +62,15 @@ final class FoundSaves {
             throw firstFailure != null ? firstFailure : new IOException("it holds no saves");
         }
         Stream<String> more = failures > MOST_NAMED
-                ? Stream.of("Another %s of the file's saves cannot be read.".formatted(failures - MOST_NAMED))
+                ? Stream.of(String.format("Another %s of the file's saves cannot be read.", failures - MOST_NAMED))
                 : Stream.empty();
-        List<String> ofFile = Stream.concat(notes.stream(), more).toList();
+        List<String> ofFile = Stream.concat(notes.stream(), more).collect(toImmutableList());
         return found.stream()
                 .map(one -> new Importer.Found(
                         one.label(),
                         one.save(),
-                        Stream.concat(one.notes().stream(), ofFile.stream()).toList()))
-                .toList();
+                        Stream.concat(one.notes().stream(), ofFile.stream()).collect(toImmutableList())))
+                .collect(toImmutableList());
     }
 
     /** The same failure with its place. A limit stays a limit. */

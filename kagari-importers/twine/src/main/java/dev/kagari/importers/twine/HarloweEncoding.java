@@ -1,5 +1,7 @@
 package dev.kagari.importers.twine;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.json.UntrustedValues;
 import java.util.ArrayList;
@@ -63,7 +65,7 @@ enum HarloweEncoding {
                 ? variables.values().entrySet().stream()
                         .filter(variable -> HarloweTurns.isVariable(variable.getKey()))
                         .map(Map.Entry::getValue)
-                        .toList()
+                        .collect(toImmutableList())
                 : List.of();
     }
 }

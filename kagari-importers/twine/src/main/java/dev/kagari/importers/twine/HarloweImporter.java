@@ -1,5 +1,7 @@
 package dev.kagari.importers.twine;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.api.state.ForeignSave;
 import dev.kagari.api.state.Importer;
@@ -48,7 +50,7 @@ public final class HarloweImporter implements Importer {
         List<Place> places = storage.values().keySet().stream()
                 .filter(key -> key.startsWith(KEY_START) && !key.startsWith(LABEL_START) && key.contains(ID_END))
                 .map(Place::of)
-                .toList();
+                .collect(toImmutableList());
         budget.copy((long) PLACE_BYTES * places.size());
         boolean severalStories = places.stream().map(Place::ifid).distinct().count() > 1;
         var findings = new FoundSaves();

@@ -1,5 +1,7 @@
 package dev.kagari.importers.twine;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.json.Limits;
 import java.util.ArrayList;
@@ -145,7 +147,7 @@ final class HarloweSource {
                             ? joined(set.values(), right.asSet())
                             : set.values().stream()
                                     .filter(member -> !right.asSet().contains(member))
-                                    .toList(),
+                                    .collect(toImmutableList()),
                     budget);
         } else if (plus && left instanceof Value.Text text) {
             budget.hold(2L * (text.value().length() + right.asText().length()));
@@ -163,12 +165,12 @@ final class HarloweSource {
     }
 
     private static List<Value> joined(Collection<Value> first, Collection<Value> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+        return Stream.concat(first.stream(), second.stream()).collect(toImmutableList());
     }
 
     private static List<Value> everyOther(List<Value> items, int first) {
         return IntStream.range(0, items.size() / 2)
                 .mapToObj(i -> items.get(2 * i + first))
-                .toList();
+                .collect(toImmutableList());
     }
 }

@@ -1,5 +1,7 @@
 package dev.kagari.importers.twine;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Value;
 import dev.kagari.json.Limits;
 import java.io.IOException;
@@ -113,7 +115,7 @@ final class SugarCubeReviver {
                 SugarCubeTags.MAP,
                 new Value.Items(IntStream.range(0, keys.size())
                         .<Value>mapToObj(i -> Value.items(keys.get(i), values.get(i)))
-                        .toList()));
+                        .collect(toImmutableList())));
     }
 
     private Value opaque(String tag, Value payload) throws Limits.Exceeded {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** An app's hidden folder on Google Drive: names repeat, conditions are ignored, and searches can be made to lag. */
 public final class FakeGoogleDrive extends FakeDrive {
@@ -128,7 +129,10 @@ public final class FakeGoogleDrive extends FakeDrive {
             return search(call);
         } else if (call.path().equals(FILES + "/generateIds")) {
             // Falling, so that the order of IDs says nothing of the order of writes.
-            return json(200, "{'ids': ['%s-%s']}".formatted(call.query("space"), 999_999 - ticks++));
+            String ids = IntStream.range(0, Integer.parseInt(call.query("count")))
+                    .mapToObj(i -> "'%s-%s'".formatted(call.query("space"), 999_999 - ticks++))
+                    .collect(joining(", "));
+            return json(200, "{'ids': [" + ids + "]}");
         }
         Item item = files.get(idIn(call));
         if (item == null) {

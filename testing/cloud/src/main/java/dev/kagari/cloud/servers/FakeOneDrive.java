@@ -51,8 +51,8 @@ public final class FakeOneDrive extends FakeDrive {
         super(
                 new OneDriveProvider(),
                 new Rules(
-                        "/common/oauth2/v2.0/authorize",
-                        "/common/oauth2/v2.0/token",
+                        "/consumers/oauth2/v2.0/authorize",
+                        "/consumers/oauth2/v2.0/token",
                         "Files.ReadWrite",
                         "http://localhost:[0-9]+/",
                         consent -> consent.query("scope").contains("offline_access"),

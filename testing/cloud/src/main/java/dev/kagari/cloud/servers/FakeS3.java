@@ -28,6 +28,8 @@ public final class FakeS3 extends FakeServer {
         AWS,
         R2,
         B2,
+        /** Takes a tag in If-Match only without its quotes. */
+        CEPH,
         /** Ignores conditions, and says nothing. */
         CARELESS
     }
@@ -42,7 +44,7 @@ public final class FakeS3 extends FakeServer {
 
     public TestContext settings(Path dataFolder) {
         return context(dataFolder)
-                .with("service", dialect == Dialect.CARELESS ? "other" : dialect)
+                .with("service", dialect == Dialect.CARELESS || dialect == Dialect.CEPH ? "other" : dialect)
                 .with("region", "eu-west-1")
                 .with("bucket", "saves")
                 .with("accessKey", ACCESS_KEY)
@@ -125,7 +127,10 @@ public final class FakeS3 extends FakeServer {
         } else if (dialect == Dialect.AWS && match != null && old == null) {
             return error(404, "NoSuchKey", "");
         }
-        boolean stale = match == null ? onlyNew && old != null : old == null || !match.equals(tagOf(old));
+        boolean stale = match == null
+                ? onlyNew && old != null
+                : old == null
+                        || !match.equals(dialect == Dialect.CEPH ? tagOf(old).replace("\"", "") : tagOf(old));
         if (stale && dialect != Dialect.CARELESS) {
             return error(412, "PreconditionFailed", "");
         }

@@ -119,6 +119,17 @@ class GoogleDriveTest extends DriveFaults<FakeGoogleDrive> {
     }
 
     @Test
+    void roundThatReplacesAnAutosaveTakesThreeCalls() throws IOException {
+        backend.write(SLOTS.child("1"), OLD);
+        int before = server.calls().size();
+        backend.list(SLOTS);
+        backend.write(SLOTS.child("2"), NEW);
+        backend.delete(SLOTS.child("1"));
+        assertThat(server.calls()).hasSize(before + 3);
+        assertThat(backend.list(SLOTS)).containsExactly(SLOTS.child("2"));
+    }
+
+    @Test
     void nameInAnotherCaseIsAnotherFile() throws IOException {
         server.place(QUICK_FILE.toUpperCase(Locale.ROOT), THEIRS);
         assertThat(backend.read(QUICK)).isEmpty();

@@ -29,6 +29,13 @@ class S3ContractsTest {
     }
 
     @Nested
+    class ServerThatRefusesQuotedTags extends FakeContract {
+        ServerThatRefusesQuotedTags() {
+            super(new FakeS3(Dialect.CEPH));
+        }
+    }
+
+    @Nested
     class ServerThatIgnoresConditions extends FakeContract {
         ServerThatIgnoresConditions() {
             super(new FakeS3(Dialect.CARELESS));

@@ -44,9 +44,23 @@ class S3Test extends RemoteFaults<FakeS3> {
     }
 
     @Test
+    void serverThatRefusesQuotedTagsIsOverwrittenWhetherOrNotItIsVouchedFor() throws IOException {
+        for (boolean isAtomic : List.of(false, true)) {
+            try (var ceph = new FakeS3(Dialect.CEPH);
+                    Backend bucket = new S3Provider().open(ceph.settings(folder).with("atomic", isAtomic))) {
+                Revision old = bucket.write(QUICK, OLD);
+                assertThat(bucket.write(QUICK, NEW, old)).isInstanceOf(WriteResult.Written.class);
+                assertThat(bucket.write(QUICK, THEIRS, old)).isInstanceOf(WriteResult.Conflict.class);
+                assertThat(bucket.read(QUICK).orElseThrow().bytes()).isEqualTo(NEW);
+            }
+        }
+    }
+
+    @Test
     void rivalBetweenTheRequestAndItsArrivalWinsAlone() throws IOException {
         for (String vendor : List.of("aws", "other")) {
-            backend = new S3Provider().open(server.settings(folder).with("service", vendor));
+            backend = new S3Provider()
+                    .open(server.settings(folder).with("service", vendor).with("atomic", vendor.equals("other")));
             Revision old = backend.write(QUICK, OLD);
             server.once(Purpose.WRITE, service -> {
                 server.objects.put(QUICK.path(), THEIRS);

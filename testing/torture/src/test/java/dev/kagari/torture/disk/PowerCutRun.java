@@ -33,6 +33,7 @@ final class PowerCutRun {
     /** What the trials of one test share. */
     static final class Lab {
         private final Subject.Level level;
+        private final boolean isWindows;
         private final List<SaveAction> deeds;
         private final Subject.Launcher players;
         private final Subject.Launcher surveyors;
@@ -41,7 +42,8 @@ final class PowerCutRun {
         private final Set<String> syncSites = new TreeSet<>();
         private String siteTakenOut = "";
 
-        Lab(Subject.Level level, List<SaveAction> deeds, Path scratch) throws IOException {
+        Lab(Subject.Level level, boolean isWindows, List<SaveAction> deeds, Path scratch) throws IOException {
+            this.isWindows = isWindows;
             this.level = level;
             this.deeds = deeds;
             players = level.launcher(scratch);
@@ -72,7 +74,7 @@ final class PowerCutRun {
 
         private Map<String, Long> survey(Node.FolderRemains remains) {
             return surveys.computeIfAbsent(remains, unused -> {
-                try (Subject surveyor = surveyors.on(backendOn(remains.mount(), (call, path) -> true))) {
+                try (Subject surveyor = surveyors.on(backendOn(remains.mount(), isWindows, (call, path) -> true))) {
                     return surveyor.survey();
                 } catch (IOException e) {
                     throw new AssertionError("The saves cannot be read.", e);
@@ -138,7 +140,7 @@ final class PowerCutRun {
         int before = calls;
         try {
             if (subject == null) {
-                subject = lab.players.on(backendOn(top, this::allows));
+                subject = lab.players.on(backendOn(top, lab.isWindows, this::allows));
                 launched.add(subject);
             }
             attempt.on(subject);
@@ -201,13 +203,15 @@ final class PowerCutRun {
         }
     }
 
-    private static Backend backendOn(Node.Folder top, SimulatedDisk.Kernel kernel) throws IOException {
-        return ImpatientFiles.open(new SimulatedDisk(top, kernel).path(ROOT));
+    private static Backend backendOn(Node.Folder top, boolean isWindows, SimulatedDisk.Kernel kernel)
+            throws IOException {
+        return ImpatientFiles.open(new SimulatedDisk(top, kernel, isWindows ? new WindowsRules(0) : null).path(ROOT));
     }
 
     private static String caller() {
         return StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame -> frame.getClassName().endsWith(".FilesystemBackend"))
+                .walk(frames -> frames.filter(frame -> frame.getClassName().endsWith(".FilesystemBackend")
+                                && !frame.getMethodName().startsWith("lambda"))
                         .findFirst())
                 .orElseThrow()
                 .getMethodName();

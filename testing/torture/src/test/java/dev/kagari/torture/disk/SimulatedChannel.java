@@ -16,9 +16,11 @@ final class SimulatedChannel extends FileChannel {
     private final Node node;
     private final Path path;
     private final SimulatedDisk.Kernel kernel;
+    private final SimulatedDisk disk;
     private int position;
 
-    SimulatedChannel(Node node, Path path, SimulatedDisk.Kernel kernel) {
+    SimulatedChannel(Node node, Path path, SimulatedDisk.Kernel kernel, SimulatedDisk disk) {
+        this.disk = disk;
         this.node = node;
         this.path = path;
         this.kernel = kernel;
@@ -56,7 +58,7 @@ final class SimulatedChannel extends FileChannel {
     @Override
     public void force(boolean metadata) throws IOException {
         if (kernel.allows(node instanceof Node.File ? SimulatedDisk.SYNC_FILE : SimulatedDisk.SYNC_FOLDER, path)) {
-            node.sync();
+            disk.sync(node, path);
         }
     }
 
@@ -77,6 +79,7 @@ final class SimulatedChannel extends FileChannel {
 
     @Override
     protected void implCloseChannel() throws IOException {
+        disk.close(node);
         kernel.allows("close", path);
     }
 

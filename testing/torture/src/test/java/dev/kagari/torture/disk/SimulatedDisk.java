@@ -46,8 +46,16 @@ final class SimulatedDisk extends FileSystemProvider {
     private final SimulatedPaths paths = new SimulatedPaths(this);
     private final Node.Folder top;
     private final Kernel kernel;
+    private final WindowsRules windows;
+    long room = Long.MAX_VALUE;
 
     SimulatedDisk(Node.Folder top, Kernel kernel) {
+        this(top, kernel, null);
+    }
+
+    /** {@code windows} is null for the rules of POSIX. */
+    SimulatedDisk(Node.Folder top, Kernel kernel, WindowsRules windows) {
+        this.windows = windows;
         this.top = top;
         this.kernel = kernel;
     }
@@ -57,18 +65,39 @@ final class SimulatedDisk extends FileSystemProvider {
     }
 
     @Override
-    public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
-            throws IOException {
+    public synchronized FileChannel newFileChannel(
+            Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
         kernel.allows("open", path);
         if (options.contains(StandardOpenOption.CREATE)
                 && !parentOf(path).entries().containsKey(nameOf(path))) {
             parentOf(path).link(nameOf(path), new Node.File());
         }
         Node node = find(path);
+        if (windows != null) {
+            windows.open(node, path);
+        }
         if (options.contains(StandardOpenOption.TRUNCATE_EXISTING)) {
             ((Node.File) node).truncate();
         }
-        return new SimulatedChannel(node, path, kernel);
+        return new SimulatedChannel(node, path, kernel, this);
+    }
+
+    String separator() {
+        return windows == null ? "/" : "\\";
+    }
+
+    synchronized void sync(Node node, Path path) throws IOException {
+        node.sync();
+        // NTFS flushes its log up to the file's last change, which holds the making of the folders above it.
+        for (Path above = path.getParent(); windows != null && above != null; above = above.getParent()) {
+            find(above).sync();
+        }
+    }
+
+    synchronized void close(Node node) {
+        if (windows != null) {
+            windows.close(node);
+        }
     }
 
     @Override
@@ -78,7 +107,7 @@ final class SimulatedDisk extends FileSystemProvider {
     }
 
     @Override
-    public DirectoryStream<Path> newDirectoryStream(Path path, DirectoryStream.Filter<? super Path> filter)
+    public synchronized DirectoryStream<Path> newDirectoryStream(Path path, DirectoryStream.Filter<? super Path> filter)
             throws IOException {
         kernel.allows("readdir", path);
         List<Path> entries =
@@ -95,7 +124,7 @@ final class SimulatedDisk extends FileSystemProvider {
     }
 
     @Override
-    public void createDirectory(Path path, FileAttribute<?>... attributes) throws IOException {
+    public synchronized void createDirectory(Path path, FileAttribute<?>... attributes) throws IOException {
         kernel.allows("mkdir", path);
         if (parentOf(path).entries().containsKey(nameOf(path))) {
             throw new FileAlreadyExistsException(path.toString());
@@ -104,39 +133,48 @@ final class SimulatedDisk extends FileSystemProvider {
     }
 
     @Override
-    public void delete(Path path) throws IOException {
+    public synchronized void delete(Path path) throws IOException {
         kernel.allows("unlink", path);
         if (find(path) instanceof Node.Folder folder && !folder.entries().isEmpty()) {
             throw new DirectoryNotEmptyException(path.toString());
+        }
+        if (windows != null) {
+            windows.requireClosed(find(path), path);
         }
         parentOf(path).unlink(nameOf(path));
     }
 
     @Override
-    public void move(Path from, Path to, CopyOption... options) throws IOException {
+    public synchronized void move(Path from, Path to, CopyOption... options) throws IOException {
         kernel.allows("rename", to);
         if (!from.getParent().equals(to.getParent()) || !List.of(options).contains(StandardCopyOption.ATOMIC_MOVE)) {
             throw unsimulated();
         }
-        find(from);
+        Node moved = find(from);
+        if (windows != null) {
+            windows.requireClosed(moved, from);
+            windows.requireClosed(parentOf(to).entries().get(nameOf(to)), to);
+            windows.offerToScanner(moved);
+        }
         parentOf(from).rename(nameOf(from), nameOf(to));
     }
 
     @Override
-    public void checkAccess(Path path, AccessMode... modes) throws IOException {
+    public synchronized void checkAccess(Path path, AccessMode... modes) throws IOException {
         kernel.allows("access", path);
         find(path);
     }
 
     @Override
-    public <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options)
-            throws IOException {
+    public synchronized <A extends BasicFileAttributes> A readAttributes(
+            Path path, Class<A> type, LinkOption... options) throws IOException {
         kernel.allows("stat", path);
         boolean isFolder = find(path) instanceof Node.Folder;
         return Reflection.newProxy(type, (self, method, arguments) -> switch (method.getName()) {
             case "isDirectory" -> isFolder;
             case "isRegularFile" -> !isFolder;
             case "isSymbolicLink" -> false;
+            case "fileKey" -> null;
             default -> throw unsimulated();
         });
     }
@@ -165,8 +203,8 @@ final class SimulatedDisk extends FileSystemProvider {
         return folderAt(path.getParent());
     }
 
-    private static String nameOf(Path path) {
-        return path.getFileName().toString();
+    private String nameOf(Path path) throws IOException {
+        return windows == null ? path.getFileName().toString() : WindowsRules.nameOf(path);
     }
 
     @Override
@@ -206,7 +244,7 @@ final class SimulatedDisk extends FileSystemProvider {
 
     @Override
     public FileStore getFileStore(Path path) {
-        throw unsimulated();
+        return new SimulatedStore(room);
     }
 
     @Override

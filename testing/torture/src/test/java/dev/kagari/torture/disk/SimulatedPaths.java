@@ -90,7 +90,7 @@ final class SimulatedPaths extends FileSystem {
 
     @Override
     public String getSeparator() {
-        throw unsimulated();
+        return disk.separator();
     }
 
     @Override

@@ -67,6 +67,10 @@ public final class Account {
         return registration.failures();
     }
 
+    public Duration elapsed() {
+        return network.retryClock().elapsed();
+    }
+
     public Duration timeout() {
         return network.timeout();
     }

@@ -17,4 +17,11 @@ public record OAuthVendor(
         String scope,
         String loopback,
         int port,
-        boolean needsSecret) {}
+        boolean needsSecret) {
+    /** The part of Microsoft's addresses that says whose accounts may sign in. */
+    static final String ANY_TENANT = "/common/";
+
+    boolean hasTenants() {
+        return tokenAddress.contains(ANY_TENANT);
+    }
+}

@@ -16,10 +16,12 @@ import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Small files that only the user can read. */
 final class PrivateFiles {
@@ -65,11 +67,15 @@ final class PrivateFiles {
                 return;
             }
         } else if (acl != null) {
-            acl.setAcl(List.of(AclEntry.newBuilder()
-                    .setType(AclEntryType.ALLOW)
-                    .setPrincipal(acl.getOwner())
-                    .setPermissions(EnumSet.allOf(AclEntryPermission.class))
-                    .build()));
+            // What an administrator's program makes belongs to that group, in which a normal launch is not.
+            acl.setAcl(Stream.concat(Stream.of(acl.getOwner()), user(file).stream())
+                    .distinct()
+                    .map(who -> AclEntry.newBuilder()
+                            .setType(AclEntryType.ALLOW)
+                            .setPrincipal(who)
+                            .setPermissions(EnumSet.allOf(AclEntryPermission.class))
+                            .build())
+                    .toList());
             return;
         }
         throw new IOException("its disk cannot keep a file from other users");
@@ -78,5 +84,16 @@ final class PrivateFiles {
     private static boolean isPrivate(PosixFileAttributeView file) throws IOException {
         return file.readAttributes().permissions().stream()
                 .allMatch(right -> right.name().startsWith("OWNER"));
+    }
+
+    private static Optional<UserPrincipal> user(Path file) throws IOException {
+        String domain = System.getenv("USERDOMAIN");
+        String name = (domain == null ? "" : domain + "\\") + System.getProperty("user.name");
+        try {
+            return Optional.of(
+                    file.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(name));
+        } catch (UserPrincipalNotFoundException e) {
+            return Optional.empty();
+        }
     }
 }

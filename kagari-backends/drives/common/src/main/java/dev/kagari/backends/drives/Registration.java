@@ -28,6 +28,7 @@ record Registration(
         String clientId,
         String clientSecret,
         String scope,
+        String tenant,
         int port,
         @Nullable URI standIn,
         Path tokenFile,
@@ -46,16 +47,23 @@ record Registration(
                     "endpoint", "For tests: a server that stands in for all of the service's hosts.")
             .orElse("");
 
+    private static final Setting<String> TENANT = Setting.text(
+                    "tenant",
+                    "Whose accounts may sign in: consumers for personal ones, or common for those of work and school too.")
+            .orElse("consumers");
+
     static List<Setting<?>> settings(OAuthVendor authority) {
         return Stream.<Setting<?>>of(
                         CLIENT_ID,
                         CLIENT_SECRET,
                         scopeOf(authority),
+                        TENANT,
                         portOf(authority),
                         TOKEN_FILE,
                         ENDPOINT,
                         Network.TIMEOUT)
                 .filter(setting -> authority.needsSecret() || !setting.equals(CLIENT_SECRET))
+                .filter(setting -> authority.hasTenants() || !setting.equals(TENANT))
                 .toList();
     }
 
@@ -80,6 +88,7 @@ record Registration(
                 clientId,
                 authority.needsSecret() ? context.get(CLIENT_SECRET).strip() : "",
                 context.get(scopeOf(authority)),
+                authority.hasTenants() ? context.get(TENANT).strip() : "",
                 context.get(portOf(authority)),
                 standIn,
                 tokenFile.isEmpty()
@@ -91,6 +100,11 @@ record Registration(
     /** One of the vendor's addresses, or its place on the stand-in. */
     URI locate(String address) {
         return URI.create(standIn == null ? address : standIn + address.replaceFirst("^https://[^/]+", ""));
+    }
+
+    /** One of the vendor's addresses for signing in. */
+    URI locateForTenant(String address) {
+        return locate(address.replace(OAuthVendor.ANY_TENANT, "/" + Addresses.escape(tenant) + "/"));
     }
 
     /** Who issued a token, and to whom. It is sent nowhere else. */

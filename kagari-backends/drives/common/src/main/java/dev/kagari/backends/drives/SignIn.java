@@ -29,7 +29,7 @@ record SignIn(Registration registration, Network network) {
         Map<String, String> grant;
         try (var listener = new RedirectListener(registration.port(), state, network.retryClock())) {
             String back = "http://" + registration.authority().loopback() + ":" + listener.port() + "/";
-            URI page = registration.locate(registration.authority().page());
+            URI page = registration.locateForTenant(registration.authority().page());
             String query = Form.encode(Map.of(
                     "response_type",
                     "code",

@@ -42,7 +42,7 @@ record TokenEndpoint(Registration registration, Http http) {
 
     /** Gives nothing if the grant is no good, so that the player must sign in. */
     Optional<Issued> trade(Map<String, String> grant) throws IOException {
-        URI address = registration.locate(registration.authority().tokenAddress());
+        URI address = registration.locateForTenant(registration.authority().tokenAddress());
         var form = new HashMap<>(grant);
         form.put("client_id", registration.clientId());
         if (!registration.clientSecret().isEmpty()) {

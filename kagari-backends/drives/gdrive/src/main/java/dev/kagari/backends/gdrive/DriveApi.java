@@ -13,11 +13,13 @@ import dev.kagari.backends.remote.Request;
 import dev.kagari.backends.remote.RetryableException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Queue;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ final class DriveApi implements ChunkedUpload.Session {
     private static final Pattern RECEIVED = Pattern.compile("bytes=0-([0-9]{1,9})");
 
     private final Account account;
+    private final Queue<String> spareIds = new ArrayDeque<>();
 
     /**
      * One page of a search, which may lag behind writes.
@@ -82,13 +85,16 @@ final class DriveApi implements ChunkedUpload.Session {
         return reply.isSuccess() ? Optional.of(reply.body()) : Optional.empty();
     }
 
-    String reserveId() throws IOException {
-        Reply reply = account.send(account.request("GET", FILES + "/generateIds?count=1&space=" + FOLDER));
-        return bodyOf(reply).neededItems("ids").stream()
-                .map(id -> id.text())
-                .filter(id -> !id.isEmpty())
-                .findFirst()
-                .orElseThrow(RetryableException::garbled);
+    /** They are fetched many at a time, since every call counts against a quota that all the game's players share. */
+    synchronized String reserveId() throws IOException {
+        if (spareIds.isEmpty()) {
+            Reply reply = account.send(account.request("GET", FILES + "/generateIds?count=100&space=" + FOLDER));
+            bodyOf(reply).neededItems("ids").stream()
+                    .map(id -> id.text())
+                    .filter(id -> !id.isEmpty())
+                    .forEach(spareIds::add);
+        }
+        return Optional.ofNullable(spareIds.poll()).orElseThrow(RetryableException::garbled);
     }
 
     /** Returns false if the ID has been used already. */

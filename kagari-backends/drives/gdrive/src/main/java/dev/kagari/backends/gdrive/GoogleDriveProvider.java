@@ -21,6 +21,7 @@ public final class GoogleDriveProvider extends DriveProvider {
 
     @Override
     protected RemoteService serviceIn(Account account) {
-        return new GoogleDriveService(new DriveApi(account), account.createdFiles());
+        return new GoogleDriveService(
+                new DriveApi(account), account.createdFiles(), new RecentListing(account::elapsed));
     }
 }

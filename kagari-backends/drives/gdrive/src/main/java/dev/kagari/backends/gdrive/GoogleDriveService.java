@@ -29,10 +29,12 @@ final class GoogleDriveService implements RemoteService {
 
     private final DriveApi api;
     private final CreatedFiles created;
+    private final RecentListing listing;
     /** The IDs of creates that are not known to have ended. With the same ID, a retry can make no second file. */
     private final Map<Key, String> reserved = new ConcurrentHashMap<>();
 
-    GoogleDriveService(DriveApi api, CreatedFiles created) {
+    GoogleDriveService(DriveApi api, CreatedFiles created, RecentListing listing) {
+        this.listing = listing;
         this.api = api;
         this.created = created;
     }
@@ -59,7 +61,8 @@ final class GoogleDriveService implements RemoteService {
 
     @Override
     public WriteResult write(Key key, byte[] bytes, @Nullable Revision expected) throws IOException {
-        Optional<DriveFile> current = newest(key, search(key));
+        Optional<List<DriveFile>> listed = listing.take(FileNames.of(key)).filter(any -> expected == null);
+        Optional<DriveFile> current = newest(key, listed.isPresent() ? listed.get() : search(key));
         if (expected != null
                 && !expected.equals(current.map(DriveFile::revision).orElse(Revision.ABSENT))) {
             return new WriteResult.Conflict();
@@ -77,8 +80,10 @@ final class GoogleDriveService implements RemoteService {
 
     @Override
     public void delete(Key key) throws IOException {
+        List<DriveFile> listed = listing.take(FileNames.of(key)).orElse(List.of());
+        boolean isOneFile = listed.size() == 1 && idsOf(key, listed).size() == 1;
         // Oldest first, so that a delete which stops halfway brings no older value back.
-        for (DriveFile copy : copies(key, search(key))) {
+        for (DriveFile copy : isOneFile ? listed : copies(key, search(key))) {
             api.delete(copy.id());
             created.forget(key, copy.id());
         }
@@ -88,6 +93,9 @@ final class GoogleDriveService implements RemoteService {
     @Override
     public Page list(Key prefix, String cursor) throws IOException {
         DriveApi.Found found = api.search(null, cursor);
+        if (cursor.isEmpty() && found.next().isEmpty()) {
+            listing.replace(found.files());
+        }
         return new Page(
                 found.files().stream()
                         .flatMap(file -> FileNames.keyOf(file.name()).stream())

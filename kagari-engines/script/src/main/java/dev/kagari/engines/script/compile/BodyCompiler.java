@@ -92,7 +92,8 @@ final class BodyCompiler {
                 ? "End it with `;`, or declare the result's type."
                 : found == UNIT ? "Give a value, with no `;` after it." : "Change one of them.";
         return error(
-                span, "Expected the type `%s`, but found `%s`. %s".formatted(wanted.label(), found.label(), remedy));
+                span,
+                String.format("Expected the type `%s`, but found `%s`. %s", wanted.label(), found.label(), remedy));
     }
 
     /** The type of a value that comes from either of two branches. */
@@ -104,8 +105,9 @@ final class BodyCompiler {
         }
         error(
                 span,
-                "This gives `%s`, where another branch gives `%s`. Make them agree."
-                        .formatted(other.label(), one.label()));
+                String.format(
+                        "This gives `%s`, where another branch gives `%s`. Make them agree.",
+                        other.label(), one.label()));
         return one;
     }
 
@@ -208,7 +210,7 @@ final class BodyCompiler {
         }
         return symbol == null
                 ? NEVER
-                : error(span, "`%1$s` is a function. Call it as `%1$s(…)`.".formatted(path.text()));
+                : error(span, String.format("`%1$s` is a function. Call it as `%1$s(…)`.", path.text()));
     }
 
     private Type let(Expr.Let let) {
@@ -227,8 +229,9 @@ final class BodyCompiler {
         if (local != null ? !local.mutable() : symbol != null && global == null) {
             error(
                     target.span(),
-                    "`%s` cannot change. Declare it as `%s`."
-                            .formatted(target.text(), local != null ? "mut" : "static mut"));
+                    String.format(
+                            "`%s` cannot change. Declare it as `%s`.",
+                            target.text(), local != null ? "mut" : "static mut"));
         } else if (global != null) {
             requireStory(target.span(), "change a `static mut`");
         }

@@ -58,7 +58,7 @@ final class CallCompiler {
                     builtIn.op(), 0, Screen.EMPTY, 1 - builtIn.parameters().size(), call.span());
             return builtIn.result();
         } else if (symbol == null && Set.of("s", "choice", "ask").contains(name)) {
-            return body.error(call.function().span(), "`%1$s` is a macro. Write `%1$s!(…)`.".formatted(name));
+            return body.error(call.function().span(), String.format("`%1$s` is a macro. Write `%1$s!(…)`.", name));
         } else if (symbol == null) {
             body.compiler.names.require(body.module, call.function(), false);
         } else {
@@ -77,8 +77,9 @@ final class CallCompiler {
                     ? NEVER
                     : body.error(
                             call.method().span(),
-                            "`%s` has no method `%s`. Only Screen has methods: background, music, show and hide."
-                                    .formatted(receiver.label(), name));
+                            String.format(
+                                    "`%s` has no method `%s`. Only Screen has methods: background, music, show and hide.",
+                                    receiver.label(), name));
         }
         arguments(name, method.parameters(), call.arguments(), call.method().span());
         body.out.emit(method.op(), 0, -method.parameters().size(), call.method().span());
@@ -117,7 +118,8 @@ final class CallCompiler {
         if (parameters.size() != arguments.size()) {
             body.error(
                     span,
-                    "`%s` takes %s argument(s), but is given %s.".formatted(name, parameters.size(), arguments.size()));
+                    String.format(
+                            "`%s` takes %s argument(s), but is given %s.", name, parameters.size(), arguments.size()));
         }
         for (int i = 0; i < arguments.size(); i++) {
             body.value(arguments.get(i), i < parameters.size() ? parameters.get(i) : null);

@@ -1,5 +1,7 @@
 package dev.kagari.engines.script.compile;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Screen;
 import dev.kagari.engines.script.compile.Symbol.Scope;
 import dev.kagari.engines.script.run.Machine;
@@ -112,8 +114,9 @@ public final class Compiler {
         } else if (declared != null || name.path().text().matches("Int|String|char|[iuf](8|16|32|64|128|size)")) {
             problems.add(
                     name.path().span(),
-                    "`%s` is not a type. Use bool, str, i64, Int<low, high>, Rat, Decimal or an enum."
-                            .formatted(name.path().text()));
+                    String.format(
+                            "`%s` is not a type. Use bool, str, i64, Int<low, high>, Rat, Decimal or an enum.",
+                            name.path().text()));
         } else {
             names.require(module, name.path(), true);
         }
@@ -151,7 +154,7 @@ public final class Compiler {
             List<Type> parameters = item.parameters().stream()
                     .map(Item.Parameter::type)
                     .map(resolve)
-                    .toList();
+                    .collect(toImmutableList());
             Type result = item.result() == null ? Type.Basic.UNIT : resolve.apply(item.result());
             function.signature = new Symbol.Signature(
                     new Routine(
@@ -160,7 +163,7 @@ public final class Compiler {
                             parameters,
                             item.parameters().stream()
                                     .map(parameter -> parameter.name().text())
-                                    .toList()),
+                                    .collect(toImmutableList())),
                     result);
             routines.add(function.signature.routine());
         }
@@ -227,8 +230,9 @@ public final class Compiler {
         if (underWay.size() == MAX_DEPENDENCY_CHAIN || !underWay.add(job)) {
             problems.add(
                     name.span(),
-                    "`%s` depends on itself, or on a chain of more than %s later constants. Give one of them a plain value."
-                            .formatted(name.text(), MAX_DEPENDENCY_CHAIN));
+                    String.format(
+                            "`%s` depends on itself, or on a chain of more than %s later constants. Give one of them a plain value.",
+                            name.text(), MAX_DEPENDENCY_CHAIN));
             return Optional.empty();
         }
         T result = work.get();

@@ -88,8 +88,9 @@ final class MatchCompiler {
         if (Character.isUpperCase(name.codePointAt(0))) {
             body.error(
                     pattern.span(),
-                    "No variant or constant `%s` is known here. Write its path, or name a new variable in lower case."
-                            .formatted(name));
+                    String.format(
+                            "No variant or constant `%s` is known here. Write its path, or name a new variable in lower case.",
+                            name));
         } else if (arm.cases().size() > 1) {
             body.error(
                     pattern.span(),

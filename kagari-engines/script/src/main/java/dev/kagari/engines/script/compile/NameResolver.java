@@ -1,5 +1,6 @@
 package dev.kagari.engines.script.compile;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.engines.script.compile.Symbol.Scope;
@@ -54,10 +55,10 @@ final class NameResolver {
         if (found.size() > 1) {
             problems.add(
                     path.span(),
-                    "`%s` could be any of %s. Write the whole path."
-                            .formatted(
-                                    path.text(),
-                                    found.stream().map(Symbol::path).sorted().toList()));
+                    String.format(
+                            "`%s` could be any of %s. Write the whole path.",
+                            path.text(),
+                            found.stream().map(Symbol::path).sorted().collect(toImmutableList())));
         }
         return found.isEmpty() ? null : found.iterator().next();
     }
@@ -75,7 +76,8 @@ final class NameResolver {
                     .orElse("Check the spelling, or declare it.");
             problems.add(
                     path.span(),
-                    "No %s `%s` is known here. %s".formatted(type ? "type or module" : "name", path.text(), remedy));
+                    String.format(
+                            "No %s `%s` is known here. %s", type ? "type or module" : "name", path.text(), remedy));
         }
         return found;
     }

@@ -88,7 +88,8 @@ final class OperatorCompiler {
         } else if (!from.equals(to) && from != NEVER && to != NEVER) {
             body.error(
                     cast.span(),
-                    "`%s` cannot be cast to `%s`. Work in one type throughout.".formatted(from.label(), to.label()));
+                    String.format(
+                            "`%s` cannot be cast to `%s`. Work in one type throughout.", from.label(), to.label()));
         }
         return to;
     }
@@ -108,7 +109,8 @@ final class OperatorCompiler {
     private Type mismatch(String operator, Type left, Type right, SourceSpan span) {
         return body.error(
                 span,
-                "`%s` does not work on the types `%s` and `%s`. Change an operand."
-                        .formatted(operator, left.label(), right.label()));
+                String.format(
+                        "`%s` does not work on the types `%s` and `%s`. Change an operand.",
+                        operator, left.label(), right.label()));
     }
 }

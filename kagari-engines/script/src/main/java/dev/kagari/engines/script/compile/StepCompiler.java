@@ -192,8 +192,9 @@ final class StepCompiler {
         if (symbol != null) {
             body.error(
                     path.span(),
-                    "`%s` is not a render. Declare it as `const fn %s(screen: Screen) -> Screen`."
-                            .formatted(path.text(), path.last().text()));
+                    String.format(
+                            "`%s` is not a render. Declare it as `const fn %s(screen: Screen) -> Screen`.",
+                            path.text(), path.last().text()));
         }
     }
 

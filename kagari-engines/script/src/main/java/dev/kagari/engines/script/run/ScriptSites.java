@@ -1,5 +1,7 @@
 package dev.kagari.engines.script.run;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.story.Site;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -16,7 +18,7 @@ final class ScriptSites {
         List<String> answers = program.routines().stream()
                 .flatMap(routine -> comparedTexts(routine.code).stream())
                 .distinct()
-                .toList();
+                .collect(toImmutableList());
         for (Routine routine : program.routines()) {
             for (Instruction instruction : routine.code) {
                 if (instruction.operand() instanceof Instruction.Say say
@@ -27,7 +29,7 @@ final class ScriptSites {
                 } else if (instruction.operand() instanceof Instruction.Menu menu) {
                     List<String> options = menu.arms().stream()
                             .map(arm -> Objects.requireNonNullElse(arm.text(), "…"))
-                            .toList();
+                            .collect(toImmutableList());
                     add(instruction, Site.choice(routine.path, options));
                 } else if (instruction.op() == Op.ASK) {
                     String id = ((String) instruction.operand()).substring(routine.path.length() + 1);
@@ -57,6 +59,6 @@ final class ScriptSites {
                 .filter(i -> code[i].op() == Op.PUSH && code[i].operand() instanceof String)
                 .filter(i -> code[i + 1].op() == Op.COMPARE || code[i + 2].op() == Op.COMPARE)
                 .mapToObj(i -> (String) code[i].operand())
-                .toList();
+                .collect(toImmutableList());
     }
 }

@@ -1,5 +1,7 @@
 package dev.kagari.engines.script.run;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
@@ -86,7 +88,7 @@ public final class ScriptStory implements RestorableStory, OutlinedStory {
         try {
             List<Value> arguments = Stream.of(arguments(entry, opening.arguments(), HostValues::fromEither))
                     .map(HostValues::toRecorded)
-                    .toList();
+                    .collect(toImmutableList());
             return new Opening(opening.seed(), entry.path, arguments, opening.variables(), opening.streams());
         } catch (IllegalArgumentException e) {
             throw misfit(e);
@@ -153,8 +155,8 @@ public final class ScriptStory implements RestorableStory, OutlinedStory {
         String signature =
                 routine.parameters.stream().map(Type::label).collect(Collectors.joining(", ", routine.path + "(", ")"));
         if (given.size() != routine.parameters.size()) {
-            throw new IllegalArgumentException("%s takes %s argument(s), but was given %s."
-                    .formatted(signature, routine.parameters.size(), given.size()));
+            throw new IllegalArgumentException(String.format(
+                    "%s takes %s argument(s), but was given %s.", signature, routine.parameters.size(), given.size()));
         }
         try {
             return IntStream.range(0, given.size())

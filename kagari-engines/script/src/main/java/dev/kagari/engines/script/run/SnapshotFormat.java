@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kagari.api.Screen;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
+import dev.kagari.api.backport.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -146,7 +147,7 @@ final class SnapshotFormat {
 
     private static @Nullable String readText(DataInputStream in, byte tag) throws IOException {
         return tag == 's'
-                ? ByteBuffer.wrap(in.readNBytes(in.readInt() * 2))
+                ? ByteBuffer.wrap(Bytes.readAtMost(in, in.readInt() * 2))
                         .asCharBuffer()
                         .toString()
                 : null;

@@ -1,5 +1,7 @@
 package dev.kagari.engines.script.syntax;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -93,7 +95,7 @@ final class ItemParser {
         } else if (tokens.accept("{")) {
             return tokens.listUntil("}", () -> tokens.nested(() -> use(prefix))).stream()
                     .flatMap(List::stream)
-                    .toList();
+                    .collect(toImmutableList());
         }
         var names = new ArrayList<>(prefix);
         Name name = tokens.name("a path");

@@ -121,7 +121,7 @@ final class Lexer {
         } else if (c == 0) {
             remedy = "Save the file with the encoding UTF-8.";
         }
-        problem(start, "The character U+%04X means nothing here. %s".formatted(c, remedy));
+        problem(start, String.format("The character U+%04X means nothing here. %s", c, remedy));
     }
 
     private boolean startsName(int index) {

@@ -1,5 +1,7 @@
 package dev.kagari.engines.script.syntax;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -120,7 +122,7 @@ final class MacroParser {
                 plain.setLength(0);
                 List<Name> names = Stream.of(Lexer.normalised(braces.group(1)).split("::", -1))
                         .map(name -> new Name(name, here))
-                        .toList();
+                        .collect(toImmutableList());
                 parts.add(new Expr.Reference(here, new NamePath(names)));
             } else if (braces.group().length() == 2) {
                 plain.append(braces.group().charAt(0));

@@ -25,15 +25,15 @@ public record SourceSpan(SourceFile source, int start, int end) {
         String before = (from > lineStart() ? "…" : "") + shown(text.substring(from, start));
         String marked = shown(text.substring(start, Math.min(end, until)));
         String number = " " + line();
-        return "%s | %s%s%s\n%s | %s%s"
-                .formatted(
-                        number,
-                        before,
-                        shown(text.substring(start, until)),
-                        until < lineEnd ? "…" : "",
-                        " ".repeat(number.length()),
-                        " ".repeat(width(before)),
-                        "^".repeat(Math.max(1, width(marked))));
+        return String.format(
+                "%s | %s%s%s\n%s | %s%s",
+                number,
+                before,
+                shown(text.substring(start, until)),
+                until < lineEnd ? "…" : "",
+                " ".repeat(number.length()),
+                " ".repeat(width(before)),
+                "^".repeat(Math.max(1, width(marked))));
     }
 
     private int lineStart() {

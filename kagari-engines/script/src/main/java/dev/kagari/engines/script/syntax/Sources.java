@@ -3,7 +3,9 @@ package dev.kagari.engines.script.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kagari.api.StoryException;
+import dev.kagari.api.backport.Hex;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -11,7 +13,6 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 
@@ -37,7 +38,7 @@ public final class Sources {
 
     /** For a script of one clean file, the SHA-256 of that file. */
     public String hash() {
-        return HexFormat.of().formatHex(digest.digest());
+        return Hex.of(digest.digest());
     }
 
     /** The items of {@code mod name;}, which stands at some depth of nesting. */
@@ -53,7 +54,7 @@ public final class Sources {
             return new ItemParser(TokenStream.of(read(file, "\0" + name.text() + "\0"), problems, depth), this).file();
         } catch (IOException e) {
             String why = e instanceof NoSuchFileException ? "does not exist" : "cannot be read";
-            problems.add(name.span(), "%s %s. Put the module's items in that file.".formatted(file, why));
+            problems.add(name.span(), String.format("%s %s. Put the module's items in that file.", file, why));
             return List.of();
         }
     }
@@ -62,11 +63,16 @@ public final class Sources {
         bytes += Files.size(file);
         read.add(file.toRealPath());
         if (bytes > MAX_MEBIBYTES << 20 || read.size() > MAX_FILES) {
-            throw invalid("%s: a script may be up to %s MiB, in up to %s files. Split it into several stories."
-                    .formatted(file, MAX_MEBIBYTES, MAX_FILES));
+            throw invalid(String.format(
+                    "%s: a script may be up to %s MiB, in up to %s files. Split it into several stories.",
+                    file, MAX_MEBIBYTES, MAX_FILES));
         }
         try {
-            String text = Files.readString(file).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+            String text = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(Files.readAllBytes(file)))
+                    .toString()
+                    .replaceFirst("^\uFEFF", "")
+                    .replaceAll("\r\n?", "\n");
             digest.update((label + text).getBytes(UTF_8));
             return new SourceFile(file, text);
         } catch (CharacterCodingException e) {

@@ -1,12 +1,12 @@
 package dev.kagari.core.player;
 
+import dev.kagari.api.backport.Hex;
 import dev.kagari.api.storage.Key;
 import dev.kagari.core.history.JournalSpan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,19 +21,19 @@ import java.util.regex.Pattern;
  *
  * @param parent the run that holds the step before {@code first}
  */
-record JournalFile(long run, long first, long last, long parent) {
+record JournalSegment(long run, long first, long last, long parent) {
     private static final Pattern NAME =
             Pattern.compile("([0-9a-f]{16})\\.([0-9]{1,18})\\.([0-9]{1,18})\\.([0-9a-f]{16})\\.steps");
 
-    static Optional<JournalFile> of(Key key) {
+    static Optional<JournalSegment> of(Key key) {
         Matcher name = NAME.matcher(key.name());
         return !name.matches()
                 ? Optional.empty()
-                : Optional.of(new JournalFile(
-                        HexFormat.fromHexDigitsToLong(name.group(1)),
+                : Optional.of(new JournalSegment(
+                        Hex.parse(name.group(1)),
                         Long.parseLong(name.group(2)),
                         Long.parseLong(name.group(3)),
-                        HexFormat.fromHexDigitsToLong(name.group(4))));
+                        Hex.parse(name.group(4))));
     }
 
     Key under(Key prefix) {
@@ -42,17 +42,17 @@ record JournalFile(long run, long first, long last, long parent) {
 
     /** Finds the segments that hold a span. */
     static final class Index {
-        private final Map<Long, NavigableMap<Long, JournalFile>> byRun = new HashMap<>();
+        private final Map<Long, NavigableMap<Long, JournalSegment>> byRun = new HashMap<>();
 
-        Index(Collection<JournalFile> segments) {
+        Index(Collection<JournalSegment> segments) {
             // A write that was retried may have grown, and then two begin at one step.
             segments.forEach(segment -> byRun.computeIfAbsent(segment.run, run -> new TreeMap<>())
                     .merge(segment.first, segment, (one, other) -> one.last > other.last ? one : other));
         }
 
         /** Newest first, up to the first gap. */
-        List<JournalFile> along(JournalSpan span) {
-            var segments = new ArrayList<JournalFile>();
+        List<JournalSegment> along(JournalSpan span) {
+            var segments = new ArrayList<JournalSegment>();
             long run = span.run();
             for (long step = span.newest(); step > span.oldest(); ) {
                 var found =

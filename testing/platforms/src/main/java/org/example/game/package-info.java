@@ -1,0 +1,5 @@
+/** A game that the tests build in several ways. It lies outside Kagari's packages, as the keep rules expect. */
+@NullMarked
+package org.example.game;
+
+import org.jspecify.annotations.NullMarked;
