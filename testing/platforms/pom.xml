@@ -132,6 +132,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- R8 has assertions that are meant for its own tests. -->
+          <enableAssertions>false</enableAssertions>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
         <executions>

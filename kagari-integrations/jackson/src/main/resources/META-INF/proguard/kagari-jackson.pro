@@ -1,6 +1,10 @@
 # A save holds the names of fields, constants and sealed subtypes, and any class may be saved. So the classes that a game
 # uses keep those names. Methods and static fields are still renamed, and unused classes and methods removed.
 -keep,allowshrinking class !dev.kagari.**,!com.fasterxml.**,!org.snakeyaml.**,!com.bladecoder.**,!androidx.**,!com.google.android.**,**
+# An interface may be named only in a field's type arguments, and an outer class only by those nested in it.
+-keep interface !dev.kagari.**,!com.fasterxml.**,!org.snakeyaml.**,!com.bladecoder.**,!androidx.**,!com.google.android.**,**
+-if class !dev.kagari.**,!com.fasterxml.**,!org.snakeyaml.**,!com.bladecoder.**,!androidx.**,!com.google.android.**,**$*
+-keep class <7>
 -keepclassmembers class !dev.kagari.**,!com.fasterxml.**,!org.snakeyaml.**,!com.bladecoder.**,!androidx.**,!com.google.android.**,** {
     !static !transient <fields>;
     <init>();

@@ -1,5 +1,8 @@
 package org.example.game;
 
+import dev.kagari.api.Start;
+import dev.kagari.api.Value;
+import dev.kagari.api.story.Story;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
@@ -23,7 +26,8 @@ public final class Game {
                 .open()) {
             visitWorld(kagari.startState());
             for (int i = 2; i < arguments.length; i++) {
-                readOn(kagari.start(kagari.readStory(Paths.get(arguments[i]))), Slot.manual(i));
+                Story story = kagari.readStory(Paths.get(arguments[i]));
+readOn(kagari.start(story, story.engine().equals("ink") ? Start.seeded(1) : Start.seeded(1).at(null, Value.of(false))), Slot.manual(i));
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.kagari.platforms;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.android.tools.r8.JdkClassFileProvider;
 import com.android.tools.r8.OutputMode;
 import com.android.tools.r8.R8;
 import com.android.tools.r8.R8Command;
@@ -37,6 +38,7 @@ class AndroidIT {
         var logger = new PrintWriterLogger(new PrintStream(report, true, UTF_8));
         var own = new ClassListBuilder(logger);
         own.process(Builds.desugared().toFile());
+        own.process(Builds.LIBGDX.toFile());
         try (InputStream android = Files.newInputStream(Builds.TARGET.resolve("android-26.signature"))) {
             var checker = new SignatureChecker(android, own.getPackages(), logger);
             checker.setSourcePath(List.of());
@@ -84,7 +86,7 @@ class AndroidIT {
                 IntStream.range(0, 500).mapToObj(i -> name + i).toList());
         R8.run(R8Command.builder()
                 .addProgramFiles(jars)
-                .addLibraryFiles(Builds.JDK)
+                .addLibraryResourceProvider(JdkClassFileProvider.fromJdkHome(Builds.JDK))
                 .addProguardConfiguration(
                         List.of(
                                 "-keep class " + Builds.MAIN + " { public static void main(java.lang.String[]); }",

@@ -8,6 +8,7 @@ import com.android.tools.r8.ArchiveProgramResourceProvider;
 import com.android.tools.r8.CompilationFailedException;
 import com.android.tools.r8.D8;
 import com.android.tools.r8.D8Command;
+import com.android.tools.r8.JdkClassFileProvider;
 import com.android.tools.r8.OutputMode;
 import java.io.File;
 import java.io.IOException;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
 final class Builds {
     static final Path TARGET = Path.of("target").toAbsolutePath();
     static final Path JDK = Path.of(System.getProperty("java.home"));
+    /** The game's own concern, and made for Android. */
+    static final Path LIBGDX = TARGET.resolve("lib/gdx.jar");
+
     static final String MAIN = "org.example.game.Game";
     private static final Path EXAMPLES = TARGET.resolve("../../../examples").normalize();
 
@@ -32,7 +36,11 @@ final class Builds {
     /** All that a game on Android may use, and the game. */
     static List<Path> jars() throws IOException {
         try (Stream<Path> libraries = Files.list(TARGET.resolve("lib"))) {
-            return Stream.concat(libraries.sorted(), Stream.of(TARGET.resolve("game.jar")))
+            return Stream.concat(
+                            libraries
+                                    .filter(jar -> !jar.getFileName().toString().startsWith("gdx"))
+                                    .sorted(),
+                            Stream.of(TARGET.resolve("game.jar")))
                     .toList();
         }
     }
@@ -47,8 +55,11 @@ final class Builds {
     /** As every Android build compiles them, with no desugaring of the standard library. */
     static void compileForAndroid(List<Path> jars, Path output, OutputMode mode)
             throws IOException, CompilationFailedException {
-        D8Command.Builder command =
-                D8Command.builder().addLibraryFiles(JDK).setMinApiLevel(26).setOutput(output, mode);
+        D8Command.Builder command = D8Command.builder()
+                .addLibraryResourceProvider(JdkClassFileProvider.fromJdkHome(JDK))
+                .addClasspathFiles(LIBGDX)
+                .setMinApiLevel(26)
+                .setOutput(output, mode);
         jars.forEach(jar -> command.addProgramResourceProvider(ArchiveProgramResourceProvider.fromArchive(
                 jar,
                 name -> name.endsWith(".class")
