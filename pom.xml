@@ -37,6 +37,7 @@
     <module>kagari-importers/flash</module>
     <module>kagari-importers/json</module>
     <module>kagari-core</module>
+    <module>kagari-tools</module>
     <module>kagari-integrations/guice</module>
     <module>kagari-integrations/libgdx</module>
     <module>kagari-web</module>
@@ -92,6 +93,11 @@
       <dependency>
         <groupId>dev.kagari</groupId>
         <artifactId>kagari-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
+        <artifactId>kagari-tools</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

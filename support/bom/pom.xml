@@ -123,6 +123,11 @@
       </dependency>
       <dependency>
         <groupId>dev.kagari</groupId>
+        <artifactId>kagari-tools</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kagari</groupId>
         <artifactId>kagari-libgdx</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -29,7 +29,8 @@ module dev.kagari.api {
             dev.kagari.engines.twine,
             dev.kagari.importers.json,
             dev.kagari.jackson,
-            dev.kagari.json;
+            dev.kagari.json,
+            dev.kagari.tools;
     exports dev.kagari.api.diff to
             dev.kagari.core;
     exports dev.kagari.api.tooling to

@@ -6,6 +6,8 @@ public record Warning(Kind kind, String message) {
     public enum Kind {
         /** An autosave is not stored yet. The next write tries again, and a flush reports it. */
         AUTOSAVE_FAILED,
+        /** An autosave of a long game lacks the earlier one that it builds on, so an earlier save takes its place. */
+        AUTOSAVE_INCOMPLETE,
         /** Read flags and other meta could not be read or stored. Play goes on. */
         META_FAILED,
         /** A slot held a save that the player had not knowingly replaced. It is now an earlier save. */

@@ -29,6 +29,11 @@ final class ValueDiffer {
             return null;
         } else if (from.getClass() != to.getClass() || depth >= MAX_DEPTH) {
             return new Change.Replace(to);
+        } else if (from instanceof Value.Int
+                || from instanceof Value.Text
+                || from instanceof Value.Real
+                || from instanceof Value.Bool) {
+            return from.equals(to) ? null : new Change.Replace(to);
         } else if (from instanceof Value.Opaque opaque) {
             Value description = ((Value.Opaque) to).description();
             return between(opaque.description(), description, depth + 1) == null ? null : new Change.Replace(to);
@@ -40,8 +45,9 @@ final class ValueDiffer {
         return new ValueDiffer(depth).edit(before, requireNonNull(Entries.of(to)));
     }
 
+    @SuppressWarnings("ReferenceEquality") // Like objects share their keys.
     private @Nullable Change edit(Entries from, Entries to) {
-        if (from.whole() instanceof Value.Items) {
+        if (from.whole() instanceof Value.Items || from.keys() == to.keys()) {
             compareByPosition(from.values(), to.values());
         } else {
             compareByKey(from, to);
@@ -49,9 +55,10 @@ final class ValueDiffer {
         if (changed.isEmpty() && removed.isEmpty() && added.isEmpty()) {
             return null;
         }
-        long replaced = changed.stream()
-                .filter(inner -> inner.change() instanceof Change.Replace)
-                .count();
+        int replaced = 0;
+        for (Change.Inner inner : changed) {
+            replaced += inner.change() instanceof Change.Replace ? 1 : 0;
+        }
         return replaced + removed.size() == from.values().size()
                 ? new Change.Replace(to.whole())
                 : new Change.Edit(List.copyOf(changed), List.copyOf(removed), List.copyOf(added));

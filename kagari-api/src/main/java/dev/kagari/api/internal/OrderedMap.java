@@ -17,15 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class OrderedMap<K> extends AbstractMap<K, Value> {
     private static final int MOST_UNINDEXED = 8;
 
-    private final List<K> keys;
+    private final OrderedKeys<K> keys;
     private final List<Value> values;
-    /** Open addressing: the position of a key plus one, or 0. */
-    private final int @Nullable [] index;
 
-    private OrderedMap(List<K> keys, List<Value> values, int @Nullable [] index) {
+    private OrderedMap(OrderedKeys<K> keys, List<Value> values) {
         this.keys = keys;
         this.values = values;
-        this.index = index;
     }
 
     public static <K> OrderedMap<K> copyOf(Map<K, Value> map) {
@@ -41,7 +38,7 @@ public final class OrderedMap<K> extends AbstractMap<K, Value> {
         var theirValues = new ArrayList<Value>(keys.size());
         for (int i = 0; i < keys.size(); i++) {
             K key = keys.get(i);
-            int slot = index == null ? 0 : slotOf(key, distinct, index);
+            int slot = index == null ? 0 : OrderedKeys.slotOf(key, distinct, index);
             int position = index == null ? distinct.indexOf(key) : index[slot] - 1;
             if (position >= 0) {
                 theirValues.set(position, values.get(i));
@@ -53,11 +50,11 @@ public final class OrderedMap<K> extends AbstractMap<K, Value> {
                 index[slot] = distinct.size();
             }
         }
-        return new OrderedMap<>(List.copyOf(distinct), List.copyOf(theirValues), index);
+        return new OrderedMap<>(new OrderedKeys<>(List.copyOf(distinct), index), List.copyOf(theirValues));
     }
 
     public static Set<Value> setOf(Collection<Value> members) {
-        if (members instanceof SetView<Value> set) {
+        if (members instanceof OrderedKeys<Value> set) {
             return set;
         }
         List<Value> listed = List.copyOf(members);
@@ -65,32 +62,32 @@ public final class OrderedMap<K> extends AbstractMap<K, Value> {
     }
 
     public OrderedMap<K> with(K key, Value value) {
-        int position = positionOf(key);
+        int position = keys.positionOf(key);
         var changed = new ArrayList<>(values);
         if (position >= 0) {
             changed.set(position, value);
             return withValues(changed);
         }
-        var more = new ArrayList<>(keys);
+        var more = new ArrayList<>(keys.list);
         more.add(key);
         changed.add(value);
         return of(more, changed);
     }
 
     public OrderedMap<K> withValues(List<Value> inOrder) {
-        requireSameSize(keys, inOrder);
-        return new OrderedMap<>(keys, List.copyOf(inOrder), index);
+        requireSameSize(keys.list, inOrder);
+        return new OrderedMap<>(keys, List.copyOf(inOrder));
     }
 
     @Override
     public @Nullable Value get(Object key) {
-        int position = positionOf(key);
+        int position = keys.positionOf(key);
         return position < 0 ? null : values.get(position);
     }
 
     @Override
     public boolean containsKey(Object key) {
-        return positionOf(key) >= 0;
+        return keys.positionOf(key) >= 0;
     }
 
     @Override
@@ -105,7 +102,7 @@ public final class OrderedMap<K> extends AbstractMap<K, Value> {
 
     @Override
     public Set<K> keySet() {
-        return new SetView<>(keys, this::containsKey);
+        return keys;
     }
 
     @Override
@@ -113,7 +110,7 @@ public final class OrderedMap<K> extends AbstractMap<K, Value> {
         List<Entry<K, Value>> entries = new AbstractList<>() {
             @Override
             public Entry<K, Value> get(int position) {
-                return Map.entry(keys.get(position), values.get(position));
+                return Map.entry(keys.list.get(position), values.get(position));
             }
 
             @Override
@@ -124,18 +121,6 @@ public final class OrderedMap<K> extends AbstractMap<K, Value> {
         return new SetView<>(
                 entries,
                 other -> other instanceof Entry<?, ?> entry && entry.getValue().equals(get(entry.getKey())));
-    }
-
-    private int positionOf(Object key) {
-        return index == null ? keys.indexOf(key) : index[slotOf(key, keys, index)] - 1;
-    }
-
-    private static int slotOf(Object key, List<?> keys, int[] index) {
-        int slot = (int) Hashes.of(key) & (index.length - 1);
-        while (index[slot] != 0 && !keys.get(index[slot] - 1).equals(key)) {
-            slot = (slot + 1) & (index.length - 1);
-        }
-        return slot;
     }
 
     private static void requireSameSize(List<?> keys, List<Value> values) {

@@ -1,8 +1,11 @@
 package dev.kagari.api.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.Value;
 import dev.kagari.api.state.Variables;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -71,12 +74,44 @@ public final class Trie {
         return with(root, name, value, 0, 0);
     }
 
+    /** A trie of names and values that pair up by position. Of two equal names, the later value stands. */
+    public static @Nullable Object of(List<String> names, List<Value> values) {
+        @Nullable Object[] top = new Object[1];
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            // Nobody has seen these nodes yet, so they are changed in place.
+            @Nullable Object[] parent = top;
+            int slot = 0;
+            long hash = 0;
+            for (int level = 0;
+                    parent[slot] != null && !(parent[slot] instanceof Leaf same && same.name.equals(name));
+                    level++) {
+                if (parent[slot] instanceof Leaf other) {
+                    parent[slot] = above(other, level);
+                }
+                parent = (Object[]) requireNonNull(parent[slot]);
+                hash = hashAt(level, name, hash);
+                slot = slotOf(hash);
+            }
+            parent[slot] = new Leaf(name, requireNonNull(values.get(i), "A value cannot be null. Use Value.NULL."));
+        }
+        return top[0];
+    }
+
+    private static @Nullable Object[] above(Leaf leaf, int level) {
+        @Nullable Object[] node = new Object[WIDTH];
+        node[slotOf(hash(leaf.name, level) >>> (level % LEVELS_PER_HASH * BITS))] = leaf;
+        return node;
+    }
+
     public static void forEach(@Nullable Object node, Consumer<Map.Entry<String, Value>> action) {
         if (node instanceof Leaf leaf) {
             action.accept(leaf);
         } else if (node instanceof Object[] children) {
             for (Object child : children) {
-                forEach(child, action);
+                if (child != null) {
+                    forEach(child, action);
+                }
             }
         }
     }
@@ -91,8 +126,9 @@ public final class Trie {
             }
         } else if (before instanceof Leaf one && after instanceof Leaf other && one.name.equals(other.name)) {
             tell(difference, one.name, one.value, other.value);
-        } else {
-            // At least one side is a single leaf or nothing, so nearly all of the other is a difference.
+        } else if (before == null) {
+            forEach(after, leaf -> difference.found(leaf.getKey(), null, leaf.getValue()));
+        } else { // At least one side is a single leaf or nothing, so nearly all of the other is a difference.
             var gone = new TreeMap<String, Value>();
             forEach(before, leaf -> gone.put(leaf.getKey(), leaf.getValue()));
             forEach(after, leaf -> tell(difference, leaf.getKey(), gone.remove(leaf.getKey()), leaf.getValue()));
@@ -113,9 +149,7 @@ public final class Trie {
             if (value == null) {
                 return leaf;
             }
-            @Nullable Object[] split = new Object[WIDTH];
-            split[slotOf(hash(leaf.name, level) >>> (level % LEVELS_PER_HASH * BITS))] = leaf;
-            return with(split, name, value, level, hashAbove);
+            return with(above(leaf, level), name, value, level, hashAbove);
         }
         // The name that is already here, so that a history holds each name once.
         return value == null ? null : new Leaf(node instanceof Leaf leaf ? leaf.name : name, value);

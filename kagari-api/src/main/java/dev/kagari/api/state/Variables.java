@@ -8,6 +8,7 @@ import dev.kagari.api.internal.Trie;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,18 @@ public final class Variables extends AbstractMap<String, Value> {
     }
 
     public static Variables of(Map<String, Value> values) {
-        return values instanceof Variables variables ? variables : EMPTY.withAll(values);
+        return values instanceof Variables variables
+                ? variables
+                : of(new ArrayList<>(values.keySet()), new ArrayList<>(values.values()));
+    }
+
+    /** These names and values, which pair up by position. Of two equal names, the later value stands. */
+    public static Variables of(List<String> names, List<Value> values) {
+        if (names.size() != values.size()) {
+            throw new IllegalArgumentException(
+                    "There are " + values.size() + " values for " + names.size() + " names.");
+        }
+        return new Variables(Trie.of(names, values));
     }
 
     public Variables with(String name, Value value) {

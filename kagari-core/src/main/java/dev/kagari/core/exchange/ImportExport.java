@@ -71,7 +71,7 @@ public final class ImportExport {
             if (image.isEmpty()) {
                 return Optional.empty();
             }
-            SaveFile save = SaveFiles.describe(image.get().decode());
+            SaveFile save = SaveFiles.describe(image.get().decode(), image.get().version());
             SaveFiles.write(file, store.fileCodecs().required().seal(image.get().plain()), other -> false);
             return Optional.of(save);
         } catch (UnreadableException e) {
@@ -83,12 +83,14 @@ public final class ImportExport {
             throws IOException {
         ForeignFormats.Writing writer = formats.exporter(format, settings);
         FullSave save;
+        int version;
         try {
             Optional<SaveImage> image = store.read(slot);
             if (image.isEmpty()) {
                 return Optional.empty();
             }
             save = image.get().decode();
+            version = image.get().version();
         } catch (UnreadableException e) {
             return Optional.of(new SaveFile.Unreadable(e.problem()));
         }
@@ -109,7 +111,7 @@ public final class ImportExport {
                 other -> formats.importers().stream()
                         .anyMatch(importer -> importer.name().equals(format) && importer.recognises(other)));
         notes.forEach(note -> listeners.warn(Warning.Kind.INEXACT_EXPORT, note));
-        return Optional.of(SaveFiles.describe(save));
+        return Optional.of(SaveFiles.describe(save, version));
     }
 
     /** {@code anyGame} is whether to take a state that a game of another name wrote. */
@@ -125,7 +127,7 @@ public final class ImportExport {
                         : importForeign(readForeign(bytes), slot, replace, pick);
             }
             requireInRange(pick, 1);
-            byte[] plain = store.fileCodecs().open(bytes);
+            byte[] plain = SaveFiles.open(file, bytes, store.fileCodecs());
             FullSave save = SaveFormat.decode(plain);
             if (save.body() instanceof SaveBody.State state
                     && state.provenance().isOfOtherGameThan(game)) {

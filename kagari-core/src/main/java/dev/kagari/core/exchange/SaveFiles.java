@@ -4,6 +4,7 @@ import dev.kagari.api.Divergence;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.backport.Hex;
 import dev.kagari.core.format.Codecs;
+import dev.kagari.core.format.DeltaFormat;
 import dev.kagari.core.format.Frame;
 import dev.kagari.core.format.SaveFormat;
 import dev.kagari.core.format.UnreadableException;
@@ -30,16 +31,29 @@ public final class SaveFiles {
 
     public static SaveFile inspect(Path file, Codecs codecs) throws IOException {
         try {
-            return describe(SaveFormat.decode(codecs.open(read(file))));
+            byte[] plain = open(file, read(file), codecs);
+            return describe(SaveFormat.decode(plain), SaveFormat.versionOf(plain));
         } catch (UnreadableException e) {
             return new SaveFile.Unreadable(e.problem());
         }
     }
 
-    public static SaveFile.StateSave describe(Envelope envelope, SaveBody.State state) {
+    /** A file's bytes as a whole save, with the codecs undone. An autosave may need the file beside it that it builds on. */
+    public static byte[] open(Path file, byte[] bytes, Codecs codecs) throws IOException, UnreadableException {
+        byte[] plain = codecs.open(bytes);
+        String base = DeltaFormat.baseNameIn(plain).orElse(null);
+        if (base == null) {
+            return plain;
+        } else if (!Files.isRegularFile(file.resolveSibling(base))) {
+            throw DeltaFormat.lacksBase(base);
+        }
+        return DeltaFormat.apply(plain, new DeltaFormat.Base(base, codecs.open(read(file.resolveSibling(base)))));
+    }
+
+    public static SaveFile.StateSave describe(Envelope envelope, SaveBody.State state, int version) {
         Provenance provenance = state.provenance();
         return new SaveFile.StateSave(
-                SaveFormat.versionOf(state),
+                version,
                 envelope.info(),
                 Hex.of(envelope.lineage().playthrough()),
                 provenance.created(),
@@ -50,14 +64,14 @@ public final class SaveFiles {
                 state.backlog().upTo(state.history().current()).lines());
     }
 
-    static SaveFile describe(FullSave save) {
+    static SaveFile describe(FullSave save, int version) {
         if (save.body() instanceof SaveBody.State state) {
-            return describe(save.envelope(), state);
+            return describe(save.envelope(), state, version);
         }
         Recording recording = ((SaveBody.Replay) save.body()).recording();
         Trace trace = recording.trace();
         return new SaveFile.StorySave(
-                SaveFormat.versionOf(save.body()),
+                version,
                 save.envelope().info(),
                 Hex.of(save.envelope().lineage().playthrough()),
                 recording.engine(),

@@ -12,13 +12,13 @@ import java.util.zip.CRC32;
 
 /** What every stored file is: a signature, a version, named sections and a checksum. See docs/save-format.md. */
 public final class Frame {
-    private static final int NEWEST_VERSION = 2;
+    private static final int NEWEST_VERSION = 3;
     public static final int MAX_BYTES = 128 << 20;
 
     private static final byte[] SIGNATURE = {(byte) 0x89, 'K', 'A', 'G', 'A', 'R', 'I', '\n'};
     private static final int HEAD = SIGNATURE.length + Integer.BYTES;
     private static final int NAME = 4;
-    private static final int MAX_SECTIONS = 256;
+    static final int MAX_SECTIONS = 256;
 
     private final Map<String, ByteBuffer> sections = new LinkedHashMap<>();
 
@@ -40,6 +40,10 @@ public final class Frame {
     Frame with(String name, ByteBuffer content) {
         sections.put(name, content);
         return this;
+    }
+
+    int version() {
+        return version;
     }
 
     Map<String, ByteBuffer> sections() {

@@ -24,6 +24,9 @@ public final class JsonOut {
 
     /** One object a line, with the fields that the writer gives it. */
     public static <T> byte[] objects(List<T> values, Writer<T> fields) throws IOException {
+        if (values.isEmpty()) {
+            return new byte[0];
+        }
         // In pieces, since a buffer that doubles would need three times a large state's size.
         var bytes = new ByteArrayBuilder();
         try (JsonGenerator out = ValueJson.factory().createGenerator(bytes).setRootValueSeparator(null)) {
@@ -41,7 +44,7 @@ public final class JsonOut {
 
     /** As {@link #objects}, but it stops before the first value that is past the budget or past a limit. */
     static <T> Lines linesWithin(long budget, List<T> values, Writer<T> fields) throws IOException {
-        var bytes = new ByteArrayBuilder();
+        var bytes = new ByteArrayBuilder(0);
         int count = 0;
         try {
             for (T value : values) {

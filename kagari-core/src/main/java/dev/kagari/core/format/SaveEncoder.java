@@ -14,7 +14,6 @@ import dev.kagari.core.trace.Turn;
 import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -22,15 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes one player's saves. Each usually extends the one before, whose turns it need not encode again. Thread-safe. */
 public final class SaveEncoder {
-    private static final int TURNS_PER_MEMBER = 256;
 
     /** History is a convenience, and must not make each save large. */
     private static final int HISTORY_BUDGET = 4 << 20;
 
-    /** The turns that end with a packed member. */
-    private record Packed(PersistentList<Turn> turns, GzipMembers.Member member) {}
-
-    private final List<Packed> packed = new ArrayList<>();
+    private final StateFormat states = new StateFormat();
     private PersistentList<Turn> encoded = PersistentList.empty();
 
     /** The turns of {@link #encoded} that come after the packed ones. */
@@ -65,7 +60,7 @@ public final class SaveEncoder {
 
     /** One at a time, so that a large state's bytes are not being built for several branches at once. */
     private synchronized byte[] encode(Envelope envelope, SaveBody.State body, int historyBudget) throws IOException {
-        return StateFormat.encode(envelope, body, historyBudget);
+        return states.encode(envelope, body, historyBudget);
     }
 
     private byte[] encode(Envelope envelope, SaveBody.Replay body) throws IOException {
@@ -87,8 +82,10 @@ public final class SaveEncoder {
         byte[] last = TraceFormat.writeLast(trace.last());
         synchronized (this) {
             catchUp(trace.turns());
+            List<PackedTurns> blocks = PackedTurns.of(trace.turns());
             return new StoryFormat.Growing(
-                    GzipMembers.pack(packed.stream().map(Packed::member).collect(toImmutableList())),
+                    GzipMembers.pack(blocks.stream().map(PackedTurns::member).collect(toImmutableList())),
+                    PackedTurns.indexOf(blocks),
                     concat(plain, last),
                     pack(described),
                     prologue.of(trace.origin()),
@@ -110,39 +107,11 @@ public final class SaveEncoder {
     }
 
     private void catchUp(PersistentList<Turn> turns) throws IOException {
-        if (!turns.startsWith(encoded)) {
-            keepWhatIsShared(turns);
-        }
-        // From the newest back, because a chain can only be walked that way.
-        var ends = new ArrayDeque<PersistentList<Turn>>();
-        for (PersistentList<Turn> end = turns;
-                end.size() > encoded.size();
-                end = end.first((end.size() - 1) / TURNS_PER_MEMBER * TURNS_PER_MEMBER)) {
-            ends.push(end);
-        }
-        for (PersistentList<Turn> end : ends) {
-            byte[] lines = concat(plain, TraceFormat.writeTurns(end.from(encoded.size())));
-            boolean full = end.size() % TURNS_PER_MEMBER == 0;
-            if (full) {
-                packed.add(new Packed(end, GzipMembers.Member.of(lines)));
-            }
-            plain = full ? new byte[0] : lines;
-            encoded = end;
-        }
-    }
-
-    private void keepWhatIsShared(PersistentList<Turn> turns) {
-        plain = new byte[0];
-        PersistentList<Turn> rest = turns;
-        while (!packed.isEmpty()) {
-            encoded = packed.get(packed.size() - 1).turns();
-            rest = rest.first(encoded.size());
-            if (rest.startsWith(encoded)) {
-                return;
-            }
-            packed.remove(packed.size() - 1);
-        }
-        encoded = PersistentList.empty();
+        int packed = turns.size() / PackedTurns.TURNS * PackedTurns.TURNS;
+        boolean goesOn = encoded.size() > packed && turns.startsWith(encoded);
+        plain = concat(
+                goesOn ? plain : new byte[0], TraceFormat.writeTurns(turns.from(goesOn ? encoded.size() : packed)));
+        encoded = turns;
     }
 
     private static byte[] concat(byte[] first, byte[] second) {

@@ -4,9 +4,9 @@ import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.SaveBody;
-import dev.kagari.core.trace.Trace;
 import java.io.IOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Saves of either kind as bytes. See docs/save-format.md. */
 public final class SaveFormat {
@@ -33,6 +33,7 @@ public final class SaveFormat {
     }
 
     static Content contentOf(Frame frame) throws UnreadableException {
+        DeltaFormat.requireWhole(frame);
         return frame.has(DELETED) ? new Content.Tombstone() : new Content.Valid(EnvelopeFormat.read(frame));
     }
 
@@ -47,22 +48,27 @@ public final class SaveFormat {
     }
 
     private static FullSave decode(Frame frame) throws UnreadableException {
-        return decode(EnvelopeFormat.read(frame), frame);
+        return decode(EnvelopeFormat.read(frame), frame, null);
     }
 
-    static FullSave decode(Envelope envelope, Frame frame) throws UnreadableException {
+    static FullSave decode(Envelope envelope, Frame frame, @Nullable String hashInPlay) throws UnreadableException {
+        DeltaFormat.requireWhole(frame);
         try {
-            return new FullSave(envelope, StateFormat.isIn(frame) ? StateFormat.read(frame) : StoryFormat.read(frame));
+            return new FullSave(
+                    envelope, StateFormat.isIn(frame) ? StateFormat.read(frame) : StoryFormat.read(frame, hashInPlay));
         } catch (OutOfMemoryError e) {
             // What was built so far is garbage now, so the game can go on.
             throw UnreadableException.outOfMemory();
         }
     }
 
-    /** The oldest format that can hold a save, which is the one that it is written in. */
-    public static int versionOf(SaveBody body) {
-        Trace trace = body instanceof SaveBody.Replay story ? story.recording().trace() : null;
-        return trace != null && trace.origin() == null ? 1 : 2;
+    /** The oldest format that can hold a story's save, which is the one that it is written in. */
+    static int versionOf(SaveBody.Replay body) {
+        return body.recording().trace().origin() == null ? 1 : 2;
+    }
+
+    public static int versionOf(byte[] plain) throws UnreadableException {
+        return Frame.parse(plain).version();
     }
 
     /** A sound save, with the name of the slot that it is going to; the empty text for a slot that has none. */

@@ -7,12 +7,14 @@ import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Stamp;
 import dev.kagari.core.util.Lazy;
+import java.io.IOException;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a stored value. They are taken apart once: first the stamp and the envelope, and for a load the body. */
 public final class SaveImage {
-    /** {@code frame} is null if the value cannot be read. */
+    /** {@code frame} is null if the value cannot be taken apart. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Parsed(
             Content content,
@@ -28,6 +30,34 @@ public final class SaveImage {
     public SaveImage(byte[] stored, Codecs codecs, String place) {
         this.stored = stored;
         parsed = new Lazy<>(() -> parse(stored, codecs, place));
+    }
+
+    /** Empty unless it holds only its differences from another save, and so cannot be read by itself. */
+    public Optional<String> baseName() {
+        Frame frame = parsed.get().frame;
+        try {
+            return frame == null ? Optional.empty() : DeltaFormat.baseNameIn(frame);
+        } catch (UnreadableException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** What such differences say of their save, whether or not its base is there. */
+    public Content claimedContent() {
+        try {
+            return baseName().isEmpty()
+                    ? content()
+                    : new Content.Valid(EnvelopeFormat.read(requireNonNull(parsed.get().frame)));
+        } catch (UnreadableException e) {
+            return new Content.Unreadable(e.problem());
+        }
+    }
+
+    /** The same write as a whole save, as it would be stored. */
+    public SaveImage onTopOf(DeltaFormat.Base base, Codecs codecs, String place)
+            throws IOException, UnreadableException {
+        byte[] whole = codecs.seal(DeltaFormat.apply(parsed.get().plain, base));
+        return new SaveImage(StampFormat.write(whole, place, stamp()), codecs, place);
     }
 
     public byte[] stored() {
@@ -54,7 +84,16 @@ public final class SaveImage {
     }
 
     public FullSave decode() throws UnreadableException {
-        return SaveFormat.decode(envelope(), requireNonNull(parsed.get().frame));
+        return decodeFor(null);
+    }
+
+    /** For a load on the story with this hash, which may not need all of a long trace. */
+    public FullSave decodeFor(@Nullable String storyHash) throws UnreadableException {
+        return SaveFormat.decode(envelope(), requireNonNull(parsed.get().frame), storyHash);
+    }
+
+    public int version() {
+        return requireNonNull(parsed.get().frame).version();
     }
 
     public Envelope envelope() throws UnreadableException {
@@ -74,12 +113,14 @@ public final class SaveImage {
         }
         boolean isStamped = outer.has(StampFormat.SECTION);
         Stamp stamp = StampFormat.takeFrom(outer, place);
+        byte[] plain = stored;
+        Frame frame = null;
         try {
-            byte[] plain = codecs.open(stored);
-            Frame frame = plain == stored ? outer : Frame.parse(plain);
+            plain = codecs.open(stored);
+            frame = plain == stored ? outer : Frame.parse(plain);
             return new Parsed(SaveFormat.contentOf(frame), stamp, isStamped, plain, frame);
         } catch (UnreadableException e) {
-            return new Parsed(new Content.Unreadable(e.problem()), stamp, isStamped, stored, null);
+            return new Parsed(new Content.Unreadable(e.problem()), stamp, isStamped, plain, frame);
         }
     }
 }

@@ -29,35 +29,61 @@ import java.util.NoSuchElementException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The sections of a state game's save. See docs/save-format.md. */
+/** The sections of a state game's save. See docs/save-format.md. An instance writes one save at a time. */
 final class StateFormat {
     private static final String HEADER = "STAT";
-    private static final String VARIABLES = "VARS";
-    private static final String PARTS = "PART";
+    private static final int VERSION = 3;
+
+    /** The sections of a moment's variables, or of its parts: in JSON up to format 2, and in binary since. */
+    private record Sections(String json, String shapes, String entries) {
+        Variables read(Frame frame) throws UnreadableException {
+            return frame.has(json)
+                    ? readFields(frame, json)
+                    : BinaryReader.read(frame.section(shapes), frame.section(entries));
+        }
+
+        void write(Frame frame, VariablesEncoder.Encoded encoded) {
+            frame.with(shapes, encoded.shapes()).with(entries, encoded.entries());
+        }
+    }
+
+    private static final Sections VARIABLES = new Sections("VARS", "VSHP", "VBIN");
+    private static final Sections PARTS = new Sections("PART", "PSHP", "PBIN");
     private static final String PAST = "UNDO";
     private static final String FUTURE = "REDO";
     private static final String BACKLOG = "BLOG";
-    private static final Set<String> SECTIONS = Set.of(HEADER, VARIABLES, PARTS, PAST, FUTURE, BACKLOG);
+    private static final Set<String> SECTIONS = Set.of(
+            HEADER,
+            VARIABLES.json,
+            VARIABLES.shapes,
+            VARIABLES.entries,
+            PARTS.json,
+            PARTS.shapes,
+            PARTS.entries,
+            PAST,
+            FUTURE,
+            BACKLOG);
     private static final Set<String> FIELDS =
             Set.of("title", "created", "schema", "storyHash", "game", "format", "foreign");
 
     /** For the small sections, when history is to fill what the state leaves. */
     private static final int HEADROOM = 1 << 20;
 
-    private StateFormat() {}
+    private final VariablesEncoder variablesEncoder = new VariablesEncoder();
+    private final VariablesEncoder partsEncoder = new VariablesEncoder();
 
     static boolean isIn(Frame frame) {
         return frame.has(HEADER);
     }
 
     /** {@code budget} is how many bytes the undo history may take, and as many the moments of the backlog. */
-    static byte[] encode(Envelope envelope, SaveBody.State body, long budget) throws IOException {
+    byte[] encode(Envelope envelope, SaveBody.State body, long budget) throws IOException {
         History history = body.history();
         Moment current = history.current();
         Provenance.Unknown unknown = body.provenance().unknown();
-        byte[] variables = JsonOut.objects(List.of(current.variables()), JsonOut::fields);
-        byte[] parts = JsonOut.objects(List.of(current.parts()), JsonOut::fields);
-        long room = Math.max(0, Limits.BYTES - HEADROOM - variables.length - parts.length);
+        VariablesEncoder.Encoded variables = variablesEncoder.encode(current.variables());
+        VariablesEncoder.Encoded parts = partsEncoder.encode(current.parts());
+        long room = Math.max(0, Limits.BYTES - HEADROOM - variables.size() - parts.size());
         List<Backlog.Entry> lines = body.backlog().entriesFrom(current);
         JsonOut.Lines restorable = JsonOut.linesWithin(Math.min(budget, room), lines, StateFormat::writeEntry);
         byte[] readOnly = JsonOut.objects(
@@ -71,12 +97,8 @@ final class StateFormat {
         JsonOut.Lines future = JsonOut.linesWithin(
                 left - past.bytes().length, Patch.of(current, history.future()), PatchFormat::writeFields);
         Frame frame = EnvelopeFormat.begin(
-                        SaveFormat.versionOf(body),
-                        envelope.withMoments(past.count() + future.count()),
-                        unknown.in(EnvelopeFormat.INFO))
+                        VERSION, envelope.withMoments(past.count() + future.count()), unknown.in(EnvelopeFormat.INFO))
                 .with(HEADER, JsonOut.objects(List.of(body), StateFormat::writeHeader))
-                .with(VARIABLES, variables)
-                .with(PARTS, parts)
                 .with(PAST, past.bytes())
                 .with(FUTURE, future.bytes())
                 .with(
@@ -85,6 +107,8 @@ final class StateFormat {
                                 .put(restorable.bytes())
                                 .put(readOnly)
                                 .array());
+        VARIABLES.write(frame, variables);
+        PARTS.write(frame, parts);
         EnvelopeFormat.addThumbnail(frame, envelope);
         unknown.sections().forEach(frame::with);
         Limits.checkSize(frame.size());
@@ -114,8 +138,7 @@ final class StateFormat {
                 sections);
         try {
             Value known = Value.fields(header);
-            var current =
-                    new Moment(known.get("title").asText(), readFields(frame, VARIABLES), readFields(frame, PARTS));
+            var current = new Moment(known.get("title").asText(), VARIABLES.read(frame), PARTS.read(frame));
             return new SaveBody.State(
                     History.of(current, readLinks(frame, PAST), readLinks(frame, FUTURE)),
                     Backlog.of(current, ValueStream.each(frame.section(BACKLOG), StateFormat::readEntry)),

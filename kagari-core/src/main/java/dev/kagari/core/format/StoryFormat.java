@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The sections of a story game's save. See docs/save-format.md. */
 final class StoryFormat {
@@ -22,6 +23,7 @@ final class StoryFormat {
     private static final String STORY = "STRY";
     private static final String TURNS = "LEGS";
     private static final String PACKED_TURNS = "PACK";
+    private static final String TURN_INDEX = "PIDX";
     private static final String SNAPSHOT = "SNAP";
     private static final String ORIGIN = "ORIG";
     private static final String PROLOGUE = "PROL";
@@ -34,7 +36,8 @@ final class StoryFormat {
 
     /** The sections that grow with a game, which {@link SaveEncoder} encodes piece by piece. Any may be empty. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Growing(byte[] packedTurns, byte[] turns, byte[] landmarks, byte[] prologue, byte[] recovered) {}
+    record Growing(
+            byte[] packedTurns, byte[] turnIndex, byte[] turns, byte[] landmarks, byte[] prologue, byte[] recovered) {}
 
     private StoryFormat() {}
 
@@ -49,6 +52,7 @@ final class StoryFormat {
         frame.with(STORY, JsonOut.objects(List.of(body), StoryFormat::writeStory))
                 .with(TURNS, growing.turns());
         addUnlessEmpty(frame, PACKED_TURNS, growing.packedTurns());
+        addUnlessEmpty(frame, TURN_INDEX, growing.turnIndex());
         addUnlessEmpty(frame, LANDMARKS, growing.landmarks());
         if (recording.bookmark() != null) {
             frame.with(SNAPSHOT, recording.bookmark().snapshot().bytes());
@@ -87,8 +91,12 @@ final class StoryFormat {
         }
     }
 
-    static SaveBody.Replay read(Frame frame) throws UnreadableException {
+    /** If the save is our own and of the story with {@code hashInPlay}, a load will start at its snapshot and skip the older turns. */
+    static SaveBody.Replay read(Frame frame, @Nullable String hashInPlay) throws UnreadableException {
         JsonFields story = JsonFields.parse(frame.section(STORY));
+        boolean isLazy = frame.has(TURN_INDEX)
+                && !frame.has(IMPORTED)
+                && story.text("scriptHash").equals(hashInPlay);
         JsonFields streams = story.object("streams");
         var opening = new Opening(
                 story.wideNumber("seed"),
@@ -100,6 +108,7 @@ final class StoryFormat {
                 opening,
                 frame.has(ORIGIN) ? readOrigin(frame) : null,
                 frame.has(PACKED_TURNS) ? frame.section(PACKED_TURNS) : null,
+                isLazy ? frame.section(TURN_INDEX) : null,
                 frame.section(TURNS));
         byte[] lineSnapshot = frame.has(LINE_SNAPSHOT) ? frame.bytes(LINE_SNAPSHOT) : null;
         var recording = new Recording(
@@ -169,7 +178,7 @@ final class StoryFormat {
         if (recovered.has(RECOVERY)) {
             throw JsonFields.wrong("the save that it recovers");
         }
-        SaveBody.Replay saved = read(recovered);
+        SaveBody.Replay saved = read(recovered, null);
         JsonFields rest = JsonFields.parse(frame.section(RECOVERY));
         return new PendingRecovery(
                 saved.recording(),

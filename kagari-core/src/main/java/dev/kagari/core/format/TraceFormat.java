@@ -20,6 +20,7 @@ import dev.kagari.core.trace.TextFingerprint;
 import dev.kagari.core.trace.Trace;
 import dev.kagari.core.trace.Turn;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** A trace's turns and last segment as JSON, one a line. */
 final class TraceFormat {
     // Replay may run for as long as a save claims to be, so the claim is limited.
-    private static final int MAX_STEPS = 100_000_000;
+    static final int MAX_STEPS = 100_000_000;
 
     static final int MAX_TURNS = 5_000_000;
     private static final Pattern OCCURRENCE = Pattern.compile("([0-9]{1,9})/([0-9]{1,9})");
@@ -43,6 +44,9 @@ final class TraceFormat {
 
     /** The stop at which the story still stands, if the last input did not move it. */
     private @Nullable Stop standing;
+
+    /** Whether the turn before the next is packed, so that its stop is not known. */
+    private boolean followsBlock;
 
     private TraceFormat() {}
 
@@ -57,10 +61,30 @@ final class TraceFormat {
         return JsonOut.objects(List.of(last), TraceFormat::writeSegment);
     }
 
-    static Trace read(Opening opening, @Nullable CarryOrigin origin, @Nullable ByteBuffer packed, ByteBuffer plain)
+    /** A block that is taken out of its trace. */
+    static List<Turn> readBlock(InputStream json, int atBefore) throws UnreadableException {
+        var reader = new TraceFormat();
+        reader.at = atBefore;
+        reader.followsBlock = atBefore >= 0;
+        JsonFields.parseEach(json, reader::readLine);
+        return reader.turns.toList();
+    }
+
+    /** With an {@code index}, the packed turns are left as they are until they are needed. */
+    static Trace read(
+            Opening opening,
+            @Nullable CarryOrigin origin,
+            @Nullable ByteBuffer packed,
+            @Nullable ByteBuffer index,
+            ByteBuffer plain)
             throws UnreadableException {
         var reader = new TraceFormat();
-        if (packed != null) {
+        if (packed != null && index != null) {
+            reader.turns = PackedTurns.read(packed, index);
+            PersistentList.Packed<Turn> newest = reader.turns.packed();
+            reader.at = newest == null ? -1 : ((PackedTurns) newest.block()).at();
+            reader.followsBlock = reader.at >= 0;
+        } else if (packed != null) {
             JsonFields.parseEach(GzipMembers.unpack(packed), reader::readLine);
         }
         JsonFields.parseEach(JsonFields.streamOf(plain), reader::readLine);
@@ -99,10 +123,11 @@ final class TraceFormat {
     private Segment readLine(JsonFields line) throws UnreadableException {
         int steps = line.count("steps", MAX_STEPS - at);
         Stop stop = shared.of(readStop(line));
-        if (last != null || turns.size() > MAX_TURNS || (steps == 0 && !stop.equals(standing))) {
+        if (last != null || turns.size() > MAX_TURNS || (steps == 0 && !followsBlock && !stop.equals(standing))) {
             throw JsonFields.wrong("steps");
         }
         at += steps;
+        followsBlock = false;
         List<TextFingerprint> first = line.list("first", TraceFormat::readPrint);
         var segment = new Segment(
                 at,

@@ -35,6 +35,9 @@ final class ValueStream {
     /** Reads each item of a section. */
     static <T> List<T> each(ByteBuffer section, Item<T> item) throws UnreadableException {
         var items = new ArrayList<T>();
+        if (!section.hasRemaining()) {
+            return items;
+        }
         try (JsonParser parser = ValueJson.parser(new InputStreamReader(JsonFields.streamOf(section), UTF_8))) {
             var in = new ValueStream(parser);
             while (parser.nextToken() != null) {

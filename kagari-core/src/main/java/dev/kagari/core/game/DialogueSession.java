@@ -172,7 +172,7 @@ final class DialogueSession implements Dialogue, Stateful {
             Step reached = play.step();
             play = reached instanceof Step.End ? play.finished() : play;
             state = encode();
-            position = positions.entering(reached);
+            position = positions.entering(reached, play::lineLandmark);
             host.applyEffects(context.store().meta()::apply);
         } catch (RuntimeException e) {
             host.dropEffects();

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,10 +39,10 @@ public final class Positions {
     }
 
     /** A step that is now being shown, and so counts as read from here on. */
-    Position entering(Step step) {
+    Position entering(Step step, Supplier<String> landmark) {
         return of(step, line -> {
             boolean wasRead = isRead(line);
-            meta.markRead(line);
+            meta.markRead(line, landmark);
             return wasRead;
         });
     }

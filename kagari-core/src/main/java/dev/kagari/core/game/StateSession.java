@@ -167,9 +167,9 @@ final class StateSession implements StateGame, GameSession {
             }
             RestoredState offered = RestoredState.of(image.get().decode(), context, schema);
             // Once for nothing, so that a backlog that does not fit is found before the game has changed.
-            SaveFiles.describe(offered.envelope(), offered.state());
+            SaveFiles.describe(offered.envelope(), offered.state(), image.get().version());
             requireOpen();
-            return adopt(apply.apply(offered));
+            return adopt(apply.apply(offered), image.get().version());
         } catch (UnreadableException e) {
             return new StateLoad.Failed(e.problem());
         } catch (Patch.Misfit e) {
@@ -253,7 +253,7 @@ final class StateSession implements StateGame, GameSession {
         return after.current();
     }
 
-    private synchronized StateLoad adopt(RestoredState restored) {
+    private synchronized StateLoad adopt(RestoredState restored, int version) {
         SaveBody.State state = restored.state();
         history = state.history();
         backlog = state.backlog();
@@ -268,7 +268,7 @@ final class StateSession implements StateGame, GameSession {
         }
         boolean mayBeStale = context.store().mayBeStale();
         return new StateLoad.Loaded(
-                SaveFiles.describe(restored.envelope(), state),
+                SaveFiles.describe(restored.envelope(), state, version),
                 Lists.concat(restored.notes(), mayBeStale ? List.of(LoadResult.Loaded.STALE) : List.of()),
                 mayBeStale);
     }

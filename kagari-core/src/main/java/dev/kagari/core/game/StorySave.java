@@ -12,7 +12,7 @@ import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Lineage;
 import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.trace.PendingRecovery;
-import dev.kagari.core.trace.Turn;
+import dev.kagari.core.trace.TurnBlock;
 import org.jspecify.annotations.Nullable;
 
 /** A story game's save, ready to be tried on the story in play. */
@@ -52,10 +52,8 @@ record StorySave(
         if (rest == null) {
             return null;
         }
-        long before = body.recording().trace().turns().toList().stream()
-                .filter(Turn::isDecision)
-                .count();
-        return rest.shiftedBy(loaded.decisions() - (int) before);
+        return rest.shiftedBy(loaded.decisions()
+                - TurnBlock.decisionsIn(body.recording().trace().turns()));
     }
 
     /** A handler can be renamed although the story stays as it is. */

@@ -85,6 +85,8 @@ final class StorySession implements StoryGame, GameSession {
     private boolean storyIsRunning;
     private boolean closed;
     private boolean isInterimDue;
+    /** A game that has asked for its backlog will ask again. */
+    private boolean showsBacklog;
 
     StorySession(Story story, Start start, GameContext context, Consumer<GameSession> onClose) {
         this.story = story;
@@ -101,7 +103,7 @@ final class StorySession implements StoryGame, GameSession {
         play = Playthrough.begin(story, start, start.seed(), host);
         play.advance();
         host.applyEffects(store.meta()::apply);
-        position = positions.entering(play.step());
+        position = positions.entering(play.step(), play::lineLandmark);
         warnOfUnusedMigrations();
     }
 
@@ -143,6 +145,7 @@ final class StorySession implements StoryGame, GameSession {
     @Override
     public List<BacklogEntry> backlog() {
         return lock.locked(() -> {
+            showsBacklog = true;
             if (!play.hasBacklog()) {
                 requireIdle();
                 replayBacklog();
@@ -169,7 +172,7 @@ final class StorySession implements StoryGame, GameSession {
             if (entry - first < play.index()) {
                 adopt(play.rewoundTo(entry - first));
                 lineageTracker.changed(Cause.PLAYER);
-                position = positions.entering(play.step());
+                position = positions.entering(play.step(), play::lineLandmark);
             }
             return position;
         });
@@ -400,7 +403,7 @@ final class StorySession implements StoryGame, GameSession {
             Optional<SaveImage> image = store.read(slot);
             return image.isEmpty()
                     ? failure.apply(new Divergence.EmptySlot(slot))
-                    : use.apply(StorySave.of(image.get().decode(), story, start));
+                    : use.apply(StorySave.of(image.get().decodeFor(story.hash()), story, start));
         } catch (UnreadableException e) {
             return failure.apply(e.problem());
         }
@@ -432,7 +435,7 @@ final class StorySession implements StoryGame, GameSession {
     private void goTo(Playthrough replayed, @Nullable PendingRecovery rest) {
         adopt(replayed);
         recovering = rest;
-        position = positions.entering(play.step());
+        position = positions.entering(play.step(), play::lineLandmark);
     }
 
     /**
@@ -505,14 +508,19 @@ final class StorySession implements StoryGame, GameSession {
             play.give(input);
             play.advance();
             play.attach(host);
+            if (!showsBacklog) {
+                play.forgetOldSteps();
+            }
         });
     }
 
     private Position move(Cause cause, Runnable steps) {
-        position = positions.entering(running(cause, () -> {
-            steps.run();
-            return play.step();
-        }));
+        position = positions.entering(
+                running(cause, () -> {
+                    steps.run();
+                    return play.step();
+                }),
+                () -> play.lineLandmark());
         if (position instanceof Position.Choice || position instanceof Position.Question) {
             autosave();
         } else if (position instanceof Position.End) {

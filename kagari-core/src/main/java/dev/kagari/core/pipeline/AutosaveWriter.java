@@ -2,7 +2,9 @@ package dev.kagari.core.pipeline;
 
 import static dev.kagari.api.backport.Streams.toImmutableList;
 
+import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.StampFormat;
+import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Stamp;
 import dev.kagari.core.save.StampSource;
@@ -16,10 +18,13 @@ import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Makes this launch's changes to one folder of autosaves. One thread at a time may write. */
 final class AutosaveWriter {
@@ -28,6 +33,9 @@ final class AutosaveWriter {
     private final AutosaveFolder folder;
     private final SlotRule rule;
     private final boolean isSynced;
+    private final AutosaveBase base;
+    /** The keys of differences that lack their base, which need not be read at each write. */
+    private final Set<SaveKey> incomplete = new HashSet<>();
 
     private final StampSource stamps = new StampSource();
 
@@ -40,6 +48,7 @@ final class AutosaveWriter {
     AutosaveWriter(AutosaveFolder folder, SlotRule rule, boolean isSynced) {
         this.isSynced = isSynced;
         this.folder = folder;
+        base = new AutosaveBase(folder);
         this.rule = rule;
     }
 
@@ -52,29 +61,50 @@ final class AutosaveWriter {
         shown = stamps.after(Lists.concat(theirs, List.of(shown)));
     }
 
-    /**
-     * Stores an autosave or its tombstone, and only then removes what it replaces.
+    AutosaveBase.Draft draft(FullSave save, byte[] plain) throws IOException {
+        return base.draft(save, plain);
+    }
+
+    /** Stores an autosave or its tombstone, and only then removes what it replaces.
      *
+     * @param draft null for a tombstone
      * @param numberAbove gives the save's number, from the highest that the folder holds
      */
-    void add(PendingAutosave save, byte[] bytes, LongUnaryOperator numberAbove) throws IOException {
+    void add(PendingAutosave save, AutosaveBase.@Nullable Draft draft, byte[] bytes, LongUnaryOperator numberAbove)
+            throws IOException {
         var keys = new ArrayList<>(folder.keys());
-        if (!isSynced && !known.keySet().containsAll(keys)) {
+        incomplete.retainAll(keys);
+        if (!isSynced && !keys.stream().allMatch(key -> known.containsKey(key) || incomplete.contains(key))) {
             // Writers of one folder follow each other, so that only saves from a folder merged into it make a fork.
             List<StoredSave> found = folder.readResolved();
             markShown(found);
             found.stream()
                     .filter(other -> !other.content().isInaccessible())
                     .forEach(other -> known.put(other.key(), other));
+            incomplete.addAll(keys);
+            found.forEach(other -> incomplete.remove(other.key()));
             keys.clear();
             keys.addAll(folder.keys());
         }
         // A write may have landed and still have been reported as failed.
-        SaveKey key = keys.stream()
+        Optional<SaveKey> landed = keys.stream()
                 .filter(other -> other.is(SaveKey.Kind.AUTO, save.id()))
-                .findFirst()
-                .orElseGet(() -> keyOf(save.id(), numberAbove.applyAsLong(SaveKey.highest(keys.stream()))));
-        write(key, bytes);
+                .findFirst();
+        SaveKey key = landed.orElseGet(() -> keyOf(save.id(), numberAbove.applyAsLong(SaveKey.highest(keys.stream()))));
+        List<SaveKey> bases = base.keptAmong(keys);
+        if (draft == null) {
+            write(key, bytes);
+        } else if (draft.differences() != null && landed.isEmpty() && !bases.isEmpty()) {
+            key = key.buildingOn(bases);
+            write(key, bytes);
+        } else {
+            write(
+                    key,
+                    draft.differences() == null
+                            ? bytes
+                            : folder.backend().codecs().seal(draft.plain()));
+            base.wroteWhole(key, draft);
+        }
         if (!keys.contains(key)) {
             keys.add(key);
         }
@@ -91,8 +121,18 @@ final class AutosaveWriter {
     /** Removes a save, and what it had replaced but for a crash, which would otherwise come into view. */
     void delete(long id) throws IOException {
         known.clear();
+        base.forget();
         List<StoredSave> saves = folder.read();
         Resolution before = rule.classify(saves);
+        for (StoredSave save : saves) {
+            if (save.key().keeps(id) && save.isReadable()) {
+                // It may build on the save that is to go, so it is stored whole.
+                Optional<SaveImage> whole = save.source().read();
+                if (whole.isPresent()) {
+                    folder.backend().write(save.key().path(), whole.get().stored());
+                }
+            }
+        }
         for (StoredSave save : saves) {
             if (save.id() == id && !save.isTombstone()) {
                 // A folder that takes no autosaves in this launch may take them in another.
@@ -102,8 +142,23 @@ final class AutosaveWriter {
                 if (!before.current().contains(save) || !leaveTombstone(save.key())) {
                     folder.delete(List.of(save.key()));
                 }
+                if (rule.keep() > 0) {
+                    removeBasesOf(save, before);
+                }
             }
         }
+    }
+
+    /** They would otherwise come into view as earlier saves. */
+    private void removeBasesOf(StoredSave deleted, Resolution before) throws IOException {
+        folder.delete(before.obsolete().stream()
+                .map(StoredSave::key)
+                .filter(key -> deleted.key().keeps(key.id())
+                        && Lists.concat(before.current(), before.kept()).stream()
+                                .noneMatch(other -> other.id() != deleted.id()
+                                        && !other.isTombstone()
+                                        && other.key().keeps(key.id())))
+                .collect(toImmutableList()));
     }
 
     /** Stores an autosave again, as the newest. */
@@ -112,7 +167,10 @@ final class AutosaveWriter {
         // Another device may be renumbering this very save, and a key must never hold two different stamps.
         long gap = 2L + Math.floorMod(Ids.next(), LARGEST_GAP);
         write(keyOf(id, Math.max(above, SaveKey.highest(keys.stream())) + gap), bytes);
-        folder.delete(keys.stream().filter(key -> key.is(SaveKey.Kind.AUTO, id)).collect(toImmutableList()));
+        if (keys.stream().noneMatch(key -> key.keeps(id))) {
+            folder.delete(
+                    keys.stream().filter(key -> key.is(SaveKey.Kind.AUTO, id)).collect(toImmutableList()));
+        }
     }
 
     SaveKey keyOf(long id, long number) {
@@ -155,20 +213,31 @@ final class AutosaveWriter {
     private void removeObsolete(List<SaveKey> keys, StoredSave written) throws IOException {
         List<StoredSave> saves = read(keys);
         Resolution resolution = rule.classify(saves);
-        if (!areStillContinuedBy(written, resolution.obsolete())) {
+        if (!areStillContinuedBy(written, withoutSpare(resolution).removable())) {
             known.clear();
             known.put(written.key(), written);
             saves = read(keys);
             resolution = rule.classify(saves);
         }
-        folder.holding(saves).removeObsolete(resolution);
+        folder.holding(saves).removeObsolete(withoutSpare(resolution));
+    }
+
+    private Resolution withoutSpare(Resolution all) {
+        return new Resolution(
+                all.current(),
+                all.kept(),
+                all.deletions(),
+                all.obsolete().stream()
+                        .filter(save -> !base.isSpare(save.key()))
+                        .collect(toImmutableList()),
+                all.dropped());
     }
 
     private boolean areStillContinuedBy(StoredSave written, List<StoredSave> obsolete) {
         try {
             for (StoredSave save : obsolete) {
-                if (folder.fetch(save.key())
-                        .filter(now -> !written.content().continues(now.content()))
+                if (folder.readStored(save.key().path())
+                        .filter(now -> !written.content().continues(now.claimedContent()))
                         .isPresent()) {
                     return false;
                 }

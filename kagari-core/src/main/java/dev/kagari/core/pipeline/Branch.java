@@ -26,6 +26,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a tee: a queue of its own and a background writer, in front of a folder of autosaves. Thread-safe. */
@@ -249,15 +250,25 @@ public final class Branch implements Stage {
     private void write(PendingAutosave save, Map<PendingAutosave, IOException> unencodable) throws IOException {
         BackendHandle backend = forWriting.backend();
         var encoded = new AtomicBoolean();
+        var draft = new AtomicReference<AutosaveBase.@Nullable Draft>();
         try {
             backend.reportingWrite(
                     Write.Kind.AUTOSAVE,
                     name,
-                    () -> save.isDeleted() ? backend.tombstone() : serializer.serialize(save.save()),
+                    () -> {
+                        if (save.isDeleted()) {
+                            return backend.tombstone();
+                        }
+                        AutosaveBase.Draft made = writer.draft(save.save(), serializer.encode(save.save()));
+                        draft.set(made);
+                        return made.differences() != null
+                                ? made.differences()
+                                : backend.codecs().seal(made.plain());
+                    },
                     bytes -> {
                         encoded.set(true);
 
-                        writer.add(save, bytes, highest -> {
+                        writer.add(save, draft.get(), bytes, highest -> {
                             numbers.raiseAbove(highest, save.sequence());
                             return numbers.of(save.sequence());
                         });

@@ -1,6 +1,7 @@
 package dev.kagari.core.player;
 
 import static dev.kagari.api.backport.Streams.toImmutableList;
+import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Meta;
 import dev.kagari.api.Value;
@@ -16,12 +17,14 @@ import dev.kagari.api.story.Step;
 import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.save.Ids;
+import dev.kagari.core.save.LaunchTallies;
 import dev.kagari.core.save.MergeableMeta;
 import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Contention;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
+import dev.kagari.core.util.Lazy;
 import dev.kagari.core.util.Sha256;
 import java.io.IOException;
 import java.util.HashMap;
@@ -32,11 +35,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Read flags, the seen set, counters and settings: changed in memory, and merged with what is stored at each write. */
 public final class MetaStore {
     private static final int LISTINGS = 3;
+    /** Past this size the recent changes go into a part with all the rest, which is then left alone. */
+    private static final int MOST_RECENT_BYTES = 8 << 10;
+
+    private static final String DEVICE_ID = "device";
     private static final String KEPT = "kept-";
 
     private final BackendHandle backend;
@@ -45,10 +53,20 @@ public final class MetaStore {
 
     private final BackgroundWriter background;
     private final MergeableMeta ledger = new MergeableMeta();
+    private final ReadFlags flags = new ReadFlags(ledger.read());
+    /** What the part that was written last lacks. A change goes into the ledger first, and then in here. */
+    private volatile MergeableMeta recent = new MergeableMeta();
+    /** Where this device's ID is kept. Null in that store itself. */
+    private final @Nullable MetaStore device;
+
     private final AtomicLong changes = new AtomicLong();
 
     // Each process counts for itself, so that writing a total again, after a write that may have landed, adds nothing.
-    private final String writer = Hex.of(Ids.next());
+    private volatile String writer = Hex.of(Ids.next());
+    /** An ID that this device has yet to store. */
+    private volatile @Nullable String newDeviceId;
+    /** The part with the recent changes, where writes are not atomic. */
+    private final Set<Key> recentParts = new HashSet<>();
 
     private volatile long changesStored;
     private Revision revision = Revision.ABSENT;
@@ -56,8 +74,13 @@ public final class MetaStore {
     private final Map<Key, byte[]> unreadable = new HashMap<>();
     private final Set<Key> conflicted = new HashSet<>();
     private boolean damageReported;
+    private final Supplier<MetaStore> opened = new Lazy<>(() -> {
+        open();
+        return this;
+    });
 
-    public MetaStore(BackendHandle backend, Key prefix) {
+    public MetaStore(BackendHandle backend, Key prefix, @Nullable MetaStore device) {
+        this.device = device;
         this.backend = backend.timedApart();
         this.prefix = prefix;
         this.key = prefix.child("player.meta");
@@ -70,23 +93,38 @@ public final class MetaStore {
                 failure -> backend.listeners().warn(Warning.Kind.META_FAILED, String.valueOf(failure.getMessage())));
     }
 
-    public void markRead(Step.Line line) {
-        if (ledger.read().add(MergeableMeta.flagOf(line.place(), line.text()))) {
+    /** {@code landmark} says where the line is written. */
+    public void markRead(Step.Line line, Supplier<String> landmark) {
+        List<Long> added = flags.toStore(line, landmark);
+        if (ledger.read().addAll(added)) {
+            recent.read().addAll(added);
             changes.incrementAndGet();
         }
     }
 
     public boolean isRead(String place, String text) {
-        return ledger.read().contains(MergeableMeta.flagOf(place, text));
+        return flags.has(place, text);
     }
 
     public void apply(Effect effect) {
         if (effect instanceof Effect.Add add) {
-            ledger.add(writer, add.counter(), add.amount());
-            changes.incrementAndGet();
+            count(add);
         } else if (effect instanceof Effect.Mark mark && ledger.seen().add(mark.name())) {
+            recent.seen().add(mark.name());
             changes.incrementAndGet();
         }
+    }
+
+    private void count(Effect.Add add) {
+        synchronized (ledger) {
+            if (LaunchTallies.isAddedUp(ledger.tallies(), writer)) {
+                // This launch has outlasted many others.
+                writer = Hex.of(Ids.next());
+            }
+            ledger.add(writer, add.counter(), add.amount());
+            recent.tallies().put(writer, requireNonNull(ledger.tallies().get(writer)));
+        }
+        changes.incrementAndGet();
     }
 
     Map<String, MergeableMeta.Setting> settings() {
@@ -95,7 +133,7 @@ public final class MetaStore {
 
     /** Null removes the setting. The change outranks the last, whatever the clock says. */
     void changeSetting(String name, @Nullable Value value, long version) {
-        ledger.settings()
+        MergeableMeta.Setting changed = ledger.settings()
                 .compute(
                         name,
                         (same, last) -> new MergeableMeta.Setting(
@@ -103,6 +141,7 @@ public final class MetaStore {
                                         ? version
                                         : last.version() + 1 + Math.floorMod(version, 1000),
                                 value));
+        recent.settings().put(name, changed);
         changes.incrementAndGet();
         background.request();
     }
@@ -123,7 +162,7 @@ public final class MetaStore {
         if (ledger.includes(other)) {
             return false;
         }
-        ledger.merge(other);
+        addToRecent(other);
         changes.incrementAndGet();
         background.request();
         return true;
@@ -151,12 +190,38 @@ public final class MetaStore {
         return background;
     }
 
+    /** For a store that is read only if it is needed. */
+    MetaStore opened() {
+        return opened.get();
+    }
+
     void open() {
         try {
             backend.start(StorageCall.SHORT_TIMEOUT, this::load).await();
+            if (device != null && !ledger.tallies().isEmpty()) {
+                nameLaunch(device.opened());
+            }
         } catch (IOException e) {
             background.report(e);
         }
+    }
+
+    /** Only a game that has counted something pays for reading the device's ID. */
+    private void nameLaunch(MetaStore own) {
+        MergeableMeta.Setting stored = own.settings().get(DEVICE_ID);
+        boolean isKnown = stored != null && stored.value() instanceof Value.Text;
+        String id = isKnown ? requireNonNull(requireNonNull(stored).value()).asText() : Hex.of(Ids.next());
+        newDeviceId = isKnown ? null : id;
+        synchronized (ledger) {
+            writer = LaunchTallies.begin(ledger.tallies(), id);
+            Optional.ofNullable(ledger.tallies().get(id)).ifPresent(sum -> recent.merge(MergeableMeta.of(id, sum)));
+        }
+    }
+
+    private void addToRecent(MergeableMeta other) {
+        MergeableMeta news = other.without(ledger);
+        ledger.merge(news);
+        recent.merge(news);
     }
 
     /** Takes in what is stored. Files that an older version had to set aside count too, if this one can read them. */
@@ -171,6 +236,9 @@ public final class MetaStore {
                 foundAll &= stored.isPresent();
                 if (stored.isPresent() && merge(found, stored.get())) {
                     takenIn.add(found);
+                    if (MetaParts.isPart(found) && stored.get().bytes().length <= MOST_RECENT_BYTES) {
+                        recentParts.add(found);
+                    }
                     revision = found.equals(key) ? stored.get().revision() : revision;
                 } else if (stored.isPresent() && !isKept(found)) {
                     unreadable.put(found, stored.get().bytes());
@@ -184,7 +252,7 @@ public final class MetaStore {
     /** Merges the copies that a sync tool has left, and removes them with the next write. Returns their keys. */
     public synchronized List<Key> takeInConflictedCopies() throws IOException {
         Map<Key, MergeableMeta> copies = conflictedCopies();
-        copies.values().forEach(ledger::merge);
+        copies.values().forEach(this::addToRecent);
         if (conflicted.addAll(copies.keySet())) {
             changes.incrementAndGet();
         }
@@ -226,6 +294,10 @@ public final class MetaStore {
     private synchronized void write() throws IOException {
         long writing = changes.get();
         if (writing != changesStored) {
+            storeDeviceId();
+            if (MetaFormat.encode(recent).length > MOST_RECENT_BYTES) {
+                writeAllAsPart();
+            }
             backend.reportingWrite(Write.Kind.META, backend.name(), this::encode, this::store);
             changesStored = writing;
             for (Key copy : List.copyOf(conflicted)) {
@@ -235,8 +307,33 @@ public final class MetaStore {
         }
     }
 
+    private void storeDeviceId() {
+        String id = newDeviceId;
+        if (id != null && device != null && ledger.tallies().containsKey(writer)) {
+            newDeviceId = null;
+            device.changeSetting(DEVICE_ID, Value.of(id), 1);
+            Log.bestEffort("The next launch makes another ID", device::write);
+        }
+    }
+
+    private void writeAllAsPart() throws IOException {
+        MergeableMeta before = recent;
+        recent = new MergeableMeta();
+        try {
+            backend.reportingWrite(
+                    Write.Kind.META,
+                    backend.name(),
+                    () -> backend.codecs().seal(MetaFormat.encode(ledger)),
+                    bytes -> takenIn.add(MetaParts.replace(backend, prefix, bytes, takenIn)));
+            recentParts.clear();
+        } catch (IOException e) {
+            recent.merge(before);
+            throw e;
+        }
+    }
+
     private byte[] encode() throws IOException {
-        return backend.codecs().seal(MetaFormat.encode(ledger));
+        return backend.codecs().seal(MetaFormat.encode(recent));
     }
 
     /** Under a name that says so, or each launch would report it again. */
@@ -253,7 +350,10 @@ public final class MetaStore {
     private void store(byte[] encoded) throws IOException {
         keepUnreadable();
         if (!backend.writesConditionally()) {
-            takenIn.add(MetaParts.replace(backend, prefix, encoded, takenIn));
+            takenIn.removeAll(recentParts);
+            Key part = MetaParts.replace(backend, prefix, encoded, recentParts);
+            recentParts.add(part);
+            takenIn.add(part);
             return;
         }
         for (int attempt = 0; attempt < Contention.ATTEMPTS; attempt++) {
@@ -274,7 +374,12 @@ public final class MetaStore {
 
     private boolean merge(Key from, Stored stored) {
         try {
-            ledger.merge(MetaFormat.decode(backend.codecs().open(stored.bytes())));
+            MergeableMeta read = MetaFormat.decode(backend.codecs().open(stored.bytes()));
+            ledger.merge(read);
+            // The next write replaces these files, and must hold what they do.
+            if (from.equals(key) || stored.bytes().length <= MOST_RECENT_BYTES) {
+                recent.merge(read);
+            }
             return true;
         } catch (UnreadableException e) {
             if (!isKept(from) && !damageReported) {

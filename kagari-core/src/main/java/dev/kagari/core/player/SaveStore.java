@@ -18,7 +18,6 @@ import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.StorageCall;
 import dev.kagari.core.util.Closer;
-import dev.kagari.core.util.Lazy;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,7 +35,7 @@ public final class SaveStore {
     private final ManualSlots manual;
     private final Autosaves autosaves;
     private final MetaStore meta;
-    private final Supplier<MetaStore> device;
+    private final MetaStore device;
     private final ConflictedCopies copies;
     private final @Nullable Journal journal;
     private final List<RemoteSync> remotes;
@@ -58,11 +57,7 @@ public final class SaveStore {
         this.copies = copies;
         this.journal = journal;
         this.remotes = remotes;
-        // Read only if the game asks for it.
-        this.device = new Lazy<>(() -> {
-            device.open();
-            return device;
-        });
+        this.device = device;
         sideWriters = Lists.concat(
                 List.of(meta.writer(), device.writer()), journal == null ? List.of() : List.of(journal.writer()));
     }
@@ -86,7 +81,7 @@ public final class SaveStore {
 
     /** The settings that are never synced. */
     public MetaStore device() {
-        return device.get();
+        return device.opened();
     }
 
     /** Null unless the history is persisted. */

@@ -42,6 +42,15 @@ final class Checkpoints {
         return kept.isEmpty() ? -1 : kept.get(kept.size() - 1).index();
     }
 
+    boolean hasOneAtOrBefore(int index) {
+        return !kept.isEmpty() && kept.get(0).index() <= index;
+    }
+
+    /** Lets go of the backlogs that they hold. */
+    void forgetSteps() {
+        kept.replaceAll(old -> new Checkpoint(old.progress().keeping(0), old.snapshot()));
+    }
+
     void add(Checkpoint checkpoint) {
         kept.add(checkpoint);
         if (kept.size() > LIMIT) {

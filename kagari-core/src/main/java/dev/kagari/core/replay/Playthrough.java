@@ -215,9 +215,17 @@ public final class Playthrough {
         return give(new Turn(segment, input));
     }
 
-    /** Every step so far; empty if this playthrough began at a snapshot. */
+    /** Every step so far; empty if this playthrough began at a snapshot, or has forgotten some. */
     public Optional<List<Step>> backlog() {
         return hasBacklog() ? Optional.of(progress.backlog().toList()) : Optional.empty();
+    }
+
+    /** Frees the older steps of a very long game, which a replay can bring back. Call it just after an input. */
+    public void forgetOldSteps() {
+        if (progress.backlog().size() > 2 * LONG_GAME_STEPS && progress.stepsOnSegment() < LONG_GAME_STEPS / 2) {
+            progress = progress.keeping(LONG_GAME_STEPS);
+            checkpoints.forgetSteps();
+        }
     }
 
     public boolean hasBacklog() {
@@ -256,7 +264,7 @@ public final class Playthrough {
 
     /** Whether a step lies past the snapshot that this playthrough began at. */
     public boolean canReturnTo(int index) {
-        return index > index() - progress.backlog().size();
+        return index > index() - progress.backlog().size() || checkpoints.hasOneAtOrBefore(index);
     }
 
     /** Another playthrough at an earlier step or this one, with the commands given there that did not leave it. */
@@ -346,7 +354,7 @@ public final class Playthrough {
     }
 
     /** That of the current line or, at the end, of the last; or the empty text. */
-    String lineLandmark() {
+    public String lineLandmark() {
         return (run instanceof LandmarkedRun landmarked ? landmarked.lineLandmark() : Optional.<String>empty())
                 .or(() -> step() instanceof Step.Line
                         ? sites().stream().findFirst().map(SiteLandmarks::idOf)

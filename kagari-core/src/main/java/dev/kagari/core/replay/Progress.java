@@ -12,6 +12,7 @@ import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.TextFingerprint;
 import dev.kagari.core.trace.Trace;
 import dev.kagari.core.trace.Turn;
+import dev.kagari.core.trace.TurnBlock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,7 @@ record Progress(
                 false,
                 bookmark.caption(),
                 segment.at(),
-                (int) before.toList().stream().filter(Turn::isDecision).count(),
+                TurnBlock.decisionsIn(before),
                 segment);
     }
 
@@ -193,5 +194,22 @@ record Progress(
             return new Stop.Question(question.id());
         }
         return new Stop.End(stepsOnSegment() > 1 ? requireNonNull(lead()).place() : null, "");
+    }
+
+    /** With only the last so many steps of its backlog, or more if it needs them. */
+    Progress keeping(int steps) {
+        int kept = Math.max(steps, stepsOnSegment() + Segment.LEADS + 1);
+        return backlog.size() <= kept
+                ? this
+                : new Progress(
+                        turns,
+                        PersistentList.of(backlog.from(backlog.size() - kept)),
+                        index,
+                        inputs,
+                        between,
+                        caption,
+                        lastMenu,
+                        decisions,
+                        restored);
     }
 }

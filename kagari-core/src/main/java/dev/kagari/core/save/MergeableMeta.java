@@ -61,13 +61,16 @@ public final class MergeableMeta {
         return settings;
     }
 
-    public void merge(MergeableMeta other) {
+    public synchronized void merge(MergeableMeta other) {
         other.settings.forEach((name, theirs) ->
                 settings.merge(name, theirs, BinaryOperator.maxBy(Comparator.comparingLong(Setting::version))));
         read.addAll(other.read);
         seen.addAll(other.seen);
         other.tallies.forEach((writer, theirs) ->
                 tallies.merge(writer, theirs, (one, another) -> one.changes() >= another.changes() ? one : another));
+        if (!other.tallies.isEmpty()) {
+            tallies.keySet().removeIf(writer -> LaunchTallies.isAddedUp(tallies, writer));
+        }
     }
 
     /** Whether merging the other would change nothing. */
@@ -79,12 +82,13 @@ public final class MergeableMeta {
                                 settings.getOrDefault(theirs.getKey(), new Setting(Long.MIN_VALUE, null)).version
                                         >= theirs.getValue().version)
                 && other.tallies.entrySet().stream()
-                        .allMatch(theirs -> tallies.getOrDefault(theirs.getKey(), new Tally(0, Map.of()))
-                                        .changes()
-                                >= theirs.getValue().changes());
+                        .allMatch(theirs -> LaunchTallies.isAddedUp(tallies, theirs.getKey())
+                                || tallies.getOrDefault(theirs.getKey(), new Tally(0, Map.of()))
+                                                .changes()
+                                        >= theirs.getValue().changes());
     }
 
-    public Meta toMeta() {
+    public synchronized Meta toMeta() {
         var counters = new TreeMap<String, Long>();
         tallies.values()
                 .forEach(tally -> tally.totals()
@@ -92,11 +96,26 @@ public final class MergeableMeta {
         return new Meta(Collections.unmodifiableSet(new TreeSet<>(seen)), Collections.unmodifiableMap(counters));
     }
 
-    private static long saturatedSum(long one, long other) {
+    static long saturatedSum(long one, long other) {
         try {
             return Math.addExact(one, other);
         } catch (ArithmeticException overflow) {
             return one < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
         }
+    }
+
+    public static MergeableMeta of(String writer, Tally tally) {
+        var meta = new MergeableMeta();
+        meta.tallies.put(writer, tally);
+        return meta;
+    }
+
+    /** A copy without the flags and names that the other has. */
+    public MergeableMeta without(MergeableMeta other) {
+        var rest = new MergeableMeta();
+        rest.merge(this);
+        rest.read.removeIf(other.read::contains);
+        rest.seen.removeIf(other.seen::contains);
+        return rest;
     }
 }

@@ -7,7 +7,9 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.SlotInfo;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Key;
+import dev.kagari.core.format.DeltaFormat;
 import dev.kagari.core.format.SaveImage;
+import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.save.Content;
 import dev.kagari.core.slots.SaveKey.Kind;
 import dev.kagari.core.storage.BackendHandle;
@@ -191,9 +193,37 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
         });
     }
 
+    /** The value as it is stored, which may be only the differences from a base. */
+    public Optional<SaveImage> readStored(Key key) throws IOException {
+        return backend.read(key).map(stored -> new SaveImage(stored.bytes(), backend.codecs(), STAMP_PLACE));
+    }
+
+    /** Differences whose base is missing or damaged count as a save that has yet to arrive, so that an earlier one loads. */
     private StoredSave.Source.Stored sourceOf(SaveKey key) {
-        return () ->
-                backend.read(key.path()).map(stored -> new SaveImage(stored.bytes(), backend.codecs(), STAMP_PLACE));
+        return () -> {
+            Optional<SaveImage> stored = readStored(key.path());
+            try {
+                return stored.isEmpty() ? stored : Optional.of(whole(stored.get()));
+            } catch (UnreadableException e) {
+                // Unless both have just been rotated away.
+                if (backend.read(key.path()).isPresent()) {
+                    backend.listeners().warnOfIncompleteAutosave();
+                }
+                return Optional.empty();
+            }
+        };
+    }
+
+    /** A stored value together with its base, if it has one. */
+    public SaveImage whole(SaveImage stored) throws IOException, UnreadableException {
+        String name = stored.baseName().orElse(null);
+        if (name == null) {
+            return stored;
+        }
+        SaveImage base = readStored(prefix.child(name))
+                .filter(found -> found.content() instanceof Content.Valid)
+                .orElseThrow(() -> DeltaFormat.lacksBase(name));
+        return stored.onTopOf(new DeltaFormat.Base(name, base.plain()), backend.codecs(), STAMP_PLACE);
     }
 
     private record Replica(AutosaveFolder folder, List<StoredSave> saves, Map<SaveKey, StoredSave> byKey)
@@ -218,10 +248,12 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
 
         @Override
         public void removeObsolete(Resolution own) throws IOException {
-            for (SaveKey key :
-                    own.obsolete().stream().map(StoredSave::key).distinct().collect(toImmutableList())) {
-                backend().delete(key.path());
-            }
+            // Newest first, so that no differences outlast their base.
+            folder.delete(own.removable().stream()
+                    .map(StoredSave::key)
+                    .distinct()
+                    .sorted(SaveKey.OLDEST_FIRST.reversed())
+                    .collect(toImmutableList()));
             folder.report(own);
         }
     }

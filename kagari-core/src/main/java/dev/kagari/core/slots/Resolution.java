@@ -1,5 +1,7 @@
 package dev.kagari.core.slots;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
+
 import dev.kagari.core.util.Lists;
 import java.util.List;
 
@@ -23,6 +25,17 @@ public record Resolution(
 
     boolean isOfManualSlot() {
         return current.stream().anyMatch(save -> save.is(SaveKey.Kind.MANUAL));
+    }
+
+    /** The obsolete saves, but for those that a save which stays builds on. */
+    public List<StoredSave> removable() {
+        List<StoredSave> staying = Lists.concat(current, kept);
+        return obsolete.stream()
+                .filter(save -> !save.is(SaveKey.Kind.AUTO)
+                        || staying.stream()
+                                .noneMatch(other ->
+                                        !other.isTombstone() && other.key().keeps(save.id())))
+                .collect(toImmutableList());
     }
 
     /** All that is not obsolete. */

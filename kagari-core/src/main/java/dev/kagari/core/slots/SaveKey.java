@@ -1,6 +1,7 @@
 package dev.kagari.core.slots;
 
 import static dev.kagari.api.backport.Streams.toImmutableList;
+import static java.util.stream.Collectors.joining;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
@@ -35,7 +36,7 @@ public record SaveKey(
 
     private static final Pattern NAME =
             Pattern.compile("([0-9]{12,17})\\.(auto|kept|gone)\\.([0-9a-f]{16})(?:\\.(from|was|under|back)-(auto-0|"
-                    + SlotNames.PATTERN + "))?\\.save");
+                    + SlotNames.PATTERN + "))?(?:\\.on(?:-[0-9a-f]{16}){1,2})?\\.save");
 
     /** What the key holds. */
     public enum Kind {
@@ -112,6 +113,19 @@ public record SaveKey(
 
     public static long highest(Stream<SaveKey> keys) {
         return keys.mapToLong(SaveKey::number).max().orElse(0);
+    }
+
+    /** The key of an autosave that builds on another, and keeps that and perhaps a spare one from being removed. */
+    public SaveKey buildingOn(List<SaveKey> bases) {
+        String ids = bases.stream().map(base -> "-" + Hex.of(base.id)).collect(joining());
+        return new SaveKey(
+                new Key(path.path().replaceFirst("\\.save$", ".on" + ids + ".save")), kind, number, id, origin);
+    }
+
+    /** Whether it keeps the autosave with this ID in its folder. */
+    public boolean keeps(long other) {
+        int bases = path.name().indexOf(".on-");
+        return bases >= 0 && path.name().indexOf(Hex.of(other), bases) >= 0;
     }
 
     public boolean is(Kind wanted, long wantedId) {

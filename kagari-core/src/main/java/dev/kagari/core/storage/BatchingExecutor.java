@@ -8,12 +8,15 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Starts background work cheaply. Waking a thread costs the caller a hundred times what a commit does, so while tasks
- * follow each other closely, as a game's frames do, they are left for a timer to collect.
+ * Starts background work cheaply. Waking a thread costs the caller a hundred times what a commit does, so while a game is being played its tasks are left for a timer to collect.
  */
 public final class BatchingExecutor implements Executor {
     private static final Duration INTERVAL = Duration.ofMillis(10);
-    private static final int IDLE_VISITS = 10;
+    /** The timer comes less often once the game has been still for so many visits, and stops after about a minute. */
+    private static final int QUICK_VISITS = 10;
+
+    private static final Duration SLOW_INTERVAL = Duration.ofMillis(50);
+    private static final int IDLE_VISITS = 1200;
 
     private final Executor threads;
     private final Scheduler timer;
@@ -41,7 +44,7 @@ public final class BatchingExecutor implements Executor {
         int next = waiting.isEmpty() ? left - 1 : IDLE_VISITS;
         // First, so that the visits go on even if no thread can be started.
         if (next > 0) {
-            timer.schedule(INTERVAL, () -> visit(next));
+            timer.schedule(IDLE_VISITS - next < QUICK_VISITS ? INTERVAL : SLOW_INTERVAL, () -> visit(next));
         } else {
             isVisited.set(false);
         }

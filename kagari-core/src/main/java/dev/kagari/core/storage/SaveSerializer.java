@@ -18,8 +18,17 @@ public record SaveSerializer(List<Transform> transforms, SaveEncoder encoder, Co
     }
 
     public byte[] serialize(FullSave save) throws IOException {
+        return withinMemory(() -> codecs.seal(encode(save)));
+    }
+
+    /** All but the codecs. */
+    public byte[] encode(FullSave save) throws IOException {
+        return withinMemory(() -> encoder.encode(transform(save)));
+    }
+
+    private static byte[] withinMemory(StorageWork<byte[]> work) throws IOException {
         try {
-            return codecs.seal(encoder.encode(transform(save)));
+            return work.run();
         } catch (OutOfMemoryError e) {
             throw new IOException("There is not enough memory to write the save. Give Java more with -Xmx.", e);
         }

@@ -31,7 +31,11 @@ public final class Murmur3 {
         length += in.remaining();
         while (in.hasRemaining()) {
             if (partial.position() == 0 && in.remaining() >= BLOCK) {
-                mixBlock(in.getLong(), in.getLong());
+                int at = in.position();
+                for (int last = in.limit() - BLOCK; at <= last; at += BLOCK) {
+                    mixBlock(in.getLong(at), in.getLong(at + Long.BYTES));
+                }
+                Bytes.moveTo(in, at);
             } else if (!partial.put(in.get()).hasRemaining()) {
                 mixBlock(partial.getLong(0), partial.getLong(Long.BYTES));
                 Bytes.moveTo(partial, 0);

@@ -35,8 +35,6 @@ import dev.kagari.core.format.Codecs;
 import dev.kagari.core.replay.MigrationValidator;
 import dev.kagari.core.storage.Listeners;
 import dev.kagari.core.storage.Log;
-import dev.kagari.core.tools.check.PatchChecker;
-import dev.kagari.core.tools.preview.DefaultStudio;
 import dev.kagari.core.util.Lazy;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
@@ -246,7 +244,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
     @Override
     public CheckReport checkPatch(PatchCheck check) throws IOException {
         WiringPlan plan = plan();
-        return new PatchChecker(check, plan.catalog.storyEngines()::read, fileCodecs(plan), plan.carries).run();
+        return AuthorTools.find().checkPatch(check, plan.catalog.storyEngines(), fileCodecs(plan), plan.carries);
     }
 
     @Override
@@ -256,7 +254,7 @@ final class KagariBuilder implements Kagari.Builder, Tooling, Cloneable {
 
     @Override
     public Studio studio() {
-        return new DefaultStudio(catalog().storyEngines());
+        return AuthorTools.find().studio(catalog().storyEngines());
     }
 
     @Override

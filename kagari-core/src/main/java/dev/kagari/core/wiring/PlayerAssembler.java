@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Timing;
 import dev.kagari.api.storage.Transform;
+import dev.kagari.core.doctor.PlayerCheck;
+import dev.kagari.core.doctor.StoreArea;
 import dev.kagari.core.format.SaveEncoder;
 import dev.kagari.core.pipeline.AutosaveNumbers;
 import dev.kagari.core.pipeline.Autosaves;
@@ -33,8 +35,6 @@ import dev.kagari.core.sync.ReplicaPair;
 import dev.kagari.core.sync.RestoredBackups;
 import dev.kagari.core.sync.SyncRounds;
 import dev.kagari.core.sync.SyncStep;
-import dev.kagari.core.tools.doctor.PlayerCheck;
-import dev.kagari.core.tools.doctor.StoreArea;
 import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -82,7 +82,8 @@ final class PlayerAssembler {
     SaveStore store() {
         plan.stores.used().forEach(store -> handles.put(store.name(), connect(store)));
         StoreNode home = plan.manual.store();
-        var meta = new MetaStore(handle(plan.meta), keys.meta());
+        var own = new MetaStore(handle(plan.meta), keys.device(), null);
+        var meta = new MetaStore(handle(plan.meta), keys.meta(), own);
         var archive = new WiringPlan.Slots(home, 0);
         numberFolders(Lists.concat(plan.branches, List.of(archive)));
         Stage root = stage(plan.autosave, List.of());
@@ -128,14 +129,7 @@ final class PlayerAssembler {
                 earlierSaves,
                 keys.manual(),
                 branchesOn(home).map(Branch::folder).collect(toImmutableList()));
-        return new SaveStore(
-                manual,
-                autosaves,
-                meta,
-                new MetaStore(handle(plan.meta), keys.device()),
-                copies,
-                journal,
-                List.copyOf(syncs.values()));
+        return new SaveStore(manual, autosaves, meta, own, copies, journal, List.copyOf(syncs.values()));
     }
 
     PlayerCheck check() {

@@ -50,7 +50,9 @@ class EditedSaveTest extends Rig {
             sections.put(new String(name, UTF_8), content);
         }
         sections.put(
-                section, change.apply(new String(sections.get(section), UTF_8)).getBytes(UTF_8));
+                section,
+                change.apply(new String(sections.getOrDefault(section, new byte[0]), UTF_8))
+                        .getBytes(UTF_8));
         put(QUICK, framed(sections));
     }
 
@@ -63,6 +65,7 @@ class EditedSaveTest extends Rig {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            VBIN | 5
             VARS | 5
             VARS | {} {}
             BLOG | 5

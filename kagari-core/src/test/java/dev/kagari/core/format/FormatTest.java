@@ -134,7 +134,7 @@ class FormatTest extends Rig {
         assertThat(reason("{\"inkSaveVersion\":10}".getBytes(UTF_8))).isEqualTo(Reason.NOT_A_SAVE);
         assertThat(reason(HexFormat.of().parseHex("89504e470d0a1a0a0000000d"))).isEqualTo(Reason.NOT_A_SAVE);
         assertThat(reason(MetaFormat.encode(new MergeableMeta()))).isEqualTo(Reason.NOT_A_SAVE);
-        save[11] = 3;
+        save[11] = 4;
         assertThat(reason(withSoundChecksum(save))).isEqualTo(Reason.NEWER_VERSION);
     }
 

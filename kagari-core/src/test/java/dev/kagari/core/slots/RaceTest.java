@@ -98,7 +98,7 @@ class RaceTest extends Stores {
         assertThat(later.meta()).isEqualTo(new Meta(Set.of("good", "bad"), Map.of("endings", 2L)));
         later.start(new Toy("count endings; Fin"));
         later.flush();
-        assertThat(keys(a, "meta")).hasSize(1);
+        assertThat(keys(a, "/meta/")).hasSize(1);
         assertThat(another().meta().counters()).containsEntry("endings", 3L);
     }
 
@@ -106,7 +106,7 @@ class RaceTest extends Stores {
     void damagedPartOfMetaIsReportedOnceAndKept() throws IOException {
         one.start(new Toy("count endings; Fin"));
         one.flush();
-        a.damage(keys(a, "meta").get(0));
+        a.damage(keys(a, "/meta/").get(0));
         Kagari later = another();
         later.start(new Toy("Other"));
         later.flush();

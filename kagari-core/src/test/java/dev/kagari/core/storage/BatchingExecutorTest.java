@@ -63,14 +63,21 @@ class BatchingExecutorTest {
     @Test
     void anIdleGameLeavesTheTimerAsleepUntilTheNextTask() {
         ask("first");
-        timer.advance(Duration.ofMillis(100));
+        timer.advance(Duration.ofSeconds(30));
+        int waking = alarms;
+        ask("after a pause");
+        assertThat(alarms).isEqualTo(waking);
+        timer.advance(Duration.ofMillis(50));
+        assertThat(started).endsWith("after a pause");
+
+        timer.advance(Duration.ofMinutes(1));
         int before = alarms;
         timer.advance(Duration.ofHours(1));
         assertThat(alarms).isEqualTo(before);
 
         ask("later");
         timer.advance(Duration.ZERO);
-        assertThat(started).containsExactly("first", "later");
+        assertThat(started).containsExactly("first", "after a pause", "later");
     }
 
     @Test

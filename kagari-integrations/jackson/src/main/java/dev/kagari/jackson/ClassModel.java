@@ -1,5 +1,6 @@
 package dev.kagari.jackson;
 
+import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +16,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedClassResolver;
 import com.fasterxml.jackson.databind.introspect.AnnotatedField;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.util.ClassUtil;
+import dev.kagari.api.Value;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -22,21 +24,50 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The stored fields of a class or a record, as Jackson's annotations and naming have them, and the way to make one. */
 final class ClassModel {
 
     /** A stored field. */
-    record Property(String name, JavaType type, Field field) {
+    record Property(int position, String name, JavaType type, Field field) {
         @Nullable
         Object get(Object owner) {
             try {
                 return field.get(owner);
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        /** Whether it is a number or a flag that {@link #primitiveOf} reads. */
+        boolean isPrimitive() {
+            return field.getType().isPrimitive() && field.getType() != char.class;
+        }
+
+        /** Gives {@code before} itself if that is the value. */
+        Value primitiveOf(Object owner, @Nullable Value before) {
+            Class<?> kind = field.getType();
+            try {
+                if (kind == boolean.class) {
+                    boolean flag = field.getBoolean(owner);
+                    return before instanceof Value.Bool same && same.value() == flag ? same : Value.of(flag);
+                } else if (kind == float.class || kind == double.class) {
+                    double real = field.getDouble(owner);
+                    return before instanceof Value.Real same && Double.compare(same.value(), real) == 0
+                            ? same
+                            : Value.of(real);
+                }
+                long whole = field.getLong(owner);
+                return before instanceof Value.Int same && same.value() == whole ? same : Value.of(whole);
             } catch (IllegalAccessException e) {
                 throw new IllegalStateException(e);
             }
@@ -53,7 +84,12 @@ final class ClassModel {
     final Map<String, Optional<AnnotatedMethod>> accessors = new HashMap<>();
 
     final JsonIgnoreProperties.Value ignored;
+    /** An object with the names of the properties, which all the values of this class share. */
+    final Value.Fields shape;
+
+    private final Map<String, Value.Fields> taggedShapes = new ConcurrentHashMap<>();
     private final Callable<Object> instantiator;
+    private volatile @Nullable Constructor<?> canonical;
 
     /** Throws {@link MappingErrors.Refusal} if the class cannot be stored. */
     ClassModel(JavaType declared, ObjectMapper mapper) {
@@ -75,19 +111,67 @@ final class ClassModel {
         for (AnnotatedMethod method : annotated.memberMethods()) {
             addAccessor(method, config);
         }
+        var names = new LinkedHashMap<String, Value>();
+        properties.forEach(property -> names.put(property.name, Value.NULL));
+        shape = Value.fields(names);
+    }
+
+    Value.Fields taggedShape(String tag) {
+        Value.Fields known = taggedShapes.get(tag);
+        return known != null ? known : taggedShapes.computeIfAbsent(tag, last -> shape.with(last, Value.NULL));
+    }
+
+    /** Whether a value has just the properties, in their order. */
+    boolean isShapeOf(Value value) {
+        return value instanceof Value.Fields fields && haveSameNames(fields, shape);
+    }
+
+    /** The value of each property, in their order; none unless it has them all. */
+    List<Value> valuesOf(Value.Fields fields) {
+        if (isShapeOf(fields)) {
+            return List.copyOf(fields.values().values());
+        }
+        return fields.values().keySet().containsAll(shape.values().keySet())
+                ? properties.stream().map(property -> fields.get(property.name)).collect(toImmutableList())
+                : List.of();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Like objects mostly share their names.
+    static boolean haveSameNames(Value.Fields one, Value.Fields other) {
+        Set<String> ours = one.values().keySet();
+        Set<String> theirs = other.values().keySet();
+        if (ours == theirs || ours.size() != theirs.size()) {
+            return ours == theirs;
+        }
+        Iterator<String> next = theirs.iterator();
+        for (String name : ours) {
+            if (!name.equals(next.next())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     Object newInstance() throws Exception {
         return instantiator.call();
     }
 
-    /** From the values of its stored components. */
-    Object newRecord(Map<Property, @Nullable Object> values) throws ReflectiveOperationException {
+    /** From the value of each property. */
+    Object newRecord(@Nullable Object[] values) throws ReflectiveOperationException {
+        Constructor<?> constructor = canonical;
+        if (constructor == null) {
+            constructor = Records.canonicalOf(type);
+            open(constructor);
+            canonical = constructor;
+        }
+        if (values.length == constructor.getParameterCount()) {
+            return constructor.newInstance(values);
+        }
         var byField = new HashMap<Field, @Nullable Object>();
-        values.forEach((property, value) -> byField.put(property.field, value));
-        Constructor<?> canonical = Records.canonicalOf(type);
-        open(canonical);
-        return canonical.newInstance(Records.componentsOf(type).stream()
+        for (int i = 0; i < values.length; i++) {
+            byField.put(properties.get(i).field, values[i]);
+        }
+        return constructor.newInstance(Records.componentsOf(type).stream()
                 .map(component ->
                         byField.containsKey(component) || !component.getType().isPrimitive()
                                 ? byField.get(component)
@@ -115,6 +199,7 @@ final class ClassModel {
                     name += "'";
                 }
                 var property = new Property(
+                        properties.size(),
                         name,
                         config.getTypeFactory()
                                 .resolveMemberType(

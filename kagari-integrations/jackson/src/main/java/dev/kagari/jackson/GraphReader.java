@@ -13,11 +13,12 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +37,9 @@ final class GraphReader {
 
     /** What a removed subtype or constant is read as. A container leaves it out, and a field is null. */
     private static final Object REMOVED = new Object();
+
+    /** Stands for a field that the value lacks. */
+    private static final Object ABSENT = new Object();
 
     /** A record cannot be made yet, because it lies in a cycle. What holds it is filled in again later. */
     private static final class NotYet extends RuntimeException {
@@ -76,14 +80,15 @@ final class GraphReader {
     }
 
     @Nullable
-    Object read(Value value, JavaType declared) {
+    Object read(Value value, JavaType given) {
+        MappedType declared = types.mapped(given);
         Value top = value;
-        if (!types.isLeaf(declared) && Tags.find(value, Tags.TABLE) instanceof Value.Items rest) {
+        if (!declared.isLeaf && Tags.find(value, Tags.TABLE) instanceof Value.Items rest) {
             top = Tags.without(value, Tags.TABLE);
             table.add(top);
             table.addAll(rest.values());
         }
-        var place = new Place(declared.getRawClass());
+        var place = new Place(declared.raw);
         try {
             Object root = read(top, declared, place, 0);
             drain(fillings);
@@ -103,11 +108,13 @@ final class GraphReader {
         }
     }
 
-    private @Nullable Object read(Value value, JavaType declared, Place place, int depth) {
-        if (types.isLeaf(declared) && !TypeIndex.isMutableScalar(declared.getRawClass())) {
+    private @Nullable Object read(Value value, MappedType declared, Place place, int depth) {
+        if (declared.isFlatRecord && declared.model().isShapeOf(value)) {
+            return record(value, declared, place, depth);
+        } else if (declared.isPlainValue) {
             return leaf(value, declared, place);
-        } else if (declared.hasRawClass(Optional.class)) {
-            return Optional.ofNullable(orNull(read(value, declared.containedTypeOrUnknown(0), place, depth)));
+        } else if (declared.raw == Optional.class) {
+            return Optional.ofNullable(orNull(read(value, declared.contents().get(0), place, depth)));
         } else if (value instanceof Value.Null) {
             return null;
         }
@@ -118,11 +125,9 @@ final class GraphReader {
         }
     }
 
-    private @Nullable Object readTyped(Value value, JavaType declared, Place place, int depth) {
-        Subtypes subtypes = types.subtypesOf(declared.getRawClass());
-        Class<?> type = types.containerOf(declared.getRawClass())
-                .<Class<?>>map(ContainerType::type)
-                .orElse(declared.getRawClass());
+    private @Nullable Object readTyped(Value value, MappedType declared, Place place, int depth) {
+        Subtypes subtypes = declared.subtypes();
+        Class<?> type = declared.container == null ? declared.raw : declared.container.type();
         Value content = value;
         if (Tags.find(value, subtypes.tag) instanceof Value.Text saved) {
             String name = subtypes.named(saved.value()) != null
@@ -138,21 +143,19 @@ final class GraphReader {
                         "Give the builder that subtype, or tell it with renamedSubtype or removedSubtype.");
             }
             type = requireNonNullElse(named, type);
-            content = Tags.without(value, subtypes.tag);
+            content = requireNonNull(declared.narrowedTo(type).untagged(value, subtypes.tag, saved));
         }
-        JavaType actual = types.narrowed(declared, type);
+        MappedType actual = declared.narrowedTo(type);
         if (Tags.find(content, Tags.REFERENCE) instanceof Value.Int number) {
             return referredTo(number.value(), actual, place, depth);
         }
         return make(content, actual, place, depth, depth == 0 && !table.isEmpty() ? 0 : -1);
     }
 
-    private @Nullable Object referredTo(long number, JavaType type, Place place, int depth) {
+    private @Nullable Object referredTo(long number, MappedType type, Place place, int depth) {
         Object known = objects.get((int) number);
-        if (number < 0
-                || number >= table.size()
-                || (known != null && !type.getRawClass().isInstance(known))) {
-            throw place.unreadable("it refers to no " + type.getRawClass().getSimpleName(), MappingErrors.MIGRATE);
+        if (number < 0 || number >= table.size() || (known != null && !type.raw.isInstance(known))) {
+            throw place.unreadable("it refers to no " + type.raw.getSimpleName(), MappingErrors.MIGRATE);
         } else if (known == null && unfinished.contains((int) number)) {
             throw new NotYet();
         } else if (known == null) {
@@ -163,35 +166,35 @@ final class GraphReader {
     }
 
     /** {@code number} is -1 for what is not in the table. */
-    private @Nullable Object make(Value content, JavaType type, Place place, int depth, int number) {
-        Class<?> raw = type.getRawClass();
+    private @Nullable Object make(Value content, MappedType type, Place place, int depth, int number) {
+        Class<?> raw = type.raw;
         if (depth > 2 * Limits.DEPTH) {
             throw place.unreadable("it is nested too deeply", MappingErrors.MIGRATE);
         } else if (raw.isEnum()) {
             return constant(content, type, place);
-        } else if (types.isLeaf(type)) {
+        } else if (type.isLeaf) {
             Object scalar = leaf(content, type, place);
-            objects.put(number, scalar);
+            remember(number, scalar);
             return scalar;
         }
         if (number >= 0) {
             unfinished.add(number);
         }
-        Declarations.Adapter<?, ?> adapter = types.declarations.adapters.get(raw);
-        if (adapter != null || Records.isRecord(raw)) {
+        Declarations.Adapter<?, ?> adapter = type.adapter;
+        if (adapter != null || type.isRecord) {
             prepared = null;
             try {
                 Object made = adapter == null
                         ? record(content, type, place, depth)
-                        : adapter.fromStored(requireNonNull(
-                                read(content, types.mapper.constructType(adapter.stored()), place, depth + 1)));
-                objects.put(number, made);
+                        : adapter.fromStored(
+                                requireNonNull(read(content, type.contents().get(0), place, depth + 1)));
+                remember(number, made);
                 return made;
             } finally {
                 unfinished.remove(number);
             }
         }
-        ContainerType<?> container = types.containerOf(raw).orElse(null);
+        ContainerType<?> container = type.container;
         Object ready = prepared;
         prepared = null;
         // It may have views, or settings that no save holds.
@@ -201,13 +204,14 @@ final class GraphReader {
                         && container.partsOf(ready).isEmpty()
                 ? ready
                 : empty(content, type, container, place);
-        objects.put(number, object);
+        remember(number, object);
         types.declarations.hooks.forEach((owner, hook) -> {
             if (owner.isInstance(object)) {
                 hooks.add(() -> hook.accept(object));
             }
         });
-        if (container != null || raw.isArray()) {
+        // Only a table's references can hold up a container's entries.
+        if ((container != null || raw.isArray()) && !table.isEmpty()) {
             incomplete.add(object);
         }
         if (number > 0 && depth > (container == null && !raw.isArray() ? DEEPEST_OBJECT : DEEPEST_CONTAINER)) {
@@ -216,35 +220,42 @@ final class GraphReader {
         } else {
             int before = unfinishedUses;
             fill(object, content, type, place, depth + 1);
-            if (unfinishedUses == before) {
+            if (number >= 0 && unfinishedUses == before) {
                 unfinished.remove(number);
             }
         }
         return object;
     }
 
-    private Object empty(Value content, JavaType type, @Nullable ContainerType<?> container, Place place) {
-        Class<?> raw = type.getRawClass();
+    private void remember(int number, @Nullable Object object) {
+        if (number >= 0) {
+            objects.put(number, object);
+        }
+    }
+
+    private Object empty(Value content, MappedType type, @Nullable ContainerType<?> container, Place place) {
+        Class<?> raw = type.raw;
         if (raw.isArray()) {
             return Array.newInstance(
                     raw.getComponentType(), partsOf(content, false, place).size());
         } else if (container != null) {
-            return container
-                    .create()
-                    .apply(container
-                            .contentsOf(type, types.mapper.getTypeFactory())
-                            .get(0)
-                            .getRawClass());
-        } else if (type.isAbstract()
+            return container.create().apply(type.contents().get(0).raw);
+        } else if (type.type.isAbstract()
                 || (TypeIndex.isJdk(raw) && !(raw == Object.class && content.equals(Value.Fields.EMPTY)))) {
             throw place.unreadable(
                     raw.getSimpleName() + " does not say what to read it as",
                     "Use an exact type or Value, and a TypeReference for a generic type.");
         }
-        return calling(place, types.modelOf(type)::newInstance);
+        return calling(place, type.model()::newInstance);
     }
 
-    private void fill(Object object, Value content, JavaType type, Place place, int depth) {
+    private void complete(Object container) {
+        if (!incomplete.isEmpty()) {
+            incomplete.remove(container);
+        }
+    }
+
+    private void fill(Object object, Value content, MappedType type, Place place, int depth) {
         try {
             fillNow(object, content, type, place, depth);
         } catch (NotYet e) {
@@ -256,46 +267,59 @@ final class GraphReader {
         }
     }
 
-    private void fillNow(Object object, Value content, JavaType type, Place place, int depth) {
-        Optional<ContainerType<?>> container = types.containerOf(type.getRawClass());
-        if (type.isArrayType()) {
+    private void fillNow(Object object, Value content, MappedType type, Place place, int depth) {
+        ContainerType<?> container = type.container;
+        if (type.raw.isArray()) {
             List<Value> items = partsOf(content, false, place);
             for (int i = 0; i < items.size(); i++) {
-                Array.set(object, i, orNull(read(items.get(i), type.getContentType(), place.to(i), depth)));
+                Array.set(object, i, orNull(read(items.get(i), type.contents().get(0), place.to(i), depth)));
             }
-            incomplete.remove(object);
-        } else if (container.isPresent()) {
-            fillContainer(
-                    object, container.get(), partsOf(content, container.get().isMap(), place), type, place, depth);
+            complete(object);
+        } else if (container != null) {
+            fillContainer(object, container, partsOf(content, container.isMap(), place), type, place, depth);
         } else {
-            var values = new LinkedHashMap<ClassModel.Property, @Nullable Object>();
+            @Nullable Object[] values = absent(type);
             try {
-                readFields(content, types.modelOf(type), object, place, depth, values);
+                readFields(content, type, object, place, depth, values);
             } finally {
-                values.forEach((property, value) -> calling(place, () -> {
-                    property.field().set(object, value);
-                    return object;
-                }));
+                setFields(object, type.model(), values, place);
             }
         }
     }
 
+    private static @Nullable Object[] absent(MappedType type) {
+        @Nullable Object[] values = new Object[type.model().properties.size()];
+        Arrays.fill(values, ABSENT);
+        return values;
+    }
+
+    private static void setFields(Object object, ClassModel model, @Nullable Object[] values, Place place) {
+        calling(place, () -> {
+            for (int i = 0; i < values.length; i++) {
+                if (values[i] != ABSENT) {
+                    model.properties.get(i).field().set(object, values[i]);
+                }
+            }
+            return object;
+        });
+    }
+
     private void fillContainer(
-            Object object, ContainerType<?> container, List<Value> parts, JavaType type, Place place, int depth) {
-        List<JavaType> contents = container.contentsOf(type, types.mapper.getTypeFactory());
+            Object object, ContainerType<?> container, List<Value> parts, MappedType type, Place place, int depth) {
+        List<MappedType> contents = type.contents();
         List<List<@Nullable Object>> entries = new ArrayList<>();
         boolean mustWait = false;
         for (int i = 0; i < parts.size(); i += contents.size()) {
             int before = unfinishedUses;
             Place at = place.to(
                     container.isMap() && parts.get(i) instanceof Value.Text name ? name.value() : i / contents.size());
-            List<@Nullable Object> entry = new ArrayList<>();
+            List<@Nullable Object> entry = new ArrayList<>(contents.size());
             entry.add(read(parts.get(i), contents.get(0), at, depth));
             mustWait |= unfinishedUses != before && !(object instanceof List);
             if (container.isMap()) {
                 entry.add(read(parts.get(i + 1), contents.get(1), at, depth));
             }
-            if (entry.stream().noneMatch(part -> part == REMOVED)) {
+            if (entry.get(0) != REMOVED && entry.get(entry.size() - 1) != REMOVED) {
                 entries.add(entry);
             }
         }
@@ -306,8 +330,10 @@ final class GraphReader {
                     return object;
                 });
             }
-            incomplete.remove(object);
-            int kept = container.partsOf(object).size() / contents.size();
+            complete(object);
+            int kept = object instanceof Collection<?> items
+                    ? items.size()
+                    : container.partsOf(object).size() / contents.size();
             if (kept < entries.size()) {
                 throw place.unreadable(
                         String.format("only %s of its %s entries would be kept", kept, entries.size()),
@@ -322,90 +348,107 @@ final class GraphReader {
         }
     }
 
-    private Object record(Value content, JavaType type, Place place, int depth) {
-        ClassModel model = types.modelOf(type);
-        var values = new LinkedHashMap<ClassModel.Property, @Nullable Object>();
-        readFields(content, model, null, place, depth + 1, values);
+    private Object record(Value content, MappedType type, Place place, int depth) {
+        ClassModel model = type.model();
+        @Nullable Object[] values = absent(type);
+        readFields(content, type, null, place, depth + 1, values);
         for (ClassModel.Property property : model.properties) {
-            if (!values.containsKey(property)) {
+            if (values[property.position()] == ABSENT) {
                 throw place.to(property.name())
                         .unreadable("it is missing", "Give the builder an addedField, or make it an Optional.");
             }
         }
         Object made = calling(place, () -> model.newRecord(values));
-        values.forEach((property, value) -> {
+        for (int i = 0; i < values.length && !incomplete.isEmpty(); i++) {
             // Its constructor has copied a container that is still empty.
-            if (incomplete.contains(value) && property.get(made) != value) {
+            if (incomplete.contains(values[i]) && model.properties.get(i).get(made) != values[i]) {
                 throw new NotYet();
             }
-        });
+        }
         return made;
     }
 
-    /** {@code object} is null for a record. */
+    /** Fills in the value of each property that is found. {@code object} is null for a record. */
     private void readFields(
             Value content,
-            ClassModel model,
+            MappedType type,
             @Nullable Object object,
             Place place,
             int depth,
-            Map<ClassModel.Property, @Nullable Object> values) {
+            @Nullable Object[] values) {
+        ClassModel model = type.model();
         if (!(content instanceof Value.Fields fields)) {
             throw place.unreadable(
                     MappingErrors.show(content) + " is not a " + model.type.getSimpleName(), MappingErrors.MIGRATE);
         }
-        var postponed = new ArrayList<NotYet>();
-        fields.values().forEach((saved, value) -> {
-            String name = model.byName.containsKey(saved) ? saved : types.declarations.current(model.type, saved);
-            ClassModel.Property property = model.byName.get(name);
+        boolean isUnchanged = model.isShapeOf(fields);
+        List<Value> inOrder = List.copyOf(fields.values().values());
+        NotYet postponed = null;
+        int position = 0;
+        for (String saved : fields.values().keySet()) {
+            String name = isUnchanged || model.byName.containsKey(saved)
+                    ? saved
+                    : types.declarations.current(model.type, saved);
+            ClassModel.Property property = isUnchanged ? model.properties.get(position) : model.byName.get(name);
+            Value value = inOrder.get(position++);
             if (property != null) {
                 prepared = object != null && Modifier.isFinal(property.field().getModifiers())
                         ? property.get(object)
                         : null;
                 try {
-                    values.put(property, orNull(read(value, property.type(), place.to(saved), depth)));
+                    values[property.position()] =
+                            orNull(read(value, type.contents().get(property.position()), place.to(saved), depth));
                 } catch (NotYet e) {
-                    postponed.add(e);
+                    postponed = e;
                 }
                 prepared = null;
-            } else if (name != null && object != null && model.accessors.containsKey(name)) {
-                requireNonNull(model.accessors.get(name))
-                        .ifPresent(setter -> calling(place.to(saved), () -> {
-                            setter.fixAccess(true);
-                            setter.callOnWith(
-                                    object, orNull(read(value, setter.getParameterType(0), place.to(saved), depth)));
-                            return object;
-                        }));
-            } else if (name != null
-                    && !model.ignored.getIgnoreUnknown()
-                    && !model.ignored.getIgnored().contains(name)) {
-                throw place.to(saved)
-                        .unreadable(
-                                model.type.getSimpleName() + " has no such field",
-                                "Tell the builder with renamedField or removedField.");
+            } else if (name != null) {
+                readOther(value, name, model, object, place.to(saved), depth);
             }
-        });
-        if (!postponed.isEmpty()) {
-            throw postponed.get(0);
         }
+        if (postponed != null) {
+            throw postponed;
+        } else if (!isUnchanged) {
+            addMissing(model, object, values);
+        }
+    }
+
+    /** A saved field that is no property. */
+    private void readOther(
+            Value value, String name, ClassModel model, @Nullable Object object, Place place, int depth) {
+        if (object != null && model.accessors.containsKey(name)) {
+            requireNonNull(model.accessors.get(name))
+                    .ifPresent(setter -> calling(place, () -> {
+                        setter.fixAccess(true);
+                        setter.callOnWith(
+                                object, orNull(read(value, types.mapped(setter.getParameterType(0)), place, depth)));
+                        return object;
+                    }));
+        } else if (!model.ignored.getIgnoreUnknown()
+                && !model.ignored.getIgnored().contains(name)) {
+            throw place.unreadable(
+                    model.type.getSimpleName() + " has no such field",
+                    "Tell the builder with renamedField or removedField.");
+        }
+    }
+
+    private void addMissing(ClassModel model, @Nullable Object object, @Nullable Object[] values) {
         for (ClassModel.Property property : model.properties) {
-            Supplier<?> added = values.containsKey(property)
-                    ? null
-                    : types.declarations.added.get(
-                            new Declarations.Member(property.field().getDeclaringClass(), property.name()));
-            if (added != null) {
-                values.put(property, added.get());
-            } else if (property.type().hasRawClass(Optional.class)
-                    && (object == null || property.get(object) == null)) {
-                values.putIfAbsent(property, Optional.empty());
+            if (values[property.position()] == ABSENT) {
+                Supplier<?> added = types.declarations.added.get(
+                        new Declarations.Member(property.field().getDeclaringClass(), property.name()));
+                if (added != null) {
+                    values[property.position()] = added.get();
+                } else if (property.type().hasRawClass(Optional.class)
+                        && (object == null || property.get(object) == null)) {
+                    values[property.position()] = Optional.empty();
+                }
             }
         }
     }
 
-    private @Nullable Object constant(Value content, JavaType type, Place place) {
-        String name = content instanceof Value.Text saved
-                ? types.declarations.current(type.getRawClass(), saved.value())
-                : "";
+    private @Nullable Object constant(Value content, MappedType type, Place place) {
+        String name = content instanceof Value.Text saved ? types.declarations.current(type.raw, saved.value()) : "";
         return name == null ? REMOVED : leaf(name.isEmpty() ? content : Value.of(name), type, place);
     }
 
@@ -429,15 +472,28 @@ final class GraphReader {
         return parts;
     }
 
-    private @Nullable Object leaf(Value value, JavaType type, Place place) {
-        Object scalar = types.scalars.read(type.getRawClass(), value);
-        if (scalar != null) {
-            return scalar;
+    private @Nullable Object leaf(Value value, MappedType type, Place place) {
+        Object known = type.raw.isEnum() ? type.readConstants.get(value) : scalar(value, type);
+        if (known != null) {
+            return known;
         }
         try (JsonParser in = ValueTokens.of(value, types.mapper)) {
-            return types.mapper.readValue(in, type);
+            Object read = types.mapper.readValue(in, type.type);
+            if (read instanceof Enum<?> constant && value.equals(Value.of(constant.name()))) {
+                type.readConstants.put(value, read);
+            }
+            return read;
         } catch (IOException | MappingErrors.Refusal e) {
             throw MappingErrors.ofReading(place.toString(), e);
+        }
+    }
+
+    /** Null unless the type is a scalar and the value fits. Jackson then says what is wrong. */
+    private static @Nullable Object scalar(Value value, MappedType type) {
+        try {
+            return type.scalarReader == null ? null : type.scalarReader.apply(value);
+        } catch (RuntimeException misfit) {
+            return null;
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.kagari.jackson;
 
 import static dev.kagari.api.backport.Streams.toImmutableList;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.kagari.api.Value;
@@ -8,15 +9,10 @@ import dev.kagari.json.Limits;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -25,17 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a graph of objects into a value. An object that is reached twice, or lies deep, goes into a table, so that
- * neither a cycle nor a long chain needs a deep stack. Used once.
+ * neither a cycle nor a long chain needs a deep stack. Each part is compared with the one that the last value had in its
+ * place, and is that very one if nothing has changed, so a history holds and compares only the changes. Used once.
  */
+@SuppressWarnings("ReferenceEquality") // What is unchanged is the same object.
 final class GraphWriter {
     private static final int DEEPEST_INLINE = 32;
 
     /** An object of the table, as it was first reached. */
-    private record Entry(Object object, JavaType type, Place place) {}
+    private record Entry(Object object, MappedType type, Place place) {}
 
     private final TypeIndex types;
     private final Set<Object> shared = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Set<Object> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+    private Set<Object> reached = Set.of();
     private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
     private final List<Entry> table = new ArrayList<>();
 
@@ -44,29 +42,47 @@ final class GraphWriter {
     }
 
     /** Whether an object is shared shows only when it is reached again, so a pass that finds one is repeated. */
-    Value write(@Nullable Object root, JavaType declared) {
+    Value write(@Nullable Object root, JavaType declared, @Nullable Value before) {
         var place = new Place(
                 root == null || !declared.hasRawClass(TypeIndex.Erased.class)
                         ? declared.getRawClass()
                         : root.getClass());
+        List<Value> tableBefore = before != null && Tags.find(before, Tags.TABLE) instanceof Value.Items items
+                ? items.values()
+                : List.of();
+        Value topBefore =
+                before == null || Tags.find(before, Tags.TABLE) == null ? before : Tags.without(before, Tags.TABLE);
+        MappedType type = types.mapped(root == null ? declared : types.typeOf(root));
         while (true) {
             int known = shared.size();
-            reached.clear();
+            reached = Collections.newSetFromMap(new IdentityHashMap<>(Math.max(reached.size(), type.lastGraphSize)));
             numbers.clear();
             table.clear();
-            Value top = write(root, declared, place, 0);
+            Value top = write(root, types.mapped(declared), place, 0, topBefore);
             var rest = new ArrayList<Value>();
             for (int next = 0; next < table.size(); next++) {
                 Entry entry = table.get(next);
-                rest.add(contentOf(entry.object, entry.type, entry.place, 2));
+                rest.add(contentOf(entry.object, entry.type, entry.place, 2, at(tableBefore, next)));
             }
             if (shared.size() == known) {
-                return rest.isEmpty() && shared.isEmpty() ? top : Tags.with(top, Tags.TABLE, new Value.Items(rest));
+                type.lastGraphSize = reached.size();
+                return rest.isEmpty() && shared.isEmpty()
+                        ? top
+                        : Sharing.reuse(before, Tags.with(top, Tags.TABLE, new Value.Items(rest)));
             }
         }
     }
 
-    private Value write(@Nullable Object object, JavaType declared, Place place, int depth) {
+    /** Spares the commonest values their place, which only an error needs. */
+    private Value writePart(
+            @Nullable Object object, MappedType declared, Place owner, Object step, int depth, @Nullable Value before) {
+        if (object instanceof String text && declared.raw == String.class) {
+            return before instanceof Value.Text same && same.value().equals(text) ? same : Value.of(text);
+        }
+        return object == null ? Value.NULL : write(object, declared, owner.to(step), depth, before);
+    }
+
+    private Value write(@Nullable Object object, MappedType declared, Place place, int depth, @Nullable Value before) {
         if (object == null) {
             return Value.NULL;
         } else if (depth >= Limits.DEPTH - 8) {
@@ -75,176 +91,163 @@ final class GraphWriter {
                     "Use a class in place of a record here, or refer to things by an ID.");
         }
         try {
-            return writeTyped(object, declared, place, depth);
+            StoredAs stored = storedAs(object, declared, place);
+            if (stored.mayHaveComparator() && JdkContainers.hasComparator(object)) {
+                throw place.unwritable(
+                        "its comparator is code, which a save cannot hold",
+                        "Make its items Comparable, or keep them in a list.");
+            }
+            Value name = depth > 0 ? stored.nameBelowTop() : stored.name();
+            Value contentBefore =
+                    name == null || before == null ? before : stored.type().untagged(before, stored.tag(), name);
+            Value content = stored.hasIdentity() && !(stored.ofClass().isArray() && Array.getLength(object) == 0)
+                    ? inlineOrInTable(object, stored.type(), place, depth, contentBefore)
+                    : contentOf(object, stored.type(), place, depth, contentBefore);
+            return name == null
+                    ? content
+                    : content == contentBefore
+                            ? requireNonNull(before)
+                            : stored.type().tagged(content, stored.tag(), name);
         } catch (MappingErrors.Refusal e) {
             throw new IllegalArgumentException("Cannot write " + place + ": " + e.getMessage(), e);
         }
     }
 
-    private Value writeTyped(Object object, JavaType given, Place place, int depth) {
-        boolean isErased = given.hasRawClass(TypeIndex.Erased.class);
-        JavaType declared = isErased ? types.typeOf(object) : given;
-        if (types.isLeaf(declared) && !TypeIndex.isMutableScalar(declared.getRawClass())) {
-            return leaf(object, place, depth);
-        } else if (object instanceof Optional<?> optional && declared.hasRawClass(Optional.class)) {
-            return write(optional.orElse(null), declared.containedTypeOrUnknown(0), place, depth);
-        }
-        Class<?> type = storedClassOf(object, declared, place);
-        JavaType actual = types.narrowed(declared, type);
-        boolean isImplied = type == declared.getRawClass() || comesBackAsTheUsual(type, declared);
-        Subtypes subtypes = types.subtypesOf(declared.getRawClass());
-        String name = isImplied && !subtypes.isAlwaysTagged ? null : subtypes.nameOf(type);
-        if (name == null && !isImplied) {
-            throw place.unwritable(
-                    String.format(
-                            "it is of the class %s where %s is declared, and would not come back as that",
-                            type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName(),
-                            declared.getRawClass().getSimpleName()),
-                    type.isAnonymousClass() || type.isSynthetic()
-                            ? "Use a named class, or make the field transient."
-                            : "Give the class a name with the builder's subtype.");
-        }
-        // The top may be read as any type that it has, so it says which it is if it can.
-        name = name == null && isErased && depth > 0 ? nameAmongItsKind(type) : name;
-        Value content = hasIdentity(object)
-                ? inlineOrInTable(object, actual, place, depth)
-                : contentOf(object, actual, place, depth);
-        return name == null ? content : Tags.with(content, subtypes.tag, Value.of(name));
-    }
-
-    private @Nullable String nameAmongItsKind(Class<?> type) {
-        return Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()))
-                .filter(base -> !TypeIndex.isJdk(base))
-                .flatMap(base -> Stream.ofNullable(types.subtypesOf(base).nameOf(type)))
-                .findFirst()
-                .orElse(null);
-    }
-
-    /** Its own, unless it is an immutable collection or a view, which is stored as a copy. */
-    private Class<?> storedClassOf(Object object, JavaType declared, Place place) {
-        // A field of the type T[] holds an array of a wider class than it seems to.
-        Class<?> type = declared.isArrayType() && !declared.getRawClass().isInstance(object)
-                ? declared.getRawClass()
-                : TypeIndex.classOf(object);
-        types.declarations.refused.forEach((refused, remedy) -> {
-            if (refused.isInstance(object)) {
-                throw place.unwritable("a " + type.getSimpleName() + " cannot be saved", remedy);
+    private StoredAs storedAs(Object object, MappedType declared, Place place) {
+        StoredAs known = declared.lastStored;
+        if (known == null || known.ofClass() != object.getClass()) {
+            known = declared.stored.get(object.getClass());
+            if (known == null) {
+                known = StoredAs.of(object, declared, types, place);
+                declared.stored.put(object.getClass(), known);
             }
-        });
-        if (JdkContainers.hasComparator(object)) {
-            throw place.unwritable(
-                    "its comparator is code, which a save cannot hold",
-                    "Make its items Comparable, or keep them in a list.");
-        } else if (!(object instanceof Collection || object instanceof Map)
-                || types.declarations.adapters.containsKey(type)) {
-            return type;
+            declared.lastStored = known;
         }
-        Class<?> kind = object instanceof Map ? Map.class : object instanceof Set ? Set.class : List.class;
-        Optional<ContainerType<?>> own = types.containerOf(type)
-                // Without the declared enum, there is nothing to make one of.
-                .filter(known -> (known.type() != EnumMap.class && known.type() != EnumSet.class)
-                        || known.contentsOf(declared, types.mapper.getTypeFactory())
-                                .get(0)
-                                .isEnumType());
-        return own.or(() -> TypeIndex.isJdk(type) ? types.containerOf(kind) : Optional.empty())
-                .<Class<?>>map(ContainerType::type)
-                .filter(declared.getRawClass()::isAssignableFrom)
-                .orElseThrow(() -> place.unwritable(
-                        "Kagari does not know the collection " + type.getSimpleName(),
-                        "Use one of the JDK's usual ones, or give the builder a container or an adapter."));
+        return known;
     }
 
-    private boolean comesBackAsTheUsual(Class<?> type, JavaType declared) {
-        return types.containerOf(type).isPresent()
-                && (declared.containedTypeOrUnknown(0).hasRawClass(TypeIndex.Erased.class)
-                        || types.containerOf(declared.getRawClass())
-                                .filter(usual -> type.isAssignableFrom(usual.type()))
-                                .isPresent());
-    }
-
-    private boolean hasIdentity(Object object) {
-        Class<?> type = TypeIndex.classOf(object);
-        if (type.isArray()) {
-            return Array.getLength(object) > 0;
-        }
-        return types.containerOf(type).isPresent()
-                || types.declarations.adapters.containsKey(type)
-                || TypeIndex.isMutableScalar(type)
-                || !(type.isEnum() || TypeIndex.isJdk(type) || types.isLeaf(types.mapper.constructType(type)));
-    }
-
-    private Value inlineOrInTable(Object object, JavaType type, Place place, int depth) {
+    private Value inlineOrInTable(Object object, MappedType type, Place place, int depth, @Nullable Value before) {
         boolean isFirst = reached.add(object);
-        if (isFirst && (depth == 0 || !(shared.contains(object) || depth >= DEEPEST_INLINE))) {
+        if (isFirst && (depth == 0 || !(depth >= DEEPEST_INLINE || (!shared.isEmpty() && shared.contains(object))))) {
             if (depth == 0) {
                 numbers.put(object, 0);
             }
-            return contentOf(object, type, place, depth);
+            return contentOf(object, type, place, depth, before);
         } else if (!isFirst) {
             shared.add(object);
         } else {
             table.add(new Entry(object, type, place));
             numbers.put(object, table.size());
         }
-        return Value.Fields.EMPTY.with(Tags.REFERENCE, Value.of(numbers.getOrDefault(object, 0)));
+        return Sharing.reuse(before, Tags.referenceTo(numbers.getOrDefault(object, 0)));
     }
 
-    private Value contentOf(Object object, JavaType type, Place place, int depth) {
-        Class<?> raw = type.getRawClass();
-        Declarations.Adapter<?, ?> adapter = types.declarations.adapters.get(raw);
-        Optional<ContainerType<?>> container = types.containerOf(raw);
-        if (adapter != null) {
-            return write(adapter.toStored(object), types.mapper.constructType(adapter.stored()), place, depth + 1);
-        } else if (raw.isEnum() || types.isLeaf(type)) {
-            return leaf(object, place, depth);
-        } else if (raw.isArray()) {
-            return new Value.Items(IntStream.range(0, Array.getLength(object))
-                    .mapToObj(i -> write(Array.get(object, i), type.getContentType(), place.to(i), depth + 1))
-                    .collect(toImmutableList()));
-        } else if (container.isPresent()) {
-            return entriesOf(object, container.get(), type, place, depth);
-        } else if (TypeIndex.isJdk(raw) && raw != Object.class) {
-            throw place.unwritable(
-                    "Kagari cannot see into a " + raw.getSimpleName(),
-                    "Give the builder an adapter for it, or make the field transient.");
-        } else if (types.isGdxCollection(raw)) {
-            // Their fields are tables of hashes, which another launch would not find its keys in.
-            throw place.unwritable(
-                    "this mapper does not know the collection " + raw.getSimpleName(),
-                    "GdxSaves.mapper(), from kagari-libgdx, knows libGDX's own. For one that extends them, give the builder an adapter.");
-        }
-        var fields = new LinkedHashMap<String, Value>();
-        try {
-            for (ClassModel.Property property : types.modelOf(type).properties) {
-                fields.put(
-                        property.name(),
-                        write(property.get(object), property.type(), place.to(property.name()), depth + 1));
+    private Value contentOf(Object object, MappedType type, Place place, int depth, @Nullable Value before) {
+        if (type.isFlatRecord) {
+            return fieldsOf(object, type, place, depth, before);
+        } else if (type.adapter != null) {
+            return write(type.adapter.toStored(object), type.contents().get(0), place, depth + 1, before);
+        } else if (type.isLeaf || object instanceof Enum) {
+            return Sharing.reuse(before, leaf(object, type, place, depth));
+        } else if (type.container != null) {
+            return entriesOf(object, type.container, type, place, depth, before);
+        } else if (type.raw.isArray()) {
+            var items = new ArrayList<@Nullable Object>();
+            for (int i = 0; i < Array.getLength(object); i++) {
+                items.add(Array.get(object, i));
             }
+            return itemsOf(items, type.contents().get(0), place, depth, before);
+        } else if (object instanceof Optional<?> optional) {
+            return write(optional.orElse(null), type.contents().get(0), place, depth, before);
+        }
+        return fieldsOf(object, type, place, depth, before);
+    }
+
+    private Value fieldsOf(Object object, MappedType type, Place place, int depth, @Nullable Value before) {
+        ClassModel model;
+        try {
+            model = type.model();
         } catch (MappingErrors.Refusal e) {
             throw new IllegalArgumentException("Cannot write " + place + ": " + e.getMessage(), e);
         }
-        return Value.fields(fields);
+        List<MappedType> declared = type.contents();
+        List<Value> old = before instanceof Value.Fields fields ? model.valuesOf(fields) : List.of();
+        // Made at the first difference.
+        Value[] values = old.isEmpty() ? new Value[declared.size()] : null;
+        for (int i = 0; i < declared.size(); i++) {
+            ClassModel.Property property = model.properties.get(i);
+            Value was = at(old, i);
+            Value value = property.isPrimitive()
+                    ? property.primitiveOf(object, was)
+                    : writePart(property.get(object), declared.get(i), place, property.name(), depth + 1, was);
+            if (value != was) {
+                values = values == null ? old.toArray(new Value[0]) : values;
+                values[i] = value;
+            }
+        }
+        if (values == null && model.isShapeOf(requireNonNull(before))) {
+            return before;
+        }
+        return model.shape.withValues(values == null ? old : List.of(values));
     }
 
-    private Value entriesOf(Object object, ContainerType<?> container, JavaType type, Place place, int depth) {
-        List<JavaType> contents = container.contentsOf(type, types.mapper.getTypeFactory());
+    private Value itemsOf(
+            List<? extends @Nullable Object> items,
+            MappedType declared,
+            Place place,
+            int depth,
+            @Nullable Value before) {
+        List<Value> old = before instanceof Value.Items list ? list.values() : List.of();
+        int size = items.size();
+        Value[] values = old.size() == size && before instanceof Value.Items ? null : new Value[size];
+        for (int i = 0; i < size; i++) {
+            Value was = at(old, i);
+            Value value = writePart(items.get(i), declared, place, i, depth + 1, was);
+            if (values == null && value != was) {
+                values = old.toArray(new Value[0]);
+            }
+            if (values != null) {
+                values[i] = value;
+            }
+        }
+        return values == null ? requireNonNull(before) : Value.items(values);
+    }
+
+    private Value entriesOf(
+            Object object,
+            ContainerType<?> container,
+            MappedType type,
+            Place place,
+            int depth,
+            @Nullable Value before) {
+        List<MappedType> contents = type.contents();
+        if (object.getClass() == ArrayList.class) {
+            return itemsOf((List<?>) object, contents.get(0), place, depth, before);
+        }
         List<@Nullable Object> parts =
                 container.type().isInstance(object) ? container.partsOf(object) : JdkContainers.partsOf(object);
+        if (!container.isMap() && !(object instanceof Set)) {
+            return itemsOf(parts, contents.get(0), place, depth, before);
+        }
         var keys = new ArrayList<Value>();
         var values = new ArrayList<Value>();
         for (int i = 0; i < parts.size(); i += contents.size()) {
-            Value key = write(parts.get(i), contents.get(0), place.to(keys.size()), depth + 1);
+            Value key = writePart(parts.get(i), contents.get(0), place, keys.size(), depth + 1, null);
             if (container.isMap()) {
-                values.add(write(
+                values.add(writePart(
                         parts.get(i + 1),
                         contents.get(1),
-                        place.to(key instanceof Value.Text name ? name.value() : keys.size()),
-                        depth + 1));
+                        place,
+                        key instanceof Value.Text name ? name.value() : keys.size(),
+                        depth + 1,
+                        under(key, before)));
             }
             keys.add(key);
         }
-        if (!container.isMap() && !(object instanceof Set)) {
-            return new Value.Items(keys);
+        if (before instanceof Value.Fields fields
+                && container.isMap()
+                && areNames(keys, fields.values().keySet())) {
+            return Sharing.reuse(before, fields.withValues(values));
         }
         Value.Members distinct = Value.members(keys);
         if (distinct.values().size() < keys.size()) {
@@ -255,20 +258,48 @@ final class GraphWriter {
                             .collect(toImmutableList()),
                     place);
         }
-        if (!container.isMap()) {
-            return distinct;
-        } else if (!keys.stream()
-                .allMatch(key -> key instanceof Value.Text name && !name.value().startsWith("@"))) {
-            return Value.pairs(keys, values);
-        }
+        return Sharing.reuse(before, container.isMap() ? mapOf(keys, values) : distinct);
+    }
+
+    private static Value mapOf(List<Value> keys, List<Value> values) {
         var fields = new LinkedHashMap<String, Value>();
-        IntStream.range(0, keys.size()).forEach(i -> fields.put(keys.get(i).asText(), values.get(i)));
+        for (int i = 0; i < keys.size(); i++) {
+            if (!(keys.get(i) instanceof Value.Text name) || name.value().startsWith("@")) {
+                return Value.pairs(keys, values);
+            }
+            fields.put(name.value(), values.get(i));
+        }
         return Value.fields(fields);
+    }
+
+    private static boolean areNames(List<Value> keys, Set<String> names) {
+        int position = 0;
+        for (String name : keys.size() == names.size() ? names : Set.<String>of()) {
+            if (!(keys.get(position++) instanceof Value.Text key)
+                    || !key.value().equals(name)
+                    || name.startsWith("@")) {
+                return false;
+            }
+        }
+        return keys.size() == names.size();
+    }
+
+    private static @Nullable Value under(Value key, @Nullable Value map) {
+        return map instanceof Value.Fields fields && key instanceof Value.Text name
+                ? fields.values().get(name.value())
+                : map instanceof Value.Pairs pairs ? pairs.values().get(key) : null;
+    }
+
+    private static @Nullable Value at(List<Value> values, int position) {
+        return position < values.size() ? values.get(position) : null;
     }
 
     /** Two objects may be alike in every field. In the table they differ by their numbers. */
     private void keepApart(List<Object> keys, Place place) {
-        List<Object> objects = keys.stream().filter(this::hasIdentity).collect(toImmutableList());
+        List<Object> objects = keys.stream()
+                .filter(key -> StoredAs.hasIdentity(TypeIndex.classOf(key), types)
+                        && !(key.getClass().isArray() && Array.getLength(key) == 0))
+                .collect(toImmutableList());
         if (!shared.addAll(objects) && objects.stream().allMatch(numbers::containsKey)) {
             throw place.unwritable(
                     "two of its keys or members have the same value, so one would be lost",
@@ -276,14 +307,21 @@ final class GraphWriter {
         }
     }
 
-    private Value leaf(Object object, Place place, int depth) {
-        Value scalar = types.scalars.write(object);
-        if (scalar != null) {
-            return scalar;
+    private Value leaf(Object object, MappedType type, Place place, int depth) {
+        Value known = object instanceof Enum
+                ? type.writtenConstants.get(object)
+                : type.scalarWriter != null && object.getClass() == type.raw
+                        ? type.scalarWriter.apply(object)
+                        : types.scalars.write(object);
+        if (known != null) {
+            return known;
         }
         try {
             var out = new ValueGenerator(types.mapper, depth);
             types.mapper.writeValue(out, object);
+            if (object instanceof Enum && out.result() instanceof Value.Text) {
+                type.writtenConstants.put(object, out.result());
+            }
             return out.result();
         } catch (IOException | MappingErrors.Refusal e) {
             throw MappingErrors.ofWriting(place.toString(), e);

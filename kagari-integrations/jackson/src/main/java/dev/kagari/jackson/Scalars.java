@@ -66,15 +66,18 @@ final class Scalars {
         return writer == null ? null : writer.toValue(object);
     }
 
-    /** Null unless the class is one of these and the value fits. Jackson then says what is wrong. */
+    /** Null unless the class is one of these. */
     @Nullable
-    Object read(Class<?> type, Value value) {
+    Function<Object, Value> writerOf(Class<?> type) {
+        Writer<?> writer = writers.get(type);
+        return writer == null ? null : writer::toValue;
+    }
+
+    /** The same for reading. It throws if the value does not fit. */
+    @Nullable
+    Function<Value, ?> readerOf(Class<?> type) {
         Reader<?> reader = readers.get(type);
-        try {
-            return reader == null ? null : reader.read.apply(value);
-        } catch (RuntimeException misfit) {
-            return null;
-        }
+        return reader == null ? null : reader.read;
     }
 
     void addTo(SimpleModule module) {
@@ -128,12 +131,16 @@ final class Scalars {
                 int.class,
                 Integer.class,
                 n -> Value.of(n.longValue()),
-                value -> exactly(value).intValueExact());
+                value -> value instanceof Value.Int whole
+                        ? Math.toIntExact(whole.value())
+                        : exactly(value).intValueExact());
         addBoth(
                 long.class,
                 Long.class,
                 n -> Value.of(n.longValue()),
-                value -> exactly(value).longValueExact());
+                value -> value instanceof Value.Int whole
+                        ? whole.value()
+                        : exactly(value).longValueExact());
         addBoth(float.class, Float.class, n -> Value.of(n.doubleValue()), Scalars::toFloat);
         addBoth(double.class, Double.class, n -> Value.of(n.doubleValue()), Scalars::toDouble);
     }

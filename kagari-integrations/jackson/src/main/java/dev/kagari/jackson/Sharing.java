@@ -15,8 +15,11 @@ final class Sharing {
     private Sharing() {}
 
     /** Gives the earlier value itself if the two are the same, in their order too. */
+    @SuppressWarnings("ReferenceEquality") // Only a shortcut.
     static Value reuse(@Nullable Value before, Value after) {
-        if (before instanceof Value.Fields was && after instanceof Value.Fields is) {
+        if (before == null || before == after) {
+            return after;
+        } else if (before instanceof Value.Fields was && after instanceof Value.Fields is) {
             List<Value> values = reuseByKey(was.values(), is.values());
             return isSame(was.values(), is.values().keySet(), values) ? was : is.withValues(values);
         } else if (before instanceof Value.Pairs was && after instanceof Value.Pairs is) {
@@ -33,7 +36,7 @@ final class Sharing {
         } else if (before instanceof Value.Members was && after instanceof Value.Members is) {
             return List.copyOf(was.values()).equals(List.copyOf(is.values())) ? was : is;
         }
-        return before != null && before.equals(after) ? before : after;
+        return before.equals(after) ? before : after;
     }
 
     private static <K> boolean isSame(Map<K, Value> before, Set<K> keys, List<Value> values) {

@@ -1,6 +1,7 @@
 package dev.kagari.jackson;
 
 import dev.kagari.api.Value;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields with which a value says more than its content. See docs/save-format.md. */
@@ -17,6 +18,8 @@ final class Tags {
     /** The content, where that is no object and so has no room for a tag. */
     static final String CONTENT = "@value";
 
+    private static final Value.Fields REFERRING = Value.Fields.EMPTY.with(REFERENCE, Value.NULL);
+
     private Tags() {}
 
     static @Nullable Value find(Value value, String tag) {
@@ -31,5 +34,9 @@ final class Tags {
     static Value without(Value value, String tag) {
         Value.Fields rest = value.asFields().without(tag);
         return rest.values().size() == 1 ? rest.values().getOrDefault(CONTENT, rest) : rest;
+    }
+
+    static Value referenceTo(int number) {
+        return REFERRING.withValues(List.of(Value.of(number)));
     }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
@@ -18,8 +19,11 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.ser.BasicSerializerFactory;
 import com.fasterxml.jackson.databind.ser.Serializers;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Currency;
@@ -37,6 +41,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Knows, for each type, whether Jackson maps it whole. Jackson does so for scalars, for types that have serializers or its
@@ -74,14 +79,20 @@ final class TypeIndex {
     final ObjectMapper mapper;
     final Scalars scalars;
     final Declarations declarations;
+    private final boolean isPlainJackson;
     private final Map<Class<?>, Boolean> custom = new ConcurrentHashMap<>();
-    private final Map<Class<?>, Boolean> gdxCollections = new ConcurrentHashMap<>();
+
+    private final Map<JavaType, MappedType> mapped = new ConcurrentHashMap<>();
     private final Map<JavaType, Boolean> trees = new ConcurrentHashMap<>();
     private final Map<JavaType, ClassModel> models = new ConcurrentHashMap<>();
     private final Map<Class<?>, Subtypes> subtypes = new ConcurrentHashMap<>();
     private final Map<Class<?>, Optional<ContainerType<?>>> containers = new ConcurrentHashMap<>();
 
     TypeIndex(ObjectMapper own, Declarations declarations) {
+        isPlainJackson = own.getRegisteredModuleIds().isEmpty()
+                && own.mixInCount() == 0
+                && own.getPropertyNamingStrategy() == null
+                && !own.isEnabled(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY);
         scalars = new Scalars();
         mapper = StrictMapper.copyOf(own, scalars);
         this.declarations = declarations;
@@ -129,9 +140,27 @@ final class TypeIndex {
         return known;
     }
 
-    /** Whether it is one of libGDX's collections, or extends one. */
-    boolean isGdxCollection(Class<?> type) {
-        return gdxCollections.computeIfAbsent(type, TypeIndex::extendsGdxCollection);
+    MappedType mapped(JavaType type) {
+        MappedType known = mapped.get(type);
+        return known != null ? known : mapped.computeIfAbsent(type, same -> new MappedType(type, this));
+    }
+
+    /** Whether it is a record of numbers, flags, text and enums, of which no annotation or setting of Jackson's says anything. */
+    boolean isFlatRecord(Class<?> type) {
+        return isPlainJackson
+                && Records.isRecord(type)
+                && !isCustom(mapper.constructType(type))
+                && type.getInterfaces().length == 0
+                && Stream.<AnnotatedElement[]>of(
+                                new AnnotatedElement[] {type},
+                                type.getDeclaredFields(),
+                                type.getDeclaredMethods(),
+                                type.getDeclaredConstructors())
+                        .flatMap(Arrays::stream)
+                        .allMatch(part -> part.getAnnotations().length == 0)
+                && Records.componentsOf(type).stream()
+                        .map(Field::getType)
+                        .allMatch(part -> part.isPrimitive() || part == String.class || part.isEnum());
     }
 
     ClassModel modelOf(JavaType type) {
@@ -156,12 +185,6 @@ final class TypeIndex {
                                         && (Iterable.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))
                                         && type.isAssignableFrom(known.type()))
                                 .findFirst()));
-    }
-
-    JavaType narrowed(JavaType declared, Class<?> type) {
-        return declared.hasRawClass(type)
-                ? declared
-                : mapper.getTypeFactory().constructSpecializedType(declared, type, true);
     }
 
     private boolean isTree(JavaType type, Set<JavaType> entered) {
@@ -229,8 +252,9 @@ final class TypeIndex {
                                 || FOR_JACKSON.stream().anyMatch(member::hasAnnotation));
     }
 
-    private static boolean extendsGdxCollection(Class<?> type) {
+    /** Whether it is one of libGDX's collections, or extends one. */
+    static boolean isGdxCollection(Class<?> type) {
         return GDX_COLLECTION.matcher(type.getName()).matches()
-                || (type.getSuperclass() != null && extendsGdxCollection(type.getSuperclass()));
+                || (type.getSuperclass() != null && isGdxCollection(type.getSuperclass()));
     }
 }

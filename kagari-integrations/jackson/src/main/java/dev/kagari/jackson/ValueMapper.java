@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -59,12 +61,12 @@ public final class ValueMapper {
     }
 
     public Value toValue(@Nullable Object object) {
-        return new GraphWriter(types).write(object, types.mapper.constructType(TypeIndex.Erased.class));
+        return write(object, null);
     }
 
     /** The same for a value that will be read as a generic type, or as a type that it extends. */
     public <T> Value toValue(T object, TypeReference<T> type) {
-        return new GraphWriter(types).write(object, types.mapper.constructType(type));
+        return new GraphWriter(types).write(object, types.mapper.constructType(type), null);
     }
 
     /** Never returns null: read what may be {@link Value#NULL} as an {@code Optional}. */
@@ -79,9 +81,16 @@ public final class ValueMapper {
 
     /** An object as a part of a {@link SavedGame}. A load or an undo gives {@code restore} a new one. */
     public <T> Stateful stateful(Class<T> type, Supplier<T> current, Consumer<T> restore) {
+        var last = new AtomicReference<>(Value.NULL);
         return Stateful.of(
-                () -> new GraphWriter(types).write(current.get(), types.mapper.constructType(type)),
-                saved -> restore.accept(fromValue(saved, type)));
+                () -> {
+                    last.set(new GraphWriter(types).write(current.get(), types.mapper.constructType(type), last.get()));
+                    return last.get();
+                },
+                saved -> {
+                    restore.accept(fromValue(saved, type));
+                    last.set(saved);
+                });
     }
 
     /**
@@ -93,7 +102,11 @@ public final class ValueMapper {
         List<String> names = modelOf(state.getClass()).properties.stream()
                 .map(ClassModel.Property::name)
                 .collect(toImmutableList());
-        if (!(toValue(state) instanceof Value.Fields fields
+        var earlierFields = new LinkedHashMap<String, Value>();
+        names.forEach(name -> earlierFields.put(name, before.variables().getOrDefault(name, Value.NULL)));
+        Optional.ofNullable(before.variables().get(Tags.TABLE))
+                .ifPresent(table -> earlierFields.put(Tags.TABLE, table));
+        if (!(write(state, Value.fields(earlierFields)) instanceof Value.Fields fields
                 && fields.without(Tags.TABLE).values().keySet().equals(Set.copyOf(names)))) {
             throw new IllegalArgumentException(String.format(
                     "%s is not written as just its components, so they cannot be variables. Make it a component of a plain record.",
@@ -118,7 +131,7 @@ public final class ValueMapper {
                 : fields;
         for (Map.Entry<String, Value> field : all.values().entrySet()) {
             Value earlier = before.variables().get(field.getKey());
-            Value value = Sharing.reuse(earlier, field.getValue());
+            Value value = field.getKey().startsWith("@") ? Sharing.reuse(earlier, field.getValue()) : field.getValue();
             after = value == earlier ? after : after.with(field.getKey(), value);
         }
         return after;
@@ -157,6 +170,10 @@ public final class ValueMapper {
             }
         }
         return fromValue(Value.fields(known), type);
+    }
+
+    private Value write(@Nullable Object object, @Nullable Value before) {
+        return new GraphWriter(types).write(object, types.mapper.constructType(TypeIndex.Erased.class), before);
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Both callers derive the JavaType from T.

@@ -22,8 +22,10 @@ class PackagingIT {
     private static final Path LIB = Launch.TARGET.resolve("lib");
     private static final Set<String> SHARED_BY_BACKENDS =
             Set.of("dev.kagari.backends.remote", "dev.kagari.backends.drives");
-    /** The command starts the server and takes Guice modules, and the server gives the browser backends their connection. */
+    /** The command starts the server and takes Guice modules, the server gives the browser backends their connection, and the tools are a part of core. */
     private static final Map<String, Set<String>> FRONT_ENDS = Map.of(
+            "dev.kagari.tools",
+            Set.of("dev.kagari.core"),
             "dev.kagari.cli",
             Set.of("dev.kagari.web", "dev.kagari.guice"),
             "dev.kagari.web",

@@ -37,13 +37,17 @@ final class EndlessStory {
     /** Plays as far as the line after a number of selections. */
     static StoryGame play(Kagari kagari, Story story, int selections) {
         StoryGame game = kagari.start(story, Start.seeded(1));
-        for (int done = 0; done < selections; ) {
+        playOn(game, 0, selections);
+        return game;
+    }
+
+    static void playOn(StoryGame game, int first, int selections) {
+        for (int done = first; done < first + selections; ) {
             if (game.position() instanceof Position.Choice choice) {
                 game.choose(pick(done++, choice.options().size()));
             } else {
                 game.next();
             }
         }
-        return game;
     }
 }

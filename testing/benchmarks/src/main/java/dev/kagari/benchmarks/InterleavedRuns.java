@@ -1,7 +1,11 @@
 package dev.kagari.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -68,6 +72,21 @@ final class InterleavedRuns {
         ExecutorService threads = Executors.newFixedThreadPool(clients);
         try {
             return rounds(warmUpRounds, calls, call -> rate(threads, clients, call));
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    /** Returns the calls a second of one call, for each number of clients. */
+    static List<Series> measure(List<Integer> clients, int warmUpRounds, Call call) throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(Collections.max(clients));
+        var turns = new LinkedHashMap<Call, Integer>();
+        clients.forEach(count -> turns.put(call::by, count));
+        try {
+            return rounds(
+                    warmUpRounds,
+                    turns.keySet().toArray(Call[]::new),
+                    turn -> rate(threads, requireNonNull(turns.get(turn)), turn));
         } finally {
             threads.shutdown();
         }

@@ -30,6 +30,7 @@ public class LongGameBenchmark {
         late = EndlessStory.play(scratch.kagari(), story, 100_000 / EndlessStory.STEPS_PER_SELECTION);
         early.next();
         late.next();
+        early.save(Slot.manual(1));
         // An imported save is replayed.
         scratch.kagari().importSave(scratch.export(late), Slot.manual(0), true);
         loader = scratch.kagari().start(story);
@@ -59,6 +60,11 @@ public class LongGameBenchmark {
     }
 
     @Benchmark
+    public LoadResult shortLoadFromTheSnapshot() throws IOException {
+        return (LoadResult.Loaded) loader.load(Slot.manual(1));
+    }
+
+    @Benchmark
     public LoadResult longLoadByReplay() throws IOException {
         return (LoadResult.Loaded) loader.load(Slot.manual(0));
     }
@@ -71,17 +77,6 @@ public class LongGameBenchmark {
     @Benchmark
     public void play100000Selections() throws IOException {
         playAndClose(100_000);
-    }
-
-    /** The bytes of heap that a game holds after so many selections, once its autosaves are written. */
-    static long heapHeld(int selections) throws IOException {
-        long before = heapInUse();
-        try (TemporaryKagari scratch = TemporaryKagari.open()) {
-            // Kagari holds the game until it is closed.
-            EndlessStory.play(scratch.kagari(), EndlessStory.script(scratch), selections);
-            scratch.kagari().flush();
-            return heapInUse() - before;
-        }
     }
 
     private void playAndClose(int selections) throws IOException {

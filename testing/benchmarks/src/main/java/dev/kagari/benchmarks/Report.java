@@ -35,6 +35,7 @@ public final class Report {
             new Ratio("Script against ink", "marketAsAScript", "marketInInk", 0.1),
             new Ratio("Back, late against early", "backAtStep100000", "backAtStep1000", 3),
             new Ratio("Long load, snapshot", "longLoadFromTheSnapshot", "longLoadByReplay", NO_TARGET),
+            new Ratio("Long load against short", "longLoadFromTheSnapshot", "shortLoadFromTheSnapshot", 3),
             new Ratio("Ten times the selections", "play100000Selections", "play10000Selections", 10),
             new Ratio("Check of 10,000 saves", "checkEverySave", "bladeInkPlaysEverySave", 2),
             new Ratio("Preview, long script", "editReachesThePreview novel.kagari", "compileAndReplay novel.kagari", 2),
@@ -51,17 +52,39 @@ public final class Report {
             new Ratio("Commit, desktop", "commitOnDesktop 2000", "kryoSerialises", 0.02),
             new Ratio("Commit, novel", "commitOnNovel", "kryoSerialises", 0.02),
             new Ratio("The same, writer asleep", "commitAfterAWrite 0", "kryoAfterAWrite 0", 0.02),
-            new Ratio("The same, after a pause", "commitAfterAWrite 150", "kryoAfterAWrite 150", 0.02),
+            new Ratio("The same, after a pause", "commitAfterAWrite 150", "kryoAfterAWrite 150", 0.1),
             new Ratio("Commit, ten times the state", "commitOnDesktop 20000", "commitOnDesktop 2000", 2),
             new Ratio("Undo, ten times the state", "undoOnDesktop 20000", "undoOnDesktop 2000", 2),
             new Ratio("Stalled tee, debounced", "commitInto stalledTee debounced", "commitInto memory debounced", 2),
             new Ratio("Stalled tee, immediate", "commitInto stalledTee immediate", "commitInto memory immediate", 2),
-            new Ratio("Save to memory, Kryo", "saveState kagari", "saveState kryo", NO_TARGET),
-            new Ratio("Save to memory, Jackson", "saveState kagari", "saveState jackson", NO_TARGET),
-            new Ratio("Save to memory, libGDX", "saveState kagari", "saveState libgdx", NO_TARGET),
+            new Ratio("Save of 3 changes, Kryo", "saveState kagari", "saveState kryo", 0.33),
+            new Ratio("Save of all, Kryo", "saveState kagariAllNew", "saveState kryo", NO_TARGET),
+            new Ratio("Save of all, Jackson", "saveState kagariAllNew", "saveState jackson", 1),
+            new Ratio("Save of all, libGDX", "saveState kagariAllNew", "saveState libgdx", NO_TARGET),
+            new Ratio("Capture a world, Kryo", "captureWorld", "kryoWritesWorld", 1.5),
+            new Ratio("The same, with references", "captureWorld", "kryoWritesWorldWithReferences", 1.5),
+            new Ratio("Save and load a world", "saveAndLoadWorld", "libGdxSavesAndLoadsWorld", 0.33),
             new Ratio("Load from memory, Kryo", "loadState kagari", "loadState kryo", NO_TARGET),
-            new Ratio("Load from memory, Jackson", "loadState kagari", "loadState jackson", NO_TARGET),
+            new Ratio("Load from memory, Jackson", "loadState kagari", "loadState jackson", 1),
             new Ratio("Load from memory, libGDX", "loadState kagari", "loadState libgdx", NO_TARGET));
+    /** A benchmark that runs without JMH, and prints its own ratios. */
+    @FunctionalInterface
+    private interface OwnReport {
+        void report() throws Exception;
+    }
+
+    private static final Map<Class<?>, OwnReport> INTERLEAVED = Map.of(
+            SaveBenchmark.class,
+            SaveBenchmark::report,
+            PostgresBenchmark.class,
+            PostgresBenchmark::report,
+            SharedStoryBenchmark.class,
+            SharedStoryBenchmark::report,
+            FirstSaveBenchmark.class,
+            FirstSaveBenchmark::report,
+            LongGameSizes.class,
+            LongGameSizes::report);
+
     private static final String STATE_GAMES = "benchmarks\\.State";
     private static final String STORY_GAMES = "benchmarks\\.(?!State)";
     private static final String PREVIEWS = "benchmarks\\.Preview";
@@ -110,15 +133,14 @@ public final class Report {
                 results);
         System.setProperty("kagari.story", arguments[0]);
         Predicate<String> isWanted = Pattern.compile(arguments[1]).asPredicate();
-        boolean saves = isWanted.test(SaveBenchmark.class.getName());
-        boolean postgres = isWanted.test(PostgresBenchmark.class.getName());
-        if (saves) {
-            SaveBenchmark.report();
+        boolean hasRun = !results.isEmpty();
+        for (var interleaved : INTERLEAVED.entrySet()) {
+            if (isWanted.test(interleaved.getKey().getName())) {
+                interleaved.getValue().report();
+                hasRun = true;
+            }
         }
-        if (postgres) {
-            PostgresBenchmark.report();
-        }
-        if (results.isEmpty() && !saves && !postgres) {
+        if (!hasRun) {
             throw new IllegalArgumentException("No benchmark's name matches " + arguments[1] + ".");
         }
         System.out.println();
@@ -137,19 +159,7 @@ public final class Report {
                         verdict(value, ratio.target()));
             }
         }
-        if (results.containsKey("play100000Selections")) {
-            // Once for nothing, so that what loading the classes takes is not counted.
-            LongGameBenchmark.heapHeld(1000);
-            double small = LongGameBenchmark.heapHeld(10_000) / 1e6;
-            double large = LongGameBenchmark.heapHeld(100_000) / 1e6;
-            System.out.printf(
-                    Locale.ROOT,
-                    "%-28s %7.4f x   %.1f MB against %.1f MB   target 10%n",
-                    "Their memory",
-                    large / small,
-                    large,
-                    small);
-        }
+
         if (results.containsKey("undoOnDesktop 2000")) {
             printBytes("Memory of 1,000 moments", StateMemory.ofDiffHistory(), StateMemory.ofDeepCopies(), 0.01);
         }

@@ -81,6 +81,12 @@ final class SampleState {
             return now;
         }
 
+        /** Changes every variable. */
+        Moment stepEverywhere() {
+            names.forEach(name -> now = now.with(name, changed(now.get(name), 1000 + random.nextInt(1000))));
+            return now;
+        }
+
         void resume(Moment moment) {
             now = moment;
         }

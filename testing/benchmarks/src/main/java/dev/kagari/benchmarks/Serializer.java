@@ -9,6 +9,7 @@ import com.esotericsoftware.kryo.io.Output;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
+import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.storage.Write;
@@ -36,7 +37,8 @@ interface Serializer extends Closeable {
 
     static Serializer named(String library) throws IOException {
         return switch (library) {
-            case "kagari" -> new WithKagari();
+            case "kagari" -> new WithKagari(false);
+            case "kagariAllNew" -> new WithKagari(true);
             case "kryo" -> new WithKryo();
             case "jackson" -> new WithJackson();
             case "libgdx" -> new WithLibGdx();
@@ -57,22 +59,33 @@ interface Serializer extends Closeable {
         private final TemporaryKagari scratch;
         private final StateGame game;
 
-        WithKagari() throws IOException {
-            Store memory = Store.of("memory", "memory");
-            scratch = TemporaryKagari.open(Kagari.builder()
-                    .wiring(Wiring.from("desktop").manualSlots(memory, 1, List.of(Part.of("stripHistory"))))
-                    .autoSlots(0)
-                    .onWrite(write -> {
-                        if (write.kind() == Write.Kind.MANUAL) {
-                            size.set(write.size());
-                        }
-                    }));
+        /** Two states that share no value, to save by turns. Empty if only three values change at each step. */
+        private final List<Moment> unrelated;
+
+        private int saves;
+
+        static Kagari.Builder toMemory() {
+            return Kagari.builder()
+                    .wiring(Wiring.from("desktop")
+                            .manualSlots(Store.of("memory", "memory"), 1, List.of(Part.of("stripHistory"))))
+                    .autoSlots(0);
+        }
+
+        WithKagari(boolean isAllNew) throws IOException {
+            unrelated = isAllNew
+                    ? List.of(realm.step(), new SampleState.Moments(SampleState.VARIABLES).stepEverywhere())
+                    : List.of();
+            scratch = TemporaryKagari.open(toMemory().onWrite(write -> {
+                if (write.kind() == Write.Kind.MANUAL) {
+                    size.set(write.size());
+                }
+            }));
             game = scratch.kagari().startState();
         }
 
         @Override
         public int stepAndSave() throws IOException {
-            game.commit(realm.step());
+            game.commit(unrelated.isEmpty() ? realm.step() : unrelated.get(saves++ % 2));
             game.save(Slot.quick());
             return size.get();
         }

@@ -1,16 +1,16 @@
 package org.example.game;
 
-import dev.kagari.api.Start;
-import dev.kagari.api.Value;
-import dev.kagari.api.story.Story;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
+import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
+import dev.kagari.api.Value;
 import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateGame;
 import dev.kagari.api.state.StateLoad;
+import dev.kagari.api.story.Story;
 import dev.kagari.jackson.ValueMapper;
 import java.io.IOException;
 import java.nio.file.Paths;
@@ -27,7 +27,13 @@ public final class Game {
             visitWorld(kagari.startState());
             for (int i = 2; i < arguments.length; i++) {
                 Story story = kagari.readStory(Paths.get(arguments[i]));
-readOn(kagari.start(story, story.engine().equals("ink") ? Start.seeded(1) : Start.seeded(1).at(null, Value.of(false))), Slot.manual(i));
+                readOn(
+                        kagari.start(
+                                story,
+                                story.engine().equals("ink")
+                                        ? Start.seeded(1)
+                                        : Start.seeded(1).at(null, Value.of(false))),
+                        Slot.manual(i));
             }
         }
     }

@@ -4,6 +4,7 @@ import com.bladecoder.ink.runtime.CallStack;
 import com.bladecoder.ink.runtime.Choice;
 import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.Flow;
+import com.bladecoder.ink.runtime.Path;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.Story;
 import com.bladecoder.ink.runtime.StoryState;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that we need of blade-ink and that it keeps private. Check this file when changing blade-ink's version. */
 final class BladeInternals {
+    static final Member<RTObject, Path> PATH = member(RTObject.class, "path");
     static final Member<StoryState, Integer> SEED = member(StoryState.class, "storySeed");
     static final Member<StoryState, Integer> DRAWS = member(StoryState.class, "previousRandom");
     static final Member<StoryState, Flow> FLOW = member(StoryState.class, "currentFlow");

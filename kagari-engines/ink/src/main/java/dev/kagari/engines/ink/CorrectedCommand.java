@@ -9,22 +9,20 @@ import java.util.List;
 
 /** A command that blade-ink gets wrong for some input. It first puts that input into a form that blade-ink gets right. */
 final class CorrectedCommand extends ControlCommand {
-    private final StoryLock storyLock;
 
-    private CorrectedCommand(CommandType type, StoryLock storyLock) {
+    private CorrectedCommand(CommandType type) {
         super(type);
-        this.storyLock = storyLock;
     }
 
     /** Returns what should stand in place of the command at this position. */
-    static RTObject of(List<RTObject> content, int position, StoryLock storyLock) {
+    static RTObject of(List<RTObject> content, int position) {
         var command = (ControlCommand) content.get(position);
         CommandType type = command.getCommandType();
         boolean endsPlainTag = position >= 2
                 && content.get(position - 1) instanceof StringValue
                 && AuthoredText.is(content.get(position - 2), CommandType.BeginTag);
         return type == CommandType.EvalOutput || (type == CommandType.EndTag && !endsPlainTag)
-                ? new CorrectedCommand(type, storyLock)
+                ? new CorrectedCommand(type)
                 : command;
     }
 
@@ -32,7 +30,7 @@ final class CorrectedCommand extends ControlCommand {
     @Override
     public CommandType getCommandType() {
         CommandType type = super.getCommandType();
-        Interpreter ink = storyLock.holderOnThisThread();
+        Interpreter ink = RunningInterpreter.ifAny();
         if (ink != null && type == CommandType.EvalOutput) {
             printValue(ink);
         } else if (ink != null && isDue(ink)) {

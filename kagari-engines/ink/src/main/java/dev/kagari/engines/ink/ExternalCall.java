@@ -4,12 +4,10 @@ import com.bladecoder.ink.runtime.Divert;
 
 /** A call of an {@code EXTERNAL} function, which decides only as it runs whether the host or the story answers it. */
 final class ExternalCall extends Divert {
-    private final StoryLock storyLock;
     private final String function;
     private final boolean resultUsed;
 
-    ExternalCall(StoryLock storyLock, String function, int arguments, boolean resultUsed) {
-        this.storyLock = storyLock;
+    ExternalCall(String function, int arguments, boolean resultUsed) {
         this.function = function;
         this.resultUsed = resultUsed;
         setExternal(true);
@@ -23,6 +21,6 @@ final class ExternalCall extends Divert {
     /** blade-ink asks for the name once each time that it carries out the call. */
     @Override
     public String getTargetPathString() throws Exception {
-        return storyLock.holder().route(function, getExternalArgs(), resultUsed);
+        return RunningInterpreter.get().route(function, getExternalArgs(), resultUsed);
     }
 }

@@ -70,7 +70,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
     }
 
     void restore(Snapshot snapshot) {
-        InkSnapshot.Presentation presentation = ink.exclusively(() -> InkSnapshot.restore(snapshot, ink, map));
+        InkSnapshot.Presentation presentation = ink.running(() -> InkSnapshot.restore(snapshot, ink, map));
         String said = presentation.said();
         if (said != null) {
             ink.run(() -> ink.sayFirst(said));
@@ -83,7 +83,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
     @Override
     public Step advance() {
         choice = null;
-        Step step = ink.exclusively(this::runToStep);
+        Step step = ink.running(this::runToStep);
         atLine = step instanceof Step.Line;
         return step;
     }
@@ -101,7 +101,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
     @Override
     public CallResult perform(Command command) {
         lastLine = command.moves() ? null : lastLine;
-        return ink.exclusively(() -> {
+        return ink.running(() -> {
             if (command instanceof Command.Call call) {
                 return callFunction(call);
             } else if (command instanceof Command.SetVariable set) {
@@ -134,7 +134,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
     @Override
     public List<Integer> sites() {
         if (choice != null) {
-            return story.siteIndex().ofChoice(ink.exclusively(this::offeredTargets).stream());
+            return story.siteIndex().ofChoice(ink.running(this::offeredTargets).stream());
         }
         return atLine ? story.siteIndex().ofLine(ink.flow().outputStream) : List.of();
     }
@@ -168,7 +168,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
 
     @Override
     public List<String> optionLandmarks() {
-        return ink.exclusively(() -> {
+        return ink.running(() -> {
             List<String> targets = offeredTargets();
             targets.replaceAll(target -> map.option(target).id());
             return targets;
@@ -180,7 +180,7 @@ final class InkRun implements ConversationRun, OutlinedRun, LandmarkedRun, DrawH
         InstructionPosition spot = lineBreak;
         return lastLine == null || choice != null || spot == null
                 ? Optional.empty()
-                : Optional.of(InkLandmarks.ofLine(ink.exclusively(spot::path)));
+                : Optional.of(InkLandmarks.ofLine(ink.running(spot::path)));
     }
 
     @Override

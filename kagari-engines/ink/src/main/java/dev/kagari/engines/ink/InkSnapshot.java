@@ -108,9 +108,7 @@ final class InkSnapshot implements Snapshot {
         Stream<String> targets = state.globals().values().stream()
                 .map(CompilerPatterns::targetOf)
                 .filter(path -> !path.isEmpty());
-        List<String> pointedTo = story.storyLock()
-                .whileIdle(() -> Stream.concat(standing, targets).collect(toImmutableList()));
-        return Stream.concat(state.visits().keySet().stream(), pointedTo.stream());
+        return Stream.concat(state.visits().keySet().stream(), Stream.concat(standing, targets));
     }
 
     boolean holdsWhatJsonLoses() {
@@ -122,7 +120,7 @@ final class InkSnapshot implements Snapshot {
         if (bytes == null) {
             var ink = new Interpreter(story, DrawHost.of(NO_HOST));
             try {
-                bytes = holdsWhatJsonLoses ? new byte[0] : ink.exclusively(() -> encode(ink));
+                bytes = holdsWhatJsonLoses ? new byte[0] : ink.running(() -> encode(ink));
             } catch (StoryException e) {
                 // The trace is the save; a state that blade-ink cannot write must not cost the player that.
                 bytes = new byte[0];

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** A compiled ink story. It is parsed once, and all its runs share the result. */
 final class InkStory implements ConversationStory, AdoptingStory, OutlinedStory, StableDrawStory, LandmarkedStory {
     private final CompiledInk compiled;
-    private final StoryLock storyLock = new StoryLock();
+
     private final StoryMap map;
     private @Nullable Outline outline;
     private @Nullable InkSites sites;
@@ -41,7 +41,8 @@ final class InkStory implements ConversationStory, AdoptingStory, OutlinedStory,
     InkStory(CompiledInk compiled) {
         this.compiled = compiled;
         try {
-            map = new StoryMap(compiled.root(), storyLock);
+            map = new StoryMap(compiled.root());
+            SharedContent.freeze(compiled.root(), compiled.lists());
         } catch (Exception e) {
             throw CompiledInk.malformed(compiled.file(), e);
         }
@@ -199,25 +200,20 @@ final class InkStory implements ConversationStory, AdoptingStory, OutlinedStory,
 
     synchronized InkLandmarks landmarkIndex() {
         if (landmarks == null) {
-            // Reading where a divert leads changes it.
-            landmarks = storyLock.whileIdle(() -> new InkLandmarks(map));
+            landmarks = new InkLandmarks(map);
         }
         return landmarks;
     }
 
     private synchronized CallGraph callGraph() {
         if (calls == null) {
-            calls = storyLock.whileIdle(() -> new CallGraph(compiled.root(), map));
+            calls = new CallGraph(compiled.root(), map);
         }
         return calls;
     }
 
     CompiledInk compiled() {
         return compiled;
-    }
-
-    StoryLock storyLock() {
-        return storyLock;
     }
 
     StoryMap map() {

@@ -75,9 +75,9 @@ final class Interpreter extends Story {
         resetState();
     }
 
-    /** Does some work as the story's only runner, and turns blade-ink's many exceptions into one. */
-    <T> T exclusively(Callable<T> work) {
-        story.storyLock().enter(this);
+    /** Does some work on the story, and turns blade-ink's many exceptions into one. */
+    <T> T running(Callable<T> work) {
+        Interpreter outer = RunningInterpreter.replace(this);
         instructions = 0;
         try {
             return work.call();
@@ -89,12 +89,12 @@ final class Interpreter extends Story {
         } catch (Exception e) {
             throw failure(requireNonNullElse(e.getMessage(), CANNOT_RUN), e);
         } finally {
-            story.storyLock().leave();
+            RunningInterpreter.replace(outer);
         }
     }
 
     void run(Work work) {
-        exclusively(() -> {
+        running(() -> {
             work.run();
             return this;
         });
@@ -270,12 +270,12 @@ final class Interpreter extends Story {
     }
 
     private Optional<Value> ask(Host.Request request) {
-        // The host may take its time, over a minigame for one, and other games need not wait for it.
-        story.storyLock().leave();
+        // The host may read the story's objects, which must not take that for a step.
+        RunningInterpreter.replace(null);
         try {
             return host.call(request);
         } finally {
-            story.storyLock().enter(this);
+            RunningInterpreter.replace(this);
         }
     }
 

@@ -32,22 +32,20 @@ final class RandomInstruction extends NativeFunctionCall {
         int record(int least, int most, long outcome, List<String> labels);
     }
 
-    private final StoryLock storyLock;
     private final String place;
     private final Draw.Id id;
     private final int parameters;
     private final Rule rule;
 
-    private RandomInstruction(StoryLock storyLock, String place, Draw.Id id, int parameters, Rule rule) {
+    private RandomInstruction(String place, Draw.Id id, int parameters, Rule rule) {
         this.place = place;
         this.id = id;
-        this.storyLock = storyLock;
         this.parameters = parameters;
         this.rule = rule;
     }
 
-    static RandomInstruction number(StoryLock storyLock, String place, Draw.Id id) {
-        return new RandomInstruction(storyLock, place, id, 2, (state, arguments, outcomes) -> {
+    static RandomInstruction number(String place, Draw.Id id) {
+        return new RandomInstruction(place, id, 2, (state, arguments, outcomes) -> {
             if (!(arguments.get(0) instanceof Integer min && arguments.get(1) instanceof Integer max && min <= max)) {
                 throw new StoryException("RANDOM needs two whole numbers, the smaller first, but got " + arguments);
             }
@@ -55,8 +53,8 @@ final class RandomInstruction extends NativeFunctionCall {
         });
     }
 
-    static RandomInstruction listItem(StoryLock storyLock, String place, Draw.Id id) {
-        return new RandomInstruction(storyLock, place, id, 1, (state, arguments, outcomes) -> {
+    static RandomInstruction listItem(String place, Draw.Id id) {
+        return new RandomInstruction(place, id, 1, (state, arguments, outcomes) -> {
             if (!(arguments.get(0) instanceof InkList list)) {
                 throw new StoryException("LIST_RANDOM needs a list, but got " + arguments.get(0));
             }
@@ -70,10 +68,10 @@ final class RandomInstruction extends NativeFunctionCall {
         });
     }
 
-    static RandomInstruction shuffle(StoryLock storyLock, String place, List<String> labels, int number) {
+    static RandomInstruction shuffle(String place, List<String> labels, int number) {
         var id = new Draw.Id('s', Integer.toString(labels.size()), AuthoredText.code(labels.toString()));
         String site = place + "#" + number;
-        return new RandomInstruction(storyLock, place, id, 2, (state, arguments, outcomes) -> {
+        return new RandomInstruction(place, id, 2, (state, arguments, outcomes) -> {
             int visit = (Integer) arguments.get(0);
             int size = (Integer) arguments.get(1);
             long round = mix(mix(pair(BladeInternals.SEED.get(state), site.hashCode())) + visit / size);
@@ -103,7 +101,7 @@ final class RandomInstruction extends NativeFunctionCall {
         List<Object> arguments = operands.stream()
                 .map(operand -> operand instanceof AbstractValue value ? value.getValueObject() : "nothing")
                 .collect(toImmutableList());
-        Interpreter ink = storyLock.holder();
+        Interpreter ink = RunningInterpreter.get();
         return AbstractValue.create(rule.draw(ink.getState(), arguments, (least, most, outcome, labels) ->
                 (int) ink.draw(new Draw(place, id, least, most, outcome, labels, ink.callers()))));
     }

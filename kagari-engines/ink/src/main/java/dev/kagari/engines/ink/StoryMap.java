@@ -45,7 +45,6 @@ final class StoryMap {
     }
 
     private final Container root;
-    private final StoryLock storyLock;
     private final IdentityHashMap<Container, String> placeOf = new IdentityHashMap<>();
     private final Set<String> places = new HashSet<>();
     private final Map<String, OptionSite> optionsByTarget = new LinkedHashMap<>();
@@ -59,9 +58,8 @@ final class StoryMap {
     private final Map<List<String>, List<StringValue>> textsByPlace = new HashMap<>();
     private final Map<String, Integer> shufflesByPlace = new HashMap<>();
 
-    StoryMap(Container root, StoryLock storyLock) throws Exception {
+    StoryMap(Container root) throws Exception {
         this.root = root;
-        this.storyLock = storyLock;
         placeContainers.put("", root);
         walk(root, "", 2);
         // A patch may begin to ask about any of these, and a carried game then has only its counts to answer with.
@@ -255,22 +253,18 @@ final class StoryMap {
         if (item instanceof Divert call && call.isExternal()) {
             boolean discarded = position + 1 < content.size()
                     && AuthoredText.is(content.get(position + 1), ControlCommand.CommandType.PopEvaluatedValue);
-            return new ExternalCall(storyLock, call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
+            return new ExternalCall(call.getTargetPath().toString(), call.getExternalArgs(), !discarded);
         }
         if (!(item instanceof ControlCommand command)) {
             return item instanceof NativeFunctionCall call ? CorrectedOperator.of(call) : EmptyList.orSame(item);
         }
         return switch (command.getCommandType()) {
-            case Random -> RandomInstruction.number(storyLock, place, AuthoredText.idOfDraw('r', content, position));
-            case ListRandom ->
-                RandomInstruction.listItem(storyLock, place, AuthoredText.idOfDraw('l', content, position));
+            case Random -> RandomInstruction.number(place, AuthoredText.idOfDraw('r', content, position));
+            case ListRandom -> RandomInstruction.listItem(place, AuthoredText.idOfDraw('l', content, position));
             case SequenceShuffleIndex ->
                 RandomInstruction.shuffle(
-                        storyLock,
-                        place,
-                        AuthoredText.alternativesOf(container),
-                        shufflesByPlace.merge(place, 1, Integer::sum));
-            default -> CorrectedCommand.of(content, position, storyLock);
+                        place, AuthoredText.alternativesOf(container), shufflesByPlace.merge(place, 1, Integer::sum));
+            default -> CorrectedCommand.of(content, position);
         };
     }
 }

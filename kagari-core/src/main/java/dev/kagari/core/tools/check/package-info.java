@@ -1,2 +1,0 @@
-/** Explores a story, tries saves on its patch, and drafts migrations. Only {@code checkPatch} reaches it. */
-package dev.kagari.core.tools.check;

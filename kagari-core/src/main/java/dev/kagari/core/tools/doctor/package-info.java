@@ -1,2 +1,0 @@
-/** Verifies and repairs what is stored. Only {@code doctor} reaches it. */
-package dev.kagari.core.tools.doctor;

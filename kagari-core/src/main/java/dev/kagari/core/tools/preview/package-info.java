@@ -1,2 +1,0 @@
-/** Keeps an author's place through edits, and finds a path to a step. Only {@code studio} reaches it. */
-package dev.kagari.core.tools.preview;
