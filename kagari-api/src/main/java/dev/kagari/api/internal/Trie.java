@@ -127,7 +127,7 @@ public final class Trie {
         } else if (before instanceof Leaf one && after instanceof Leaf other && one.name.equals(other.name)) {
             tell(difference, one.name, one.value, other.value);
         } else if (before == null) {
-            forEach(after, leaf -> difference.found(leaf.getKey(), null, leaf.getValue()));
+            tellAll(after, difference);
         } else { // At least one side is a single leaf or nothing, so nearly all of the other is a difference.
             var gone = new TreeMap<String, Value>();
             forEach(before, leaf -> gone.put(leaf.getKey(), leaf.getValue()));
@@ -169,7 +169,13 @@ public final class Trie {
         return (int) hash & (WIDTH - 1);
     }
 
-    private static void tell(Variables.Difference difference, String name, @Nullable Value before, Value after) {
+    private static void tellAll(@Nullable Object node, Variables.Difference difference) {
+if (node instanceof Leaf leaf) { difference.found(leaf.name, null, leaf.value); }
+else if (node instanceof Object[] children) {
+for (Object child : children) {
+if (child instanceof Leaf leaf) { difference.found(leaf.name, null, leaf.value); } else if (child != null) { tellAll(child, difference); } } } }
+
+private static void tell(Variables.Difference difference, String name, @Nullable Value before, Value after) {
         if (before != after) {
             difference.found(name, before, after);
         }

@@ -25,7 +25,8 @@ final class BinaryReader {
     private static final int MOST_AT_ONCE = 4096;
 
     private final byte[] bytes;
-    private final int end;
+    private final ByteBuffer view;
+private final int end;
     private final List<Value.Fields> shapes;
     private final @Nullable Value[] numbers = new Value[REMEMBERED];
     private final Value.@Nullable Text[] texts = new Value.Text[REMEMBERED];
@@ -34,6 +35,7 @@ final class BinaryReader {
     private BinaryReader(ByteBuffer section, List<Value.Fields> shapes) {
         this.shapes = shapes;
         bytes = section.array();
+view = ByteBuffer.wrap(bytes);
         at = section.arrayOffset() + section.position();
         end = at + section.remaining();
     }
@@ -192,11 +194,7 @@ final class BinaryReader {
     }
 
     private long fixed(int length) throws IOException {
-        long bits = 0;
-        for (int i = take(length); i < at; i++) {
-            bits = bits << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);
-        }
-        return bits;
+        return length == Long.BYTES ? view.getLong(take(length)) : view.getInt(take(length));
     }
 
     /** Where the next so many bytes begin. */

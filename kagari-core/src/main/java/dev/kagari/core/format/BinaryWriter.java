@@ -54,8 +54,10 @@ final class BinaryWriter {
             text(text.value());
         } else if (value instanceof Value.Real number) {
             real(number.value());
-        } else if (value instanceof Value.Fields fields) {
-            fields(fields.values(), depth);
+        } else { nested(value, depth); } }
+
+private void nested(Value value, int depth) throws Limits.Exceeded {
+if (value instanceof Value.Fields fields) { fields(fields.values(), depth);
         } else if (value instanceof Value.Items items) {
             count(ValueTag.ITEMS, items.values().size());
             all(items.values(), depth);
@@ -65,24 +67,19 @@ final class BinaryWriter {
     }
 
     /** A count of UTF-16 units with a bit that says whether any needs two bytes, and then the units. */
-    void text(String text) throws Limits.Exceeded {
+    @SuppressWarnings("deprecation") // It copies the low bytes, which are all there is.
+void text(String text) throws Limits.Exceeded {
         int length = text.length();
         makeRoom((long) length + Long.BYTES);
         int start = size;
         unsigned(2L * length);
-        byte[] out = bytes;
-        int at = size;
         int bits = 0;
-        for (int i = 0; i < length; i++) {
-            char unit = text.charAt(i);
-            out[at + i] = (byte) unit;
-            bits |= unit;
-        }
-        if (bits <= 0xFF) {
+        for (int i = 0; i < length; i++) { bits |= text.charAt(i); }
+        if (bits <= 0xFF) { text.getBytes(0, length, bytes, size);
             size += length;
             return;
         }
-        out[start] |= 1;
+        bytes[start] |= 1;
         makeRoom(2L * length);
         for (int i = 0; i < length; i++) {
             fixed(text.charAt(i), Character.BYTES);
@@ -181,11 +178,12 @@ final class BinaryWriter {
     }
 
     private void unsigned(long number) {
-        long rest = number;
-        for (; (rest & ~0x7F) != 0; rest >>>= 7) {
-            bytes[size++] = (byte) (rest | 0x80);
-        }
-        bytes[size++] = (byte) rest;
+        byte[] out = bytes;
+int at = size;
+long rest = number;
+for (; (rest & ~0x7F) != 0; rest >>>= 7) { out[at++] = (byte) (rest | 0x80); }
+out[at] = (byte) rest;
+size = at + 1;
     }
 
     private void fixed(long bits, int length) {
@@ -196,9 +194,8 @@ final class BinaryWriter {
     }
 
     private void makeRoom(long more) throws Limits.Exceeded {
-        if (size + more > bytes.length) {
-            Limits.checkSize(size + more);
-            bytes = Arrays.copyOf(bytes, (int) Math.max(size + more, Math.min(bytes.length * 3L / 2, Limits.BYTES)));
-        }
-    }
+        if (size + more > bytes.length) { grow(more); } }
+
+private void grow(long more) throws Limits.Exceeded { Limits.checkSize(size + more);
+            bytes = Arrays.copyOf(bytes, (int) Math.max(size + more, Math.min(bytes.length * 3L / 2, Limits.BYTES))); }
 }

@@ -18,7 +18,9 @@ final class VariablesEncoder {
     /** Holding on to more would cost a large state more memory than the time is worth. */
     private static final int MOST_KEPT_BYTES = 8 << 20;
 
-    private record Changed(int position, String name, Value value) {}
+    private static final int SAMPLE = 8;
+
+private record Changed(int position, String name, Value value) {}
 
     private Variables last = Variables.EMPTY;
     private Map<List<String>, Integer> shapes = new LinkedHashMap<>();
@@ -26,7 +28,7 @@ final class VariablesEncoder {
     /** The buffer of the save before the last, to be used again. */
     private byte[] spare = new byte[0];
 
-    private final List<String> names = new ArrayList<>();
+    private List<String> names = new ArrayList<>();
     /** Where each entry begins, and then where the last ends. */
     private int[] starts = {0};
     /** Of each name among {@link #names}. Filled when it is first needed. */
@@ -43,7 +45,7 @@ final class VariablesEncoder {
         Variables before = last;
         // Should this fail half way, the next save starts afresh.
         last = Variables.EMPTY;
-        if (before.isEmpty() || !encodeChanges(before, variables)) {
+        if (before.isEmpty() || looksAllNew(before, variables) || !encodeChanges(before, variables)) {
             encodeAll(variables);
         }
         var table = new BinaryWriter(new byte[0], shapes);
@@ -61,8 +63,9 @@ final class VariablesEncoder {
     }
 
     private void encodeAll(Variables variables) throws Limits.Exceeded {
-        var values = new ArrayList<Value>(names.size());
-        names.clear();
+        // New lists, since the collector makes each store into an old one costly.
+var values = new ArrayList<Value>(names.size());
+names = new ArrayList<>(names.size());
         positions.clear();
         // In the order in which they are held, since sorting them would take longer than writing them.
         Variables.EMPTY.compare(variables, (name, none, value) -> {
@@ -80,7 +83,14 @@ final class VariablesEncoder {
         entries = out.buffer();
     }
 
-    /** False if a variable has come or gone, or too many have changed. */
+    /** By a sample, which spares comparing them all. */
+@SuppressWarnings("ReferenceEquality")
+private boolean looksAllNew(Variables before, Variables after) {
+for (int i = 0; i < names.size(); i += 1 + names.size() / SAMPLE) {
+if (before.get(names.get(i)) == after.get(names.get(i))) { return false; } }
+return true; }
+
+/** False if a variable has come or gone, or too many have changed. */
     private boolean encodeChanges(Variables before, Variables after) throws Limits.Exceeded {
         var changed = new ArrayList<Changed>();
         boolean[] isFew = {true};

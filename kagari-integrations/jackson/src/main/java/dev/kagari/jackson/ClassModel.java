@@ -88,7 +88,10 @@ final class ClassModel {
     final Value.Fields shape;
 
     private final Map<String, Value.Fields> taggedShapes = new ConcurrentHashMap<>();
-    private final Callable<Object> instantiator;
+    private final Set<String> ownNames;
+/** The same names, as the objects of the last load share them. Threads may race to set it. */
+private @Nullable Set<String> loadedNames;
+private final Callable<Object> instantiator;
     private volatile @Nullable Constructor<?> canonical;
 
     /** Throws {@link MappingErrors.Refusal} if the class cannot be stored. */
@@ -114,6 +117,7 @@ final class ClassModel {
         var names = new LinkedHashMap<String, Value>();
         properties.forEach(property -> names.put(property.name, Value.NULL));
         shape = Value.fields(names);
+ownNames = shape.values().keySet();
     }
 
     Value.Fields taggedShape(String tag) {
@@ -122,9 +126,14 @@ final class ClassModel {
     }
 
     /** Whether a value has just the properties, in their order. */
-    boolean isShapeOf(Value value) {
-        return value instanceof Value.Fields fields && haveSameNames(fields, shape);
-    }
+    @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+boolean isShapeOf(Value value) {
+if (!(value instanceof Value.Fields fields)) { return false; }
+Set<String> names = fields.values().keySet();
+if (names == ownNames || names == loadedNames) { return true; }
+boolean isSame = haveSameNames(fields, shape);
+loadedNames = isSame ? names : loadedNames;
+return isSame; }
 
     /** The value of each property, in their order; none unless it has them all. */
     List<Value> valuesOf(Value.Fields fields) {
@@ -265,7 +274,8 @@ final class ClassModel {
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
             if (constructor.getParameterCount() == 0) {
                 open(constructor);
-                return constructor::newInstance;
+                Object[] none = {};
+return () -> constructor.newInstance(none);
             }
         }
         return Allocator.of(type);

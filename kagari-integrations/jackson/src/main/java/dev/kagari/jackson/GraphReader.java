@@ -1,5 +1,6 @@
 package dev.kagari.jackson;
 
+import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -129,7 +130,8 @@ final class GraphReader {
         Subtypes subtypes = declared.subtypes();
         Class<?> type = declared.container == null ? declared.raw : declared.container.type();
         Value content = value;
-        if (Tags.find(value, subtypes.tag) instanceof Value.Text saved) {
+        boolean isTagless = declared.hasShapeOf(value) && !declared.model().byName.containsKey(subtypes.tag);
+if (!isTagless && Tags.find(value, subtypes.tag) instanceof Value.Text saved) {
             String name = subtypes.named(saved.value()) != null
                     ? saved.value()
                     : types.declarations.currentSubtype(saved.value());
@@ -146,7 +148,7 @@ final class GraphReader {
             content = requireNonNull(declared.narrowedTo(type).untagged(value, subtypes.tag, saved));
         }
         MappedType actual = declared.narrowedTo(type);
-        if (Tags.find(content, Tags.REFERENCE) instanceof Value.Int number) {
+        if (!isTagless && Tags.find(content, Tags.REFERENCE) instanceof Value.Int number) {
             return referredTo(number.value(), actual, place, depth);
         }
         return make(content, actual, place, depth, depth == 0 && !table.isEmpty() ? 0 : -1);
@@ -205,11 +207,7 @@ final class GraphReader {
                 ? ready
                 : empty(content, type, container, place);
         remember(number, object);
-        types.declarations.hooks.forEach((owner, hook) -> {
-            if (owner.isInstance(object)) {
-                hooks.add(() -> hook.accept(object));
-            }
-        });
+        if (!types.declarations.hooks.isEmpty()) { addHooks(object); }
         // Only a table's references can hold up a container's entries.
         if ((container != null || raw.isArray()) && !table.isEmpty()) {
             incomplete.add(object);
@@ -227,7 +225,9 @@ final class GraphReader {
         return object;
     }
 
-    private void remember(int number, @Nullable Object object) {
+    private void addHooks(Object object) { types.declarations.hooks.forEach((owner, hook) -> { if (owner.isInstance(object)) { hooks.add(() -> hook.accept(object)); } }); }
+
+private void remember(int number, @Nullable Object object) {
         if (number >= 0) {
             objects.put(number, object);
         }
@@ -275,8 +275,13 @@ final class GraphReader {
                 Array.set(object, i, orNull(read(items.get(i), type.contents().get(0), place.to(i), depth)));
             }
             complete(object);
-        } else if (container != null) {
-            fillContainer(object, container, partsOf(content, container.isMap(), place), type, place, depth);
+        } else if (container != null && object.getClass() == ArrayList.class && table.isEmpty()) {
+// Nothing can hold its items up.
+List<Value> items = partsOf(content, false, place);
+for (int i = 0; i < items.size(); i++) {
+Object item = read(items.get(i), type.contents().get(0), place.to(i), depth);
+if (item != REMOVED) { container.addTo(object, Collections.singletonList(item)); } }
+} else if (container != null) { fillContainer(object, container, partsOf(content, container.isMap(), place), type, place, depth);
         } else {
             @Nullable Object[] values = absent(type);
             try {
@@ -384,21 +389,21 @@ final class GraphReader {
         boolean isUnchanged = model.isShapeOf(fields);
         List<Value> inOrder = List.copyOf(fields.values().values());
         NotYet postponed = null;
-        int position = 0;
-        for (String saved : fields.values().keySet()) {
+        Iterator<String> names = isUnchanged ? Collections.emptyIterator() : fields.values().keySet().iterator();
+for (int position = 0; position < inOrder.size(); position++) {
+String saved = isUnchanged ? model.properties.get(position).name() : names.next();
             String name = isUnchanged || model.byName.containsKey(saved)
                     ? saved
                     : types.declarations.current(model.type, saved);
             ClassModel.Property property = isUnchanged ? model.properties.get(position) : model.byName.get(name);
-            Value value = inOrder.get(position++);
+            Value value = inOrder.get(position);
             if (property != null) {
                 prepared = object != null && Modifier.isFinal(property.field().getModifiers())
                         ? property.get(object)
                         : null;
-                try {
-                    values[property.position()] =
-                            orNull(read(value, type.contents().get(property.position()), place.to(saved), depth));
-                } catch (NotYet e) {
+                MappedType declared = type.contents().get(property.position());
+Object scalar = scalar(value, declared);
+try { values[property.position()] = scalar != null ? scalar : orNull(read(value, declared, place.to(saved), depth)); } catch (NotYet e) {
                     postponed = e;
                 }
                 prepared = null;

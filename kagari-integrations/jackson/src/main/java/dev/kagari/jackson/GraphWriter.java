@@ -33,7 +33,7 @@ final class GraphWriter {
 
     private final TypeIndex types;
     private final Set<Object> shared = Collections.newSetFromMap(new IdentityHashMap<>());
-    private Set<Object> reached = Set.of();
+    private ReachedObjects reached = new ReachedObjects(0);
     private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
     private final List<Entry> table = new ArrayList<>();
 
@@ -55,7 +55,7 @@ final class GraphWriter {
         MappedType type = types.mapped(root == null ? declared : types.typeOf(root));
         while (true) {
             int known = shared.size();
-            reached = Collections.newSetFromMap(new IdentityHashMap<>(Math.max(reached.size(), type.lastGraphSize)));
+            reached = new ReachedObjects(Math.max(reached.size(), type.lastGraphSize));
             numbers.clear();
             table.clear();
             Value top = write(root, types.mapped(declared), place, 0, topBefore);

@@ -85,7 +85,10 @@ final class MappedType {
         return known;
     }
 
-    Subtypes subtypes() {
+    /** Whether a value is known to have just the fields of this class. */
+boolean hasShapeOf(Value value) { ClassModel known = model; return known != null && known.isShapeOf(value); }
+
+Subtypes subtypes() {
         Subtypes known = subtypes;
         if (known == null) {
             known = subtypes = types.subtypesOf(raw);

@@ -37,8 +37,7 @@ interface Serializer extends Closeable {
 
     static Serializer named(String library) throws IOException {
         return switch (library) {
-            case "kagari" -> new WithKagari(false);
-            case "kagariAllNew" -> new WithKagari(true);
+            case "kagari" -> new WithKagari(WithKagari.USUAL_UNDO);
             case "kryo" -> new WithKryo();
             case "jackson" -> new WithJackson();
             case "libgdx" -> new WithLibGdx();
@@ -54,28 +53,24 @@ interface Serializer extends Closeable {
 
     /** A manual slot without the undo history, which the others do not save. The envelope and checksum are included. */
     final class WithKagari implements Serializer {
+static final int USUAL_UNDO = 200;
+
         private final SampleState.Moments realm = new SampleState.Moments(SampleState.VARIABLES);
         private final AtomicInteger size = new AtomicInteger();
         private final TemporaryKagari scratch;
         private final StateGame game;
 
-        /** Two states that share no value, to save by turns. Empty if only three values change at each step. */
-        private final List<Moment> unrelated;
+        /** Two states that share no value, to commit by turns. */
+private final List<Moment> unrelated = List.of(new SampleState.Moments(SampleState.VARIABLES).step(), new SampleState.Moments(SampleState.VARIABLES).stepEverywhere());
 
-        private int saves;
+private int commits;
 
-        static Kagari.Builder toMemory() {
-            return Kagari.builder()
-                    .wiring(Wiring.from("desktop")
+        static Kagari.Builder toMemory(int undoable) { return Kagari.builder().wiring(Wiring.from("desktop").history(Wiring.Undo.windowed("diff", undoable))
                             .manualSlots(Store.of("memory", "memory"), 1, List.of(Part.of("stripHistory"))))
                     .autoSlots(0);
         }
 
-        WithKagari(boolean isAllNew) throws IOException {
-            unrelated = isAllNew
-                    ? List.of(realm.step(), new SampleState.Moments(SampleState.VARIABLES).stepEverywhere())
-                    : List.of();
-            scratch = TemporaryKagari.open(toMemory().onWrite(write -> {
+        WithKagari(int undoable) throws IOException { scratch = TemporaryKagari.open(toMemory(undoable).onWrite(write -> {
                 if (write.kind() == Write.Kind.MANUAL) {
                     size.set(write.size());
                 }
@@ -85,10 +80,11 @@ interface Serializer extends Closeable {
 
         @Override
         public int stepAndSave() throws IOException {
-            game.commit(unrelated.isEmpty() ? realm.step() : unrelated.get(saves++ % 2));
-            game.save(Slot.quick());
-            return size.get();
-        }
+            game.commit(realm.step()); return save(); }
+
+void commitAllNew() { game.commit(unrelated.get(commits++ % 2)); }
+
+int save() throws IOException { game.save(Slot.quick()); return size.get(); }
 
         @Override
         public Map<?, ?> load() throws IOException {

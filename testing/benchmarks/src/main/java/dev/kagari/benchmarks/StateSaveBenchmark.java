@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
 public class StateSaveBenchmark {
-    @Param({"kagari", "kagariAllNew", "kryo", "jackson", "libgdx"})
+    @Param({"kagari", "kryo", "jackson", "libgdx"})
     public String library;
 
     private Serializer saver;

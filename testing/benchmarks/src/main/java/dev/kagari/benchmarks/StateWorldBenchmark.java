@@ -35,7 +35,7 @@ public class StateWorldBenchmark {
 
     @Setup
     public void prepare() throws IOException {
-        scratch = TemporaryKagari.open(Serializer.WithKagari.toMemory());
+        scratch = TemporaryKagari.open(Serializer.WithKagari.toMemory(Serializer.WithKagari.USUAL_UNDO));
         game = scratch.kagari().startState();
         json.addClassTag("e", SampleWorld.Entity.class);
         json.addClassTag("i", SampleWorld.Item.class);
