@@ -104,7 +104,8 @@ final class AutosaveBase {
     private void findInFolder(Envelope save) throws IOException {
         List<SaveKey> keys = folder.keys();
         for (SaveKey key : Lists.reverse(keys)) {
-            if (key.kind() == SaveKey.Kind.AUTO && base == null) {
+            // A sync's copy of differences is whole here, but not on the device that wrote them.
+            if (key.kind() == SaveKey.Kind.AUTO && !key.buildsOnAnother() && base == null) {
                 base = read(key)
                         .filter(found -> save.lineage().includes(found.envelope.lineage()))
                         .orElse(null);

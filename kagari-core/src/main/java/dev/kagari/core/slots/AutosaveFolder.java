@@ -205,8 +205,8 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
             try {
                 return stored.isEmpty() ? stored : Optional.of(whole(stored.get()));
             } catch (UnreadableException e) {
-                // Unless both have just been rotated away.
-                if (backend.read(key.path()).isPresent()) {
+                // Not if both have just been rotated away, nor once the player has gone on from an earlier save.
+                if (keys().stream().filter(other -> other.kind() == Kind.AUTO).max(SaveKey.OLDEST_FIRST).equals(Optional.of(key))) {
                     backend.listeners().warnOfIncompleteAutosave();
                 }
                 return Optional.empty();

@@ -123,6 +123,10 @@ String name = "0".repeat(Math.max(0, NUMBER_DIGITS - digits.length())) + digits 
                 new Key(path.path().replaceFirst("\\.save$", ".on" + ids + ".save")), kind, number, id, origin);
     }
 
+    public boolean buildsOnAnother() {
+        return path.name().contains(".on-");
+    }
+
     /** Whether it keeps the autosave with this ID in its folder. */
     public boolean keeps(long other) {
         int bases = path.name().indexOf(".on-");

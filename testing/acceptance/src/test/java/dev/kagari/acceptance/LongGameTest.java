@@ -124,7 +124,7 @@ class LongGameTest {
             if ((subset & 0b11) != 0) {
                 long loaded = dayOnContinuing(builder(folder.resolve("" + subset)));
                 assertThat(loaded == day).as("the newest, of %s", subset).isEqualTo((subset & 0b10010) == 0b10010);
-                assertThat(loaded).isBetween(3000L, day);
+                assertThat(loaded).isBetween(2990L, day);
                 assertThat(warnings.stream().anyMatch(warning -> warning.kind() == Warning.Kind.AUTOSAVE_INCOMPLETE))
                         .isEqualTo(subset > 0b11 && (subset & 0b10) == 0);
             }
