@@ -7,8 +7,24 @@ public sealed interface Divergence {
     /** A name for programs, such as {@code missing-arm}. */
     String cause();
 
-    /** A message for the player. */
+    /** A message for the author, which names IDs and places. */
     String describe();
+
+    /** A message for the player, in the story's own words. */
+    default String forPlayer() {
+        return PlayerWording.of(this);
+    }
+
+    /** Whether the save begins as this story does, so that {@link StoryGame#recover} can replay part of it. */
+    default boolean isRecoverable() {
+        return this instanceof DifferentChoice
+                || this instanceof MissingArm
+                || this instanceof StoryEnded
+                || this instanceof TooFewSteps
+                || this instanceof RuntimeError
+                || this instanceof StepLimit
+                || this instanceof InDoubt;
+    }
 
     /** The slot is empty, or past the count. */
     record EmptySlot(Slot slot) implements Divergence {

@@ -1,6 +1,7 @@
 package dev.kagari.api;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,7 @@ public sealed interface LoadResult {
     /**
      * The game is at the saved position.
      *
-     * @param inferences what the load had to infer because the story has changed, in words for a player
+     * @param inferences what the load had to infer because the story has changed, in words for the author
      * @param changed the variables whose values differ from those at the time of saving
      * @param exitHandlerLost whether the saved game had an exit handler that has not come back, so that none will run
      * @param carried whether the game goes on from a snapshot of another version of the story
@@ -30,6 +31,11 @@ public sealed interface LoadResult {
         /** What to tell the player if the save may be stale. */
         public static final String STALE =
                 "Your other devices could not be checked in time, so one of them may have a newer save.";
+
+        /** What to tell the player about a patch's effect on this save. Empty if it had none. */
+        public Optional<String> forPlayer() {
+            return PlayerWording.of(this);
+        }
 
         public Landing landing() {
             if (carried) {

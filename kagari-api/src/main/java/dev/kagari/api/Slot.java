@@ -85,6 +85,17 @@ public record Slot(Kind kind, int index, String name) {
         };
     }
 
+    /** The slot's name on a save page, where slots count from 1. */
+    public String forPlayer() {
+        return switch (kind) {
+            case MANUAL -> "Slot " + (index + 1L);
+            case QUICK -> "Quick save";
+            case NAMED -> name;
+            case AUTO -> index == 0 ? "Autosave" : "Autosave, " + index + " back";
+            case EARLIER -> "Earlier save " + (index + 1L);
+        };
+    }
+
     @Override
     public String toString() {
         return switch (kind) {

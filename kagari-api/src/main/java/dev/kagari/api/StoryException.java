@@ -31,6 +31,13 @@ public final class StoryException extends RuntimeException {
         this.kind = kind;
     }
 
+    /** What to tell the player, who cannot mend the story. */
+    public String forPlayer() {
+        return kind == Kind.RUNTIME
+                ? "The story has a fault here, and cannot go on. Go back and choose another way, or load a save."
+                : "The story has a fault, and cannot begin. Look for an update of the game.";
+    }
+
     public Kind kind() {
         return kind;
     }

@@ -1,7 +1,25 @@
 package dev.kagari.api;
 
-/** Trouble that no call could throw, in words for a player. */
-public record Warning(Kind kind, String message) {
+import dev.kagari.api.storage.StorageException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trouble that no call could throw.
+ *
+ * @param message for a log: it may name backends and files
+ * @param cause how storage failed, if that is known
+ */
+public record Warning(Kind kind, String message, StorageException.@Nullable Kind cause) {
+    public Warning(Kind kind, String message) {
+        this(kind, message, null);
+    }
+
+    /** What to tell the player. Empty if only the game's makers need to know. */
+    public Optional<String> forPlayer() {
+        return PlayerWording.of(this);
+    }
+
     /** What happened. */
     public enum Kind {
         /** An autosave is not stored yet. The next write tries again, and a flush reports it. */

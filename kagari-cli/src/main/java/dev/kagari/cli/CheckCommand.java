@@ -11,6 +11,7 @@ import dev.kagari.cli.report.CheckJson;
 import dev.kagari.cli.report.CheckJunit;
 import dev.kagari.cli.report.CheckPage;
 import dev.kagari.cli.report.CheckText;
+import dev.kagari.cli.report.ReportFile;
 import dev.kagari.cli.text.JsonOutput;
 import dev.kagari.cli.text.TerminalText;
 import java.io.IOException;
@@ -18,7 +19,6 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -104,6 +104,12 @@ final class CheckCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     draft + " exists, and may hold your own edits. Give the draft a new name.");
         }
+        if (html != null) {
+            ReportFile.page(html).requireFree();
+        }
+        if (junit != null) {
+            ReportFile.junit(junit).requireFree();
+        }
         PatchCheck check = PatchCheck.of(story)
                 .start(start.named(Start.seeded(requireNonNullElse(start.seed, 1L)))
                         .at(start.entry)
@@ -149,11 +155,8 @@ final class CheckCommand implements Callable<Integer> {
         Path target = file.toAbsolutePath().normalize();
         boolean amongTheSaves = source.folder != null
                 && target.startsWith(source.folder.toAbsolutePath().normalize());
-        boolean isAnInput = Stream.of(story, source.old, start.migrationsFile, saves.config)
-                .anyMatch(input ->
-                        input != null && input.toAbsolutePath().normalize().equals(target));
-        if (isAnInput
-                || (amongTheSaves && Files.exists(target) && target.toString().endsWith(".save"))) {
+
+        if (amongTheSaves && Files.exists(target) && target.toString().endsWith(".save")) {
             throw new IllegalArgumentException(
                     file + " is one of the files being checked. Write the report elsewhere.");
         }

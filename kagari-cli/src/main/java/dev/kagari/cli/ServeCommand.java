@@ -10,7 +10,9 @@ import dev.kagari.web.Serving;
 import dev.kagari.web.StoryServer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,31 +64,37 @@ final class ServeCommand implements Callable<Integer> {
     private Kagari.Builder wiring() {
         Kagari.Builder builder = saves.builder();
         if (saves.preset == null && !saves.hasOwnWiring()) {
-            builder.preset("web-large");
+            builder.wiring(StoryServer.defaultWiring());
         }
         return saves.namesNoGame() ? builder.game(SaveOptions.gameByPath(file)) : builder;
     }
 
     private Serving serving() {
-        Migrations migrations = start.migrations();
+        Migrations atLaunch = start.migrations();
         return new Serving(
                 file,
                 requireNonNullElse(port, preview ? PREVIEW_PORT : PLAYER_PORT),
                 story -> {
-                    Start first = start.of(story, null).withMigrations(migrations);
+                    Start first = start.of(story, null).withMigrations(preview ? start.migrations() : atLaunch);
                     if (!preview) {
                         saves.tooling().checkMigrations(story, first);
                     }
                     return first;
                 },
                 saves.player,
-                scope(),
+                preview ? previewScope() : scope(),
+                Stream.ofNullable(start.migrationsFile).toList(),
                 trouble -> TerminalText.report(spec.commandLine().getErr(), trouble));
+    }
+
+    /** The author's place is kept for each way of starting the story. */
+    private String previewScope() {
+        return Arrays.asList(start.entry, start.arguments, start.seed).toString();
     }
 
     /** A game with no name is known by its data folder, in the browser too. */
     private String scope() {
-        return preview || saves.data == null || saves.tooling().check().game() != null
+        return saves.data == null || saves.tooling().check().game() != null
                 ? ""
                 : saves.data.toAbsolutePath().normalize().toString();
     }

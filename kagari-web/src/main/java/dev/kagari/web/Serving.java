@@ -3,6 +3,7 @@ package dev.kagari.web;
 import dev.kagari.api.Start;
 import dev.kagari.api.story.Story;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param start how each new game of the story begins
  * @param player the namespace that all browsers share, or null to give each its own
  * @param scope tells this game's saves in a browser from those of another with the same name, or with none
- * @param trouble hears what no page is left to hear
+ * @param alsoWatched files besides the story's on which {@code start} depends, for a preview
+ * @param trouble hears the details that a player is spared, and what no page is left to hear
  */
 public record Serving(
         Path story,
@@ -22,6 +24,7 @@ public record Serving(
         Function<Story, Start> start,
         @Nullable String player,
         String scope,
+        List<Path> alsoWatched,
         Consumer<String> trouble) {
     public Serving {
         if (port < 0 || port > 65_535) {
@@ -37,6 +40,7 @@ public record Serving(
                 any -> Start.random(),
                 null,
                 "",
+                List.of(),
                 message -> System.getLogger("dev.kagari").log(System.Logger.Level.WARNING, message));
     }
 }

@@ -5,6 +5,9 @@ import dev.kagari.api.Players;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.preview.Studio;
 import dev.kagari.api.story.Story;
+import dev.kagari.api.wiring.Pipe;
+import dev.kagari.api.wiring.Store;
+import dev.kagari.api.wiring.Wiring;
 import dev.kagari.web.http.WebServer;
 import dev.kagari.web.player.PlayerServer;
 import dev.kagari.web.preview.PreviewServer;
@@ -15,6 +18,8 @@ import dev.kagari.web.visit.TabSessionFactory;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.util.function.Function;
 
 /** A story that is being served to browsers on this machine. */
@@ -51,11 +56,31 @@ public final class StoryServer implements Closeable {
         return new StoryServer(serving, media -> new PlayerServer(players, story, serving, media), players);
     }
 
-    /** Serves the author's preview, which follows the story's files and opens no storage. It fails as the player does. */
+    /** Serves the author's preview, which follows the story's files and opens no storage. A story that is unsound as it
+     * is written is served all the same, and the page shows its errors.
+     */
     public static StoryServer preview(Kagari.Builder builder, Serving serving) throws IOException {
         Studio studio = builder.studio();
-        var drafts = new StoryWatcher(studio, serving.story(), startable(studio, serving));
+        try {
+            startable(studio, serving);
+        } catch (StoryException e) {
+            boolean isMendedByAnEdit =
+                    e.kind() == StoryException.Kind.INVALID || e.kind() == StoryException.Kind.RUNTIME;
+            if (!isMendedByAnEdit || !Files.isRegularFile(serving.story())) {
+                throw e;
+            }
+            serving.trouble().accept(e.getMessage());
+        }
+        var drafts = new StoryWatcher(studio, serving);
         return new StoryServer(serving, media -> new PreviewServer(studio, drafts, serving, media), drafts);
+    }
+
+    /** The preset {@code web-large}, with a copy of all that it stores in the data folder, since a browser may evict its own. */
+    public static Wiring defaultWiring() {
+        Store both = Store.synced("default", Store.of("browser", "localStorage"), Store.of("copy", "filesystem"));
+        return Wiring.from("web-large")
+                .autosave(Pipe.debounced(Duration.ofMillis(200), Pipe.stripHistory(Pipe.singleSlot(both))))
+                .manualSlots(both, 8);
     }
 
     public URI address() {

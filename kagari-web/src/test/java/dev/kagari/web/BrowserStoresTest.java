@@ -7,30 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.BrowserContext;
 import dev.kagari.api.storage.Backend;
-import dev.kagari.api.storage.BackendProvider;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.StorageException;
-import dev.kagari.browser.BrowserConnection;
 import dev.kagari.testkit.BackendContract;
-import dev.kagari.testkit.TestContext;
 import dev.kagari.web.http.WebServer;
-import dev.kagari.web.player.PageStores;
-import dev.kagari.web.view.MediaFolder;
-import dev.kagari.web.visit.Message;
-import dev.kagari.web.visit.Page;
-import dev.kagari.web.visit.TabRegistry;
-import dev.kagari.web.visit.TabSession;
-import dev.kagari.web.visit.TabSessionFactory;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -44,38 +28,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BrowserStoresTest {
     private static final Key KEY = new Key("game/slots/0.save");
     private static final byte[] OLD = {1, 2, 3};
-    private static final List<BrowserConnection> connections = new CopyOnWriteArrayList<>();
+    private static final BareSessions sessions = new BareSessions();
 
     private static WebServer server;
     private static BrowserContext profile;
     private static com.microsoft.playwright.Page tab;
 
-    /** Seats that play nothing, and only give up their pages. */
-    private static final class BareSessions implements TabSessionFactory {
-        @Override
-        public Welcome welcome() {
-            return new Welcome("player", "Stores", "");
-        }
-
-        @Override
-        public TabSession newSession(String browser, Page page, Executor turn) {
-            connections.add(new PageStores(page, null));
-            return new TabSession() {
-                @Override
-                public Object handle(Message command) throws IOException {
-                    throw new IOException("Ready.");
-                }
-
-                @Override
-                public void close() {}
-            };
-        }
-    }
-
     @BeforeAll
     static void openTwoTabs(@TempDir Path folder) throws IOException {
-        server = new WebServer(
-                0, new MediaFolder(folder.resolve("none")), new TabRegistry(new BareSessions(), trouble -> {}));
+        server = sessions.serve(folder);
         profile = Chromium.newProfile();
         for (int i = 0; i < 2; i++) {
             tab = profile.newPage();
@@ -95,28 +56,6 @@ class BrowserStoresTest {
         tab.evaluate("async () => (await import('/stores.js')).openStores().grantFolder(true)");
     }
 
-    private static Backend open(String type, String area, BrowserConnection connection) throws IOException {
-        return ServiceLoader.load(BackendProvider.class).stream()
-                .map(ServiceLoader.Provider::get)
-                .filter(provider -> provider.name().equals(type))
-                .findFirst()
-                .orElseThrow()
-                .open(new TestContext(type, Path.of(""), Map.of("area", area), List.of(connection)));
-    }
-
-    private static Backend inOneTab(String type, String area) throws IOException {
-        return open(type, area, connections.get(1));
-    }
-
-    /** Sends the calls to the two tabs in turn, so that the contract's races are between tabs. */
-    private static Backend acrossTabs(String type) throws IOException {
-        var calls = new AtomicInteger();
-        return open(
-                type,
-                "",
-                request -> connections.get(calls.incrementAndGet() % 2).exchange(request));
-    }
-
     private static byte[] noise(int length) {
         byte[] bytes = new byte[length];
         new Random(length).nextBytes(bytes);
@@ -133,7 +72,7 @@ class BrowserStoresTest {
     class LocalStorage extends BackendContract {
         @Override
         protected Backend open(Path dataFolder) throws IOException {
-            return inOneTab("localStorage", "");
+            return sessions.inOneTab("localStorage", "");
         }
     }
 
@@ -141,7 +80,7 @@ class BrowserStoresTest {
     class SessionStorage extends BackendContract {
         @Override
         protected Backend open(Path dataFolder) throws IOException {
-            return inOneTab("sessionStorage", "");
+            return sessions.inOneTab("sessionStorage", "");
         }
     }
 
@@ -149,7 +88,7 @@ class BrowserStoresTest {
     class IndexedDb extends BackendContract {
         @Override
         protected Backend open(Path dataFolder) throws IOException {
-            return acrossTabs("indexedDB");
+            return sessions.acrossTabs("indexedDB");
         }
     }
 
@@ -157,7 +96,7 @@ class BrowserStoresTest {
     class Opfs extends BackendContract {
         @Override
         protected Backend open(Path dataFolder) throws IOException {
-            return acrossTabs("opfs");
+            return sessions.acrossTabs("opfs");
         }
     }
 
@@ -165,7 +104,7 @@ class BrowserStoresTest {
     class PickedFolder extends BackendContract {
         @Override
         protected Backend open(Path dataFolder) throws IOException {
-            return acrossTabs("pickedFolder");
+            return sessions.acrossTabs("pickedFolder");
         }
     }
 
@@ -180,7 +119,7 @@ class BrowserStoresTest {
             quota.addProperty("origin", "http://" + server.address().getAuthority());
             quota.addProperty("quotaSize", 1 << 20);
             cramped.newCDPSession(page).send("Storage.overrideQuotaForOrigin", quota);
-            Backend backend = open(type, "", connections.get(connections.size() - 1));
+            Backend backend = BareSessions.open(type, "", sessions.connections.get(sessions.connections.size() - 1));
             backend.write(KEY, OLD);
             new Tab(page).fillLocalStorage().page().evaluate("sessionStorage.ballast = 'x'.repeat(5e6)");
 
@@ -195,7 +134,7 @@ class BrowserStoresTest {
 
     @Test
     void packedTextGivesBackEveryLength() throws IOException {
-        Backend backend = inOneTab("localStorage", "lengths");
+        Backend backend = sessions.inOneTab("localStorage", "lengths");
         for (int length = 0; length < 32; length++) {
             backend.write(KEY, noise(length));
             assertThat(backend.read(KEY).orElseThrow().bytes()).isEqualTo(noise(length));
@@ -206,15 +145,18 @@ class BrowserStoresTest {
     void itemThatAnotherScriptOverwroteIsHandedOverAndNotTakenForAbsent() throws IOException {
         tab.evaluate("localStorage['kagari~~spoilt/game/slots/0.save'] = 'oops'");
 
-        assertThat(inOneTab("localStorage", "spoilt").read(KEY).orElseThrow().bytes())
+        assertThat(sessions.inOneTab("localStorage", "spoilt")
+                        .read(KEY)
+                        .orElseThrow()
+                        .bytes())
                 .asString(UTF_8)
                 .isEqualTo("oops");
-        assertThat(inOneTab("localStorage", "other").read(KEY)).isEmpty();
+        assertThat(sessions.inOneTab("localStorage", "other").read(KEY)).isEmpty();
     }
 
     @Test
     void folderThatIsGoneOrNoLongerPermittedIsNotTakenForEmpty() throws IOException {
-        Backend backend = inOneTab("pickedFolder", "");
+        Backend backend = sessions.inOneTab("pickedFolder", "");
         backend.write(KEY, OLD);
 
         tab.evaluate("() => { FileSystemDirectoryHandle.prototype.queryPermission = async () => 'prompt'; }");
@@ -232,6 +174,8 @@ class BrowserStoresTest {
 
     @Test
     void valueTooLargeToComeBackIsNotSent() {
-        failsAs(StorageException.Kind.FULL, () -> inOneTab("indexedDB", "").write(KEY, new byte[12 << 20]));
+        failsAs(
+                StorageException.Kind.FULL,
+                () -> sessions.inOneTab("indexedDB", "").write(KEY, new byte[12 << 20]));
     }
 }

@@ -68,8 +68,12 @@ final class Chromium implements BeforeAllCallback {
     }
 
     private static Optional<Path> executable() {
+        return onThePath("chromium");
+    }
+
+    static Optional<Path> onThePath(String program) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .map(folder -> Path.of(folder, "chromium"))
+                .map(folder -> Path.of(folder, program))
                 .filter(Files::isExecutable)
                 .findFirst();
     }

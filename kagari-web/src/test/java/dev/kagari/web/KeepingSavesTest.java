@@ -4,8 +4,10 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
+import dev.kagari.api.Kagari;
 import dev.kagari.testkit.ManualClock;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,7 +51,7 @@ class KeepingSavesTest extends ServedStory {
 
         assertThat(tab.find("#before")).containsText("A pie.You wait.");
         assertThat(folder.resolve("data")).doesNotExist();
-        assertThat(troubles).isEmpty();
+        assertThat(troubles).allMatch(trouble -> trouble.contains("folder"));
     }
 
     @Test
@@ -121,10 +123,13 @@ class KeepingSavesTest extends ServedStory {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"localStorage", "indexedDB"})
+    @ValueSource(strings = {"localStorage", "indexedDB", "opfs", "pickedFolder"})
     void twoTabsKeepBothGamesAndBothSavesOfOneSlot(String backend) throws IOException {
         serve(in(backend), INN);
         Tab first = open();
+        if (backend.equals("pickedFolder")) {
+            assertThat(first.click("Choose a folder").find(".banner, .failure")).hasCount(0);
+        }
         Tab second = open();
 
         toSupper(first).press("q").says("Saved");
@@ -147,7 +152,7 @@ class KeepingSavesTest extends ServedStory {
         serve(WEB, INN.replace("It comes cold.", "It comes cold. " + "Very cold. ".repeat(200)));
         Tab tab = open().press("q").says("Saved").fillLocalStorage();
 
-        tab.press("Space", "2", "Space", "2", "q").says("The browser's local storage is full.");
+        tab.press("Space", "2", "Space", "2", "q").says("The storage for saves is full.");
 
         tab.press("r").shows("The inn is full.");
     }
@@ -178,9 +183,10 @@ class KeepingSavesTest extends ServedStory {
 
         serve(WEB, INN);
 
-        Tab next = open().says("The save cannot be read");
+        Tab next = open().says("This save is damaged");
         assertThat(next.button("Continue")).hasCount(0);
-        assertThat(next.click("New game").find(".failure")).containsText("what you have read and seen, is damaged");
+        assertThat(next.click("New game").find(".failure"))
+                .containsText("what you have read and seen could not be read");
     }
 
     @Test
@@ -224,7 +230,7 @@ class KeepingSavesTest extends ServedStory {
                 .containsText("It comes cold.");
 
         tab.page().bringToFront();
-        tab.card("auto-0").click();
+        tab.card("auto-0").press("Enter");
         tab.shows("It comes cold.");
     }
 
@@ -239,7 +245,9 @@ class KeepingSavesTest extends ServedStory {
         other.press("r").shows("It comes cold.").press("Space", "q").says("Saved");
 
         tab.page().bringToFront();
-        tab.click("Delete Quick slot").click("Delete").says("has been replaced").closeSheet();
+        tab.click("Delete Quick save").click("Delete").says("has been replaced");
+        assertThat(tab.card("quick")).containsText("You eat it anyway.");
+        tab.closeSheet();
         tab.press("r").shows("You eat it anyway.");
     }
 
@@ -258,7 +266,7 @@ class KeepingSavesTest extends ServedStory {
         serve(WEB, INN);
         Tab tab = toSupper(open()).press("q").says("Saved");
         serve(WEB, INN.replace("COINS -= 2;", "choice!(id = \"pay\", \"Pay now.\" => 0, \"Pay later.\" => 1);"));
-        tab.click("Other saves").card("quick").click();
+        tab.click("Other saves").card("quick").press("Enter");
         tab.click("Recover").says("will follow").press("q").says("The game was not saved.");
         tab.click("Pay later.")
                 .shows("It comes cold.")
@@ -281,5 +289,94 @@ class KeepingSavesTest extends ServedStory {
         assertThat(ahead.press("l").card("auto-0")).containsText("It comes cold.");
         stale.page().close();
         open().click("Continue").shows("It comes cold.");
+    }
+
+    @Test
+    void secondTabsQuickSaveKeepsTheFirstsAndSaysWhereItWent() throws IOException {
+        serve(WEB, INN);
+        toSupper(open()).press("q").says("Saved");
+        Tab second = open().click("New game")
+                .press("Space", "1", "q")
+                .says("kept among the earlier saves")
+                .press("l");
+        assertThat(second.find(".card:has-text('From “Quick save”')")).containsText("It comes cold.");
+    }
+
+    @Test
+    void interruptedRecoveryGoesOnAfterARestartAndAQuickLoad() throws IOException {
+        String fresh = "choice!(id = \"%1$s\", \"%1$s now.\" => 0, \"Never %1$s.\" => 1);";
+        String patched = INN.replace("COINS -= 2;", fresh.formatted("pay") + fresh.formatted("wash"));
+        serve(WEB, INN);
+        Tab tab = toSupper(open()).saveIn("0");
+        serve(WEB, patched);
+        tab.reload()
+                .click("New game")
+                .load("0")
+                .click("Recover")
+                .says("will follow")
+                .click("pay now.");
+        tab.button("wash now.").waitFor();
+        serve(WEB, patched);
+        tab.reload()
+                .click("Continue")
+                .says("will follow")
+                .press("q")
+                .says("Saved")
+                .press("r")
+                .says("will follow");
+        tab.click("wash now.").shows("It comes cold.");
+    }
+
+    @Test
+    void byDefaultTheBrowserIsAskedToKeepSavesAndTheDataFolderHasACopy() throws IOException {
+        profile.addInitScript(
+                "if (navigator.storage) navigator.storage.persist = async () => (window.askedToPersist = true)");
+        Kagari.Builder builder =
+                Kagari.builder().game("inn").data(folder.resolve("data")).wiring(StoryServer.defaultWiring());
+        Path story = write("inn.kagari", INN);
+        // What the browser held before it had a copy is copied too.
+        serve(WEB, INN);
+        Tab tab = open().saveIn("0");
+        serve(builder, story);
+        toSupper(tab.reload()).saveIn("1");
+        assertThat(tab.page().evaluate("askedToPersist")).isEqualTo(true);
+
+        server.close();
+        tab.page().evaluate("localStorage.clear()");
+        serve(builder, story);
+        tab.reload()
+                .click("Continue")
+                .shows("It comes cold.")
+                .load("0")
+                .shows("The inn is full.")
+                .load("1")
+                .shows("It comes cold.");
+        assertThat(tab.find(".failure, .banner")).hasCount(0);
+    }
+
+    @Test
+    void playerPicksASideOfAFork() throws IOException {
+        serve(WEB, INN);
+        Tab first = open();
+        Tab second = open();
+        toSupper(first).press("q").says("Saved");
+        second.press("Space", "1", "q").says("Saved").press("l").click("Pick one");
+        assertThat(second.find(".forks .card")).hasCount(2);
+        second.isAccessible("fork")
+                .find(".forks .face:has-text('It comes cold.')")
+                .press("Enter");
+        second.says("now has the slot").press("r").shows("It comes cold.");
+    }
+
+    @Test
+    void anotherStorysSaveIsNotImported() throws IOException {
+        serve(wired(WEB), FERRY);
+        Tab tab = open().press("Space", "Space", "1").saveIn("0").press("l");
+        Path file = folder.resolve("exported");
+        tab.page().waitForDownload(() -> tab.click("Export Slot 1")).saveAs(file);
+        serve(WEB, INN);
+        tab.reload().click("New game").press("l").find("[type=file]").setInputFiles(file);
+        assertThat(tab.says("belongs to another story. It was not imported.").card("1"))
+                .hasCount(0);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.BoundingBox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,10 +62,11 @@ class PlayerTest extends ServedStory {
         Tab tab = open();
         tab.page().setViewportSize(320, 568);
 
-        tab.find("#text").click();
-        tab.click("The cellar.").shows("Mind the beam.");
+        tab.find("#text").click(new Locator.ClickOptions().setPosition(1, 1));
+        tab.button("The cellar.").click(new Locator.ClickOptions().setPosition(200, 10));
+        tab.shows("Mind the beam.");
         assertThat(tab.find("#stage.plain #before")).hasText("The inn is full.The cellar.");
-        tab.click("Next line");
+        tab.button("Next line").click();
         assertThat(tab.find(".option")).hasCount(2);
 
         assertButtonsFitAPhone(tab, 10);
@@ -99,13 +101,15 @@ class PlayerTest extends ServedStory {
     }
 
     @Test
-    void backlogRewindsAndMarksWhatWasReadAndSkipPassesOverIt() throws IOException {
+    void backlogRewindsByKeysAndSkipPassesOverWhatWasRead() throws IOException {
         serve(WEB, INN);
         Tab tab = toSupper(open()).press("Space", "b");
 
-        assertThat(tab.find(".backlog .mark.read")).hasCount(4);
-        tab.find(".backlog").getByText("Mind the beam.").click();
-        tab.shows("Mind the beam.");
+        assertThat(tab.find(".backlog li")).hasCount(6);
+        assertThat(tab.find(".backlog .mark")).hasCount(0);
+        assertThat(tab.press("b").find("dialog")).hasCount(0);
+        assertThat(tab.press("b").find(".backlog [aria-current]")).isFocused();
+        tab.press("ArrowUp", "ArrowUp", "ArrowUp", "Enter").shows("Mind the beam.");
         assertThat(tab.find("#read")).isVisible();
 
         tab.press("k", "1", "k").shows("Sign the book?");
@@ -117,7 +121,7 @@ class PlayerTest extends ServedStory {
 
         toSupper(open())
                 .press("r")
-                .says("Slot quick is empty.")
+                .says("There is no quick save yet.")
                 .press("q", "Space", "r")
                 .shows("It comes cold.");
     }
@@ -127,7 +131,7 @@ class PlayerTest extends ServedStory {
         serve(WEB, INN);
         Tab tab = toSupper(open()).saveIn("3").press("l");
         Path file = folder.resolve("exported");
-        tab.page().waitForDownload(() -> tab.click("Export Slot 3")).saveAs(file);
+        tab.page().waitForDownload(() -> tab.click("Export Slot 4")).saveAs(file);
 
         try (BrowserContext other = Chromium.newProfile()) {
             Tab there = Tab.open(other, server.address())
@@ -135,11 +139,12 @@ class PlayerTest extends ServedStory {
                     .press("l")
                     .says("There are no saves yet.");
             there.find("[type=file]").setInputFiles(write("notes.txt", "<b>not a save</b>"));
-            there.says("the file is not a save");
+            there.says("This file is not a save");
             there.find("[type=file]").setInputFiles(file);
-            there.card("0").click();
+            assertThat(there.says("Imported into Slot 1.").find(".failure")).hasCount(0);
+            there.card("0").press("Enter");
             there.shows("It comes cold.").press("b");
-            assertThat(there.find(".backlog .mark")).hasText(new String[] {"Read", "Unread", "Read"});
+            assertThat(there.find(".backlog .mark")).hasText("Unread");
         }
     }
 
@@ -148,12 +153,12 @@ class PlayerTest extends ServedStory {
         serve(WEB, INN);
         Tab tab = toSupper(open().saveIn("0")).press("s");
 
-        tab.card("0").click();
-        tab.click("Keep it").click("Delete Slot 0").click("Keep it");
+        tab.card("0").press("Enter");
+        tab.click("Keep it").click("Delete Slot 1").click("Keep it");
         assertThat(tab.card("0")).containsText("The inn is full.");
-        tab.card("0").click();
+        tab.card("0").press("Enter");
         assertThat(tab.click("Replace").card("0")).containsText("It comes cold.");
-        assertThat(tab.click("Delete Slot 0").click("Delete").card("0")).containsText("Empty");
+        assertThat(tab.click("Delete Slot 1").click("Delete").card("0")).containsText("Empty");
     }
 
     @Test
@@ -162,7 +167,8 @@ class PlayerTest extends ServedStory {
         Tab tab = toSupper(open()).saveIn("0");
         serve(WEB, INN.replace("COINS -= 2;", "choice!(id = \"pay\", \"Pay now.\" => 0, \"Pay later.\" => 1);"));
 
-        tab.reload().click("New game").load("0").says("The story has changed at choice 2 of this save");
+        tab.reload().click("New game").load("0").says("An update has changed the story at choice 2 of this save");
+        assertThat(tab.find("dialog")).not().containsText("crate");
         assertThat(tab.button("Carry on")).hasCount(0);
         tab.click("Recover").says("your 1 saved choice will follow").reload().says("your 1 saved choice will follow");
         tab.click("Pay later.").shows("It comes cold.");
@@ -171,7 +177,7 @@ class PlayerTest extends ServedStory {
     }
 
     @Test
-    void inkSaveThatNoLongerFitsIsCarried() throws IOException {
+    void inkSaveThatNoLongerFitsIsCarriedWithTheOfferToReplay() throws IOException {
         serve(wired(WEB), FERRY);
         Tab tab = open().press("Space", "Space", "1", "Space", "Space", "Space", "Space")
                 .saveIn("0");
@@ -186,9 +192,10 @@ class PlayerTest extends ServedStory {
                                         "It takes three matches. The fog, which was grey, is now yellow.",
                                         "Nobody comes.")));
 
-        tab.reload().click("New game").load("0").says("goes on from the saved state");
-
-        tab.click("Go on").shows(lead);
+        tab.reload().click("New game").load("0").says("Loaded, with differences");
+        tab.click("Play on").shows(lead);
+        tab.load("0").click("Replay and decide").says("will follow");
+        assertThat(tab.button("Whistle.")).isVisible();
     }
 
     @Test

@@ -4,6 +4,8 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.Migrations;
+import dev.kagari.api.Start;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +23,7 @@ class PreviewPageTest extends ServedStory {
     }
 
     @Test
-    void editKeepsTheStepAndNothingIsStored() throws IOException {
+    void editKeepsTheStepAndNothingButThePlaceIsStored() throws IOException {
         Tab tab = toSupper(preview(INN));
 
         write(
@@ -32,7 +34,10 @@ class PreviewPageTest extends ServedStory {
         assertThat(tab.find("#variables")).hasText("COINS1");
         assertThat(tab.find("#outline [aria-current]")).hasText("It comes stone cold.");
         server.close();
-        assertThat(tab.page().evaluate("localStorage.length")).isEqualTo(0);
+        assertThat((List<?>) tab.page().evaluate("Object.keys(localStorage)"))
+                .singleElement()
+                .asString()
+                .startsWith("kagari:place:");
         assertThat(folder.resolve("data")).doesNotExist();
     }
 
@@ -53,7 +58,7 @@ class PreviewPageTest extends ServedStory {
         Tab tab = toSupper(preview(INN));
 
         write("inn.kagari", INN.replace("\"The cellar.\" =>", "\"The cellar.\" if COINS > 9 =>"));
-        tab.says("no longer offers");
+        assertThat(tab.says("no longer offers").find(".banner")).containsText("of your path");
         assertThat(tab.find(".option span")).hasText("The attic.");
 
         tab.click("The attic.").shows("It comes cold.");
@@ -105,5 +110,59 @@ class PreviewPageTest extends ServedStory {
         Files.move(draft, story, StandardCopyOption.ATOMIC_MOVE);
 
         tab.shows("It takes nine matches. The fog, which was grey, is now yellow.");
+    }
+
+    @Test
+    void placeOutlastsTheServerAndAStartOnABrokenStory() throws IOException {
+        Tab tab = toSupper(preview(INN));
+        tab.page().evaluate("localStorage.clear()");
+        tab.reload().page().waitForFunction("localStorage.length > 0");
+        var serving = new Serving(
+                folder.resolve("inn.kagari"),
+                server.address().getPort(),
+                any -> Start.random(),
+                null,
+                "",
+                List.of(),
+                troubles::add);
+        server.close();
+        write("inn.kagari", INN.replace("It comes cold.\"", "It comes cold."));
+        server = StoryServer.preview(Kagari.builder(), serving);
+        tab.says("inn.kagari:12:");
+        write("inn.kagari", INN.replace("It comes cold.", "It comes quite cold."));
+        tab.shows("It comes quite cold.");
+        assertThat(tab.find("#before .reply")).hasText(new String[] {"The cellar.", "Pie."});
+    }
+
+    @Test
+    void editorThatTruncatesBeforeItWritesLosesNothing() throws IOException {
+        Tab tab = toSupper(preview(INN));
+        write("inn.kagari", "");
+        tab.find(".banner").waitFor();
+        write("inn.kagari", INN.replace("It comes cold.", "It comes very cold."));
+        assertThat(tab.shows("It comes very cold.").find(".banner")).hasCount(0);
+    }
+
+    @Test
+    void followsTheMigrationsAndDropsAnErrorThatIsMended() throws IOException {
+        Path migrations = write("migrations.yaml", "{}");
+        Path story = write("inn.kagari", INN.replace("s!(\"You eat", "COINS /= COINS - 3; s!(\"You eat"));
+        server = StoryServer.preview(
+                Kagari.builder(),
+                new Serving(
+                        story,
+                        0,
+                        any -> Start.random().withMigrations(Migrations.read(migrations)),
+                        null,
+                        "",
+                        List.of(migrations),
+                        troubles::add));
+        Tab tab = toSupper(open()).press("Space").says("inn.kagari:");
+        write(
+                "inn.kagari",
+                INN.replace("COINS -= 2;", "choice!(id = \"pay\", \"Pay now.\" => 0, \"Pay later.\" => 1);"));
+        assertThat(tab.says("Undo the edit").find(".failure")).hasCount(0);
+        write("migrations.yaml", "defaults: [Pay later.]");
+        tab.shows("It comes cold.");
     }
 }

@@ -81,7 +81,8 @@ abstract class ServedStory {
         if (server != null) {
             server.close();
         }
-        server = StoryServer.play(builder, new Serving(story, port, any -> Start.random(), null, "", troubles::add));
+        server = StoryServer.play(
+                builder, new Serving(story, port, any -> Start.random(), null, "", List.of(), troubles::add));
     }
 
     void serve(String wiring, String script) throws IOException {

@@ -209,7 +209,14 @@ class ServerLimitsTest {
     void takenPortIsAClearError() {
         assertThatThrownBy(() -> StoryServer.preview(
                         Kagari.builder(),
-                        new Serving(story, server.address().getPort(), any -> Start.random(), null, "", trouble -> {})))
+                        new Serving(
+                                story,
+                                server.address().getPort(),
+                                any -> Start.random(),
+                                null,
+                                "",
+                                List.of(),
+                                trouble -> {})))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("choose another port");
     }

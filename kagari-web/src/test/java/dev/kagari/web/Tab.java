@@ -1,12 +1,19 @@
 package dev.kagari.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A tab as a player works it. Each move waits until the page has shown its result. */
 record Tab(Page page) {
@@ -29,9 +36,10 @@ record Tab(Page page) {
         return this;
     }
 
-    /** Clicks the button that a screen reader knows by this name. */
+    /** Works the button that a screen reader knows by this name. */
     Tab click(String name) {
-        button(name).click();
+        // As a press of Enter, which is never taken for the second half of a double click.
+        button(name).press("Enter");
         return this;
     }
 
@@ -55,12 +63,12 @@ record Tab(Page page) {
     }
 
     Tab saveIn(String slot) {
-        press("s").card(slot).click();
+        press("s").card(slot).press("Enter");
         return says("Saved in").closeSheet();
     }
 
     Tab load(String slot) {
-        press("l").card(slot).click();
+        press("l").card(slot).press("Enter");
         return this;
     }
 
@@ -72,6 +80,31 @@ record Tab(Page page) {
 
     Locator card(String slot) {
         return find("[data-slot='" + slot + "'] .face");
+    }
+
+    /** Fails on anything that axe-core finds. With {@code -Dkagari.screenshots=DIR} it also keeps a picture of the page. */
+    Tab isAccessible(String name) {
+        String screenshots = System.getProperty("kagari.screenshots");
+        if (screenshots != null) {
+            page.screenshot(new Page.ScreenshotOptions()
+                    .setPath(Path.of(
+                            screenshots,
+                            "%s-%sx%s.png".formatted(name, page.viewportSize().width, page.viewportSize().height))));
+        }
+        if (page.evaluate("typeof axe").equals("undefined")) {
+            try (InputStream axe = Tab.class.getResourceAsStream("/axe.min.js")) {
+                page.evaluate(new String(axe.readAllBytes(), UTF_8));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        assertThat(
+                        (List<?>)
+                                page.evaluate(
+                                        "async () => (await axe.run({ preload: false, resultTypes: ['violations'] })).violations.map((found) => `${found.id}: ${found.nodes[0].html}`)"))
+                .as(name)
+                .isEmpty();
+        return this;
     }
 
     /** Leaves localStorage with no room at all. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a patch does to saves. A save is named by its path in the folder, or by its playthrough and step.
  *
  * @param problems why replay does not give saves back, by root cause, the one with the most saves first
+ * @param approximations what loads had to infer, the commonest first
  * @param acceptsCarried whether a save that a load carries counts as passing
  * @param changes the saves that load with other variables, by name
  * @param oldFaults where the old story itself failed, which is not the patch's fault
@@ -22,6 +23,7 @@ public record CheckReport(
         int exact,
         int approximate,
         List<Problem> problems,
+        List<Approximation> approximations,
         boolean acceptsCarried,
         List<Change> changes,
         List<OldFault> oldFaults,
@@ -33,6 +35,7 @@ public record CheckReport(
      * One reason why saves are carried or diverge.
      *
      * @param cause as {@link Divergence#cause}
+     * @param advice what the author can do about it
      * @param place the function or knot, or the empty text
      * @param choice the ID of the nearest {@link Choice} of the old story, or the empty text
      * @param saves sorted by name
@@ -41,6 +44,7 @@ public record CheckReport(
     public record Problem(
             String cause,
             String message,
+            String advice,
             String place,
             String choice,
             List<String> saves,
@@ -64,6 +68,15 @@ public record CheckReport(
             return name.hashCode();
         }
     }
+
+    /**
+     * One thing that loads had to infer.
+     *
+     * @param reason as it was for the first of the saves
+     * @param place the function or knot in which that save stands
+     * @param saves sorted by name
+     */
+    public record Approximation(String reason, String place, List<String> saves) {}
 
     /** A save that loads, and the variables that differ. */
     public record Change(String save, List<String> variables) {}

@@ -170,12 +170,20 @@ public final class Trie {
     }
 
     private static void tellAll(@Nullable Object node, Variables.Difference difference) {
-if (node instanceof Leaf leaf) { difference.found(leaf.name, null, leaf.value); }
-else if (node instanceof Object[] children) {
-for (Object child : children) {
-if (child instanceof Leaf leaf) { difference.found(leaf.name, null, leaf.value); } else if (child != null) { tellAll(child, difference); } } } }
+        if (node instanceof Leaf leaf) {
+            difference.found(leaf.name, null, leaf.value);
+        } else if (node instanceof Object[] children) {
+            for (Object child : children) {
+                if (child instanceof Leaf leaf) {
+                    difference.found(leaf.name, null, leaf.value);
+                } else if (child != null) {
+                    tellAll(child, difference);
+                }
+            }
+        }
+    }
 
-private static void tell(Variables.Difference difference, String name, @Nullable Value before, Value after) {
+    private static void tell(Variables.Difference difference, String name, @Nullable Value before, Value after) {
         if (before != after) {
             difference.found(name, before, after);
         }

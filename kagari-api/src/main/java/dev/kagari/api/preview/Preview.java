@@ -1,6 +1,7 @@
 package dev.kagari.api.preview;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.api.Migrations;
 import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
 import dev.kagari.api.Value;
@@ -40,6 +41,15 @@ public interface Preview {
 
     /** Replays the path on another version of the story. An edit that is undone leads back to the very same step. */
     Status update(Story edited);
+
+    /** The same with other migrations, which then stay. */
+    Status update(Story edited, Migrations migrations);
+
+    /** The author's place, for {@link #returnTo} in a later run. While the path is broken, it is the place before that. */
+    byte[] bookmark();
+
+    /** Replays a bookmark's path on this version of the story. Bytes that are no bookmark of this story change nothing. */
+    Status returnTo(byte[] bookmark);
 
     Status status();
 

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A failure of storage of a kind that a game can act on. Its message is fit for a player. */
+/** A failure of storage of a kind that a game can act on. Its message may name a backend or a file. */
 public final class StorageException extends IOException {
     private static final long serialVersionUID = 1;
     /** What a file system needs beside a file's bytes. */
@@ -29,7 +29,18 @@ public final class StorageException extends IOException {
         /** The store knows who calls, and does not allow this. */
         DENIED,
         /** Other writers kept changing the same save. */
-        CONFLICT
+        CONFLICT;
+
+        /** The cause and the remedy, for the player. */
+        public String forPlayer() {
+            return switch (this) {
+                case UNREACHABLE, THROTTLED -> "The storage for saves does not answer. Try again in a moment.";
+                case FULL -> "The storage for saves is full. Delete a save or free some space.";
+                case SIGN_IN_NEEDED -> "Sign in to reach your saves.";
+                case DENIED -> "The storage for saves is blocked. Allow the game to use it.";
+                case CONFLICT -> "Another copy of the game has just changed the saves. Look at them, and try again.";
+            };
+        }
     }
 
     private final Kind kind;
@@ -94,5 +105,10 @@ public final class StorageException extends IOException {
             return Optional.of(known.kind);
         }
         return failure == null ? Optional.empty() : kindOf(failure.getCause());
+    }
+
+    /** What to tell the player of any failure of storage. */
+    public static String forPlayer(IOException failure) {
+        return kindOf(failure).map(Kind::forPlayer).orElse("The saves could not be read or written. Try again.");
     }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A step as it is written, whether or not any game comes to it. It is known by its index in {@link OutlinedStory#sites}.
  *
- * @param text with {@code …} for what is worked out in play; for a choice, its options
+ * @param text with {@code {name}} for a variable, and {@code …} for all else that is worked out in play; for a choice, its options
  * @param answers for a question, those that the story may treat specially
  */
 public record Site(Kind kind, String place, @Nullable String speaker, String text, List<String> answers) {

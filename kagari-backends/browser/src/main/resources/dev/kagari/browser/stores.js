@@ -19,6 +19,7 @@ const SEGMENT = /^[a-z0-9]([a-z0-9._-]{0,126}[a-z0-9])?$/;
 export function openStores({ scope = "", onFolderNeeded = () => {} } = {}) {
   const folder = new PickedFolder(`kagari~${scope}`, onFolderNeeded);
   const databases = new Map();
+  let hasAskedToPersist = false;
 
   function storeFor(type, area) {
     const name = `kagari~${scope}~${area}`;
@@ -42,6 +43,11 @@ export function openStores({ scope = "", onFolderNeeded = () => {} } = {}) {
     async answer(request) {
       const [type, area, verb, key, expected, data] = request.split(" ");
       try {
+        if (verb === "write" && !hasAskedToPersist && type !== "sessionStorage" && type !== "pickedFolder") {
+          hasAskedToPersist = true;
+          // Or the browser may evict the saves. It may ask the player, so the write does not wait.
+          navigator.storage?.persist?.().catch(() => {});
+        }
         return await carryOut(storeFor(type, area), verb, key, expected, data);
       } catch (error) {
         return replyTo(error);

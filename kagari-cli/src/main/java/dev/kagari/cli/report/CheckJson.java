@@ -19,6 +19,15 @@ public final class CheckJson {
                         "problems",
                         report.problems().stream().map(CheckJson::problem).toList())
                 .with(
+                        "approximations",
+                        report.approximations().stream()
+                                .map(approximation -> new JsonObject()
+                                        .with("reason", approximation.reason())
+                                        .with("place", approximation.place())
+                                        .with("names", approximation.saves())
+                                        .toMap())
+                                .toList())
+                .with(
                         "changes",
                         report.changes().stream()
                                 .map(change -> new JsonObject()
@@ -50,6 +59,7 @@ public final class CheckJson {
         return new JsonObject()
                 .with("cause", problem.cause())
                 .with("message", problem.message())
+                .with("advice", problem.advice())
                 .with("saves", problem.saves().size())
                 .with("place", problem.place())
                 .with(

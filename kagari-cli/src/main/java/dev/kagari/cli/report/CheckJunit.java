@@ -27,11 +27,15 @@ public final class CheckJunit {
             CheckReport.Problem problem = report.problems().get(i);
             xml.add("<testcase classname=\"%s\" name=\"problem %s: %s\">", story, i + 1, CheckText.heading(problem));
             if (isAccepted(problem, report)) {
-                xml.add("<skipped message=\"%s\"/></testcase>", String.join(" ", CheckText.details(problem)));
+                xml.add(
+                        "<skipped message=\"%s\"/></testcase>",
+                        problem.message() + " " + String.join(" ", CheckText.details(problem)));
             } else {
                 xml.add(
                         "<failure type=\"%s\" message=\"%s\">%s</failure></testcase>",
-                        problem.cause(), problem.message(), String.join("\n", CheckText.details(problem)));
+                        problem.cause(),
+                        problem.message(),
+                        problem.message() + "\n" + String.join("\n", CheckText.details(problem)));
             }
         }
         for (int i = 0; i < faults; i++) {

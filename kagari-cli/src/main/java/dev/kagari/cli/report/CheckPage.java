@@ -11,7 +11,7 @@ public final class CheckPage {
     private static final String STYLE = """
             body { font: 16px/1.5 system-ui, sans-serif; color: #222; margin: 0 auto; padding: 1rem; max-width: 75rem }
             .problem { border-left: 4px solid #b3261e; background: #fdf1f0; padding: .1rem 1rem; margin: 1rem 0 }
-            .problem p { margin: .4rem 0 } h3 { margin: .6rem 0 0 } pre { background: #f4f4f4; padding: 1rem; overflow: auto }
+            .problem p { margin: .4rem 0 } .problem h2 { margin: .6rem 0 0; font-size: 1.15rem } main { overflow-wrap: anywhere } pre { background: #f4f4f4; padding: 1rem; white-space: pre-wrap }
             .graph { overflow: auto; border: 1px solid #ddd } svg { display: block; margin: auto; font-size: 11px }
             path { fill: none; stroke: #9aa5b1 } path.back { stroke-dasharray: 4 3 }
             rect { fill: #f6f8fa; stroke: #9aa5b1 } .place { font-weight: 600 }
@@ -27,39 +27,49 @@ public final class CheckPage {
                         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">")
                 .add("<meta name=\"viewport\" content=\"width=device-width\">\n<title>Saves on %s</title>", story)
                 .add("<style>%s</style>", STYLE)
-                .add(
-                        "<h1>%s on %s</h1>",
-                        report.diverged() > 0
-                                ? TerminalText.count(report.diverged(), "save") + " broken"
-                                : report.passed()
-                                        ? "Every save loads"
-                                        : TerminalText.count(report.carried(), "save") + " must be carried",
-                        story);
+                .add("<main>\n<h1>%s on %s</h1>", verdict(report), story);
         CheckText.summary(report).forEach(line -> page.add("<p>%s</p>", line));
         var graph = new GraphDrawing(report);
         for (int i = 0; i < report.problems().size(); i++) {
             problem(page, i + 1, report.problems().get(i), graph);
         }
+        list(page, "What replay had to infer", CheckText.approximations(report));
         list(page, "Variables that load with other values", CheckText.changes(report));
         list(page, "Faults of the old story, and not of the patch", CheckText.oldFaults(report));
+        list(page, "What the words mean", CheckText.glossary(report));
         if (report.draft() != null) {
             page.add("<h2>Migrations that would help</h2>\n<pre>%s</pre>", report.draft());
         }
         page.add("<h2>The old story's choices</h2>\n<p>Saves break at the red ones. A dashed line leads back up.</p>");
-        graph.draw(page.add("<div class=\"graph\">"));
+        graph.draw(page.add("<div class=\"graph\" tabindex=\"0\">"));
         page.add("</div>");
         list(
                 page,
                 "Options that were never taken",
                 report.coverage() == null ? List.of() : report.coverage().missed());
-        return page.add("</html>").toString();
+        return page.add("</main>\n</html>").toString();
+    }
+
+    private static String verdict(CheckReport report) {
+        if (report.diverged() > 0) {
+            return TerminalText.count(report.diverged(), "save") + " broken";
+        } else if (!report.passed()) {
+            return TerminalText.count(report.carried(), "save") + " must be carried";
+        }
+        return report.changes().isEmpty()
+                ? "Every save loads"
+                : "Every save loads, but " + report.changes().size() + " with other variables";
     }
 
     private static void problem(Markup page, int number, CheckReport.Problem problem, GraphDrawing graph) {
         page.add(
-                "<section class=\"problem\" id=\"problem-%s\">\n<h3>%s. %s</h3>",
+                "<section class=\"problem\" id=\"problem-%s\">\n<h2>%s. %s</h2>",
                 number, number, CheckText.heading(problem));
+        page.add(problem.message().contains("\n") ? "<pre>%s</pre>" : "<p>%s</p>", problem.message());
         CheckText.details(problem).forEach(line -> page.add("<p>%s</p>", line));
+        page.add("<details><summary>All its saves</summary><ul>");
+        problem.saves().forEach(name -> page.add("<li>%s</li>", name));
+        page.add("</ul></details>");
         page.add("<p>");
         graph.anchorOf(problem.choice())
                 .ifPresent(anchor -> page.add("<a href=\"#%s\">Show in the graph</a> ·", anchor));

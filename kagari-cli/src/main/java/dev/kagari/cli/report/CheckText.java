@@ -4,11 +4,33 @@ import dev.kagari.api.check.CheckReport;
 import dev.kagari.cli.text.TerminalText;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** A check's report in words. */
 public final class CheckText {
     private static final int LAST_SELECTIONS = 5;
+
+    private static final int MOST_APPROXIMATIONS = 20;
+    private static final Map<String, String> MEANINGS = Map.ofEntries(
+            Map.entry("exact", "replay recognised every choice and the saved line."),
+            Map.entry("approximate", "the save loads by replay, which had to infer a choice or the saved line."),
+            Map.entry(
+                    "carried",
+                    "replay failed, so the save goes on from its snapshot and its player misses what is new before it."),
+            Map.entry("diverged", "the save does not load. It is unharmed."),
+            Map.entry("missing-arm", "an option that the player took is gone or hidden."),
+            Map.entry("different-choice", "replay came to another choice or question than the saved one."),
+            Map.entry("missing-entry", "the scene or knot in which the save begins is gone."),
+            Map.entry("arguments", "the values with which the save begins no longer suit its entry."),
+            Map.entry("story-ended", "the story ends before the save's choices do."),
+            Map.entry("too-few-steps", "the saved line is gone, and its passage is shorter."),
+            Map.entry("runtime-error", "the story fails on the way to the saved line."),
+            Map.entry("step-limit", "the story runs on without reaching the saved line, perhaps in a loop."),
+            Map.entry("unreadable", "the file is damaged, or is no save."),
+            Map.entry("wrong-key", "the file is signed with another key than the wiring's."));
 
     private CheckText() {}
 
@@ -17,10 +39,17 @@ public final class CheckText {
         for (int i = 0; i < report.problems().size(); i++) {
             CheckReport.Problem problem = report.problems().get(i);
             lines.addAll(List.of("", "Problem " + (i + 1) + ": " + heading(problem)));
-            details(problem).forEach(line -> lines.add("  " + line));
+            Stream.concat(problem.message().lines(), details(problem).stream()).forEach(line -> lines.add("  " + line));
+            // The names of explored saves say nothing.
+            if (report.coverage() == null) {
+                lines.add("  Saves:");
+                problem.saves().forEach(name -> lines.add("    " + name));
+            }
         }
+        section(lines, "Approximate saves load, but replay had to infer this:", approximations(report));
         section(lines, "These variables load with other values:", changes(report));
         section(lines, "The old story itself fails here, which is not the patch's fault:", oldFaults(report));
+        section(lines, "What the words mean:", glossary(report));
         if (report.draft() != null) {
             lines.addAll(List.of("", "This migrations file would help:", ""));
             report.draft().lines().skip(1).forEach(lines::add);
@@ -56,17 +85,51 @@ public final class CheckText {
     }
 
     static String heading(CheckReport.Problem problem) {
-        return problem.cause() + (problem.place().isEmpty() ? "" : " in " + problem.place());
+        String where = problem.cause().equals("runtime-error") ? " after the choice in " : " in ";
+        return problem.cause() + (problem.place().isEmpty() ? "" : where + problem.place());
     }
 
     static List<String> details(CheckReport.Problem problem) {
         return List.of(
-                problem.message(),
                 "%s, of which a load carries %s."
                         .formatted(
                                 TerminalText.count(problem.saves().size(), "save"),
                                 problem.carriable().size()),
-                "Example: " + problem.example().name() + way(problem.example().selections()));
+                "Example: " + problem.example().name() + way(problem.example().selections()),
+                "What to do: " + problem.advice());
+    }
+
+    static List<String> approximations(CheckReport report) {
+        List<CheckReport.Approximation> all = report.approximations();
+        var lines = new ArrayList<String>();
+        all.stream()
+                .limit(MOST_APPROXIMATIONS)
+                .forEach(one -> lines.add("%s %s, such as %s%s"
+                        .formatted(
+                                one.reason(),
+                                TerminalText.count(one.saves().size(), "save"),
+                                one.saves().get(0),
+                                one.place().isEmpty() ? "" : ", which stands in " + one.place())));
+        if (all.size() > MOST_APPROXIMATIONS) {
+            lines.add("And " + (all.size() - MOST_APPROXIMATIONS) + " more, which --json lists.");
+        }
+        return lines;
+    }
+
+    /** Explains those of the report's words that matter in it. */
+    static List<String> glossary(CheckReport report) {
+        var words = new LinkedHashSet<String>();
+        Map.of("approximate", report.approximate(), "carried", report.carried(), "diverged", report.diverged())
+                .forEach((word, saves) -> {
+                    if (saves > 0) {
+                        words.addAll(List.of("exact", word));
+                    }
+                });
+        report.problems().forEach(problem -> words.add(problem.cause()));
+        return words.stream()
+                .sorted()
+                .map(word -> word + ": " + MEANINGS.getOrDefault(word, "the save does not load."))
+                .toList();
     }
 
     static List<String> changes(CheckReport report) {

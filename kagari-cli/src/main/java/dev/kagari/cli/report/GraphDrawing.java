@@ -17,7 +17,12 @@ import java.util.stream.Collectors;
 final class GraphDrawing {
     private static final int MOST_CHOICES = 2000;
     private static final int WIDTH = 184;
-    private static final int HEIGHT = 62;
+    private static final int HEIGHT = 75;
+    private static final int OPTIONS_SHOWN = 3;
+
+    /** The room beside the boxes, through which lines lead back up. */
+    private static final int MARGIN = 60;
+
     private static final int COLUMN = WIDTH + 12;
     private static final int ROW = HEIGHT + 34;
     private static final int LETTERS = 22;
@@ -61,7 +66,9 @@ final class GraphDrawing {
     }
 
     void draw(Markup page) {
-        page.add("<svg width=\"%s\" height=\"%s\" role=\"img\" aria-label=\"The old story's choices\">", width, height);
+        page.add(
+                "<svg width=\"%s\" height=\"%s\" role=\"group\" aria-label=\"The old story's choices\">",
+                width + MARGIN, height);
         for (Box from : boxes.values()) {
             from.choice().next().stream()
                     .map(boxes::get)
@@ -73,14 +80,22 @@ final class GraphDrawing {
     }
 
     private static void edge(Markup page, Box from, Box to) {
-        int x1 = from.x() + WIDTH / 2;
-        int x2 = to.x() + WIDTH / 2;
-        int y1 = from.y() + HEIGHT;
-        // A line straight up would be hidden behind the boxes.
-        int swing = to.y() <= from.y() && x1 == x2 ? 2 * WIDTH : 0;
-        page.add(
-                "<path class=\"%s\" d=\"M%s %sC%s %s %s %s %s %s\"/>",
-                to.y() > from.y() ? "on" : "back", x1, y1, x1 + swing, y1 + 28, x2 + swing, to.y() - 28, x2, to.y());
+        if (to.y() > from.y()) {
+            int x1 = from.x() + WIDTH / 2;
+            int x2 = to.x() + WIDTH / 2;
+            int y1 = from.y() + HEIGHT;
+            page.add(
+                    "<path class=\"on\" d=\"M%s %sC%s %s %s %s %s %s\"/>",
+                    x1, y1, x1, y1 + 28, x2, to.y() - 28, x2, to.y());
+        } else {
+            // Out of one right side and into the other, since a line straight up would be hidden behind the boxes.
+            int side = Math.max(from.x(), to.x()) + WIDTH + MARGIN;
+            int y1 = from.y() + HEIGHT * 3 / 4;
+            int y2 = to.y() + HEIGHT / 4;
+            page.add(
+                    "<path class=\"back\" d=\"M%s %sC%s %s %s %s %s %s\"/>",
+                    from.x() + WIDTH, y1, side, y1, side, y2, to.x() + WIDTH, y2);
+        }
     }
 
     private void box(Markup page, Box box) {
@@ -105,10 +120,13 @@ final class GraphDrawing {
                                     .mapToInt(problem -> problem.saves().size())
                                     .sum() + " " + place));
         }
-        for (int i = 0; i < Math.min(3, choice.options().size()); i++) {
+        for (int i = 0; i < Math.min(OPTIONS_SHOWN, choice.options().size()); i++) {
             page.add(
                     "<text x=\"6\" y=\"%s\">%s</text>",
                     28 + 13 * i, clipped(choice.options().get(i)));
+        }
+        if (choice.options().size() > OPTIONS_SHOWN) {
+            page.add("<text x=\"6\" y=\"%s\">and more options</text>", 28 + 13 * OPTIONS_SHOWN);
         }
         page.add("</g>");
     }

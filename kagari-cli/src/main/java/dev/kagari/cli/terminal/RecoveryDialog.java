@@ -43,7 +43,7 @@ final class RecoveryDialog {
             return hasLoaded;
         }
         Divergence why = diverged.divergence();
-        console.print(Console.NOTICE, plainly(why) + " The save itself is untouched.");
+        console.print(Console.NOTICE, why.forPlayer() + " The save itself is untouched.");
         if (!offerHelp
                 || why instanceof Divergence.Unreadable
                 || why instanceof Divergence.EmptySlot
@@ -67,7 +67,7 @@ final class RecoveryDialog {
     }
 
     private void offerReplay(Slot slot, Divergence why) throws IOException {
-        console.print(Console.NOTICE, plainly(why) + " You are where you saved, and may have missed what is new.");
+        console.print(Console.NOTICE, why.forPlayer() + " You are where you saved, and may have missed what is new.");
         console.print(Console.OPTION, "  r  ", REPLAY);
         if (console.pick("r, or Enter: play on from here", List.of("r", Console.ENTER, Console.ESCAPE))
                 .equals("r")) {
@@ -102,13 +102,13 @@ final class RecoveryDialog {
         }
         console.print(
                 Console.NOTICE,
-                "It cannot go on. " + ((Recovery.Failed) recovery).divergence().describe());
+                "It cannot go on. " + ((Recovery.Failed) recovery).divergence().forPlayer());
         return false;
     }
 
     private boolean tell(LoadResult result) {
         if (result instanceof LoadResult.Diverged diverged) {
-            console.print(Console.NOTICE, diverged.divergence().describe());
+            console.print(Console.NOTICE, diverged.divergence().forPlayer());
         } else if (result instanceof LoadResult.Loaded loaded) {
             waiting = loaded.remaining().isPresent() ? session.game() : null;
             console.print(
@@ -123,17 +123,6 @@ final class RecoveryDialog {
             }
         }
         return result instanceof LoadResult.Loaded;
-    }
-
-    /** Without the names of knots and functions, which are the author's. */
-    private static String plainly(Divergence why) {
-        if (why instanceof Divergence.MissingArm missing) {
-            return "An update has taken away what you chose at choice %s: %s."
-                    .formatted(missing.selection(), missing.arm().replaceFirst("” \\(.*", "”"));
-        } else if (why instanceof Divergence.DifferentChoice different) {
-            return "An update has changed the story at choice " + different.selection() + " of this save.";
-        }
-        return why.describe();
     }
 
     /** Nobody can decide without knowing what is asked. */

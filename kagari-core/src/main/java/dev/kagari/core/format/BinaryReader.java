@@ -26,7 +26,7 @@ final class BinaryReader {
 
     private final byte[] bytes;
     private final ByteBuffer view;
-private final int end;
+    private final int end;
     private final List<Value.Fields> shapes;
     private final @Nullable Value[] numbers = new Value[REMEMBERED];
     private final Value.@Nullable Text[] texts = new Value.Text[REMEMBERED];
@@ -35,7 +35,7 @@ private final int end;
     private BinaryReader(ByteBuffer section, List<Value.Fields> shapes) {
         this.shapes = shapes;
         bytes = section.array();
-view = ByteBuffer.wrap(bytes);
+        view = ByteBuffer.wrap(bytes);
         at = section.arrayOffset() + section.position();
         end = at + section.remaining();
     }

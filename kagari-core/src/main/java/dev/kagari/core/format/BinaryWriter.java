@@ -54,10 +54,14 @@ final class BinaryWriter {
             text(text.value());
         } else if (value instanceof Value.Real number) {
             real(number.value());
-        } else { nested(value, depth); } }
+        } else {
+            nested(value, depth);
+        }
+    }
 
-private void nested(Value value, int depth) throws Limits.Exceeded {
-if (value instanceof Value.Fields fields) { fields(fields.values(), depth);
+    private void nested(Value value, int depth) throws Limits.Exceeded {
+        if (value instanceof Value.Fields fields) {
+            fields(fields.values(), depth);
         } else if (value instanceof Value.Items items) {
             count(ValueTag.ITEMS, items.values().size());
             all(items.values(), depth);
@@ -68,14 +72,17 @@ if (value instanceof Value.Fields fields) { fields(fields.values(), depth);
 
     /** A count of UTF-16 units with a bit that says whether any needs two bytes, and then the units. */
     @SuppressWarnings("deprecation") // It copies the low bytes, which are all there is.
-void text(String text) throws Limits.Exceeded {
+    void text(String text) throws Limits.Exceeded {
         int length = text.length();
         makeRoom((long) length + Long.BYTES);
         int start = size;
         unsigned(2L * length);
         int bits = 0;
-        for (int i = 0; i < length; i++) { bits |= text.charAt(i); }
-        if (bits <= 0xFF) { text.getBytes(0, length, bytes, size);
+        for (int i = 0; i < length; i++) {
+            bits |= text.charAt(i);
+        }
+        if (bits <= 0xFF) {
+            text.getBytes(0, length, bytes, size);
             size += length;
             return;
         }
@@ -179,11 +186,13 @@ void text(String text) throws Limits.Exceeded {
 
     private void unsigned(long number) {
         byte[] out = bytes;
-int at = size;
-long rest = number;
-for (; (rest & ~0x7F) != 0; rest >>>= 7) { out[at++] = (byte) (rest | 0x80); }
-out[at] = (byte) rest;
-size = at + 1;
+        int at = size;
+        long rest = number;
+        for (; (rest & ~0x7F) != 0; rest >>>= 7) {
+            out[at++] = (byte) (rest | 0x80);
+        }
+        out[at] = (byte) rest;
+        size = at + 1;
     }
 
     private void fixed(long bits, int length) {
@@ -194,8 +203,13 @@ size = at + 1;
     }
 
     private void makeRoom(long more) throws Limits.Exceeded {
-        if (size + more > bytes.length) { grow(more); } }
+        if (size + more > bytes.length) {
+            grow(more);
+        }
+    }
 
-private void grow(long more) throws Limits.Exceeded { Limits.checkSize(size + more);
-            bytes = Arrays.copyOf(bytes, (int) Math.max(size + more, Math.min(bytes.length * 3L / 2, Limits.BYTES))); }
+    private void grow(long more) throws Limits.Exceeded {
+        Limits.checkSize(size + more);
+        bytes = Arrays.copyOf(bytes, (int) Math.max(size + more, Math.min(bytes.length * 3L / 2, Limits.BYTES)));
+    }
 }

@@ -20,7 +20,7 @@ final class VariablesEncoder {
 
     private static final int SAMPLE = 8;
 
-private record Changed(int position, String name, Value value) {}
+    private record Changed(int position, String name, Value value) {}
 
     private Variables last = Variables.EMPTY;
     private Map<List<String>, Integer> shapes = new LinkedHashMap<>();
@@ -64,8 +64,8 @@ private record Changed(int position, String name, Value value) {}
 
     private void encodeAll(Variables variables) throws Limits.Exceeded {
         // New lists, since the collector makes each store into an old one costly.
-var values = new ArrayList<Value>(names.size());
-names = new ArrayList<>(names.size());
+        var values = new ArrayList<Value>(names.size());
+        names = new ArrayList<>(names.size());
         positions.clear();
         // In the order in which they are held, since sorting them would take longer than writing them.
         Variables.EMPTY.compare(variables, (name, none, value) -> {
@@ -84,13 +84,17 @@ names = new ArrayList<>(names.size());
     }
 
     /** By a sample, which spares comparing them all. */
-@SuppressWarnings("ReferenceEquality")
-private boolean looksAllNew(Variables before, Variables after) {
-for (int i = 0; i < names.size(); i += 1 + names.size() / SAMPLE) {
-if (before.get(names.get(i)) == after.get(names.get(i))) { return false; } }
-return true; }
+    @SuppressWarnings("ReferenceEquality")
+    private boolean looksAllNew(Variables before, Variables after) {
+        for (int i = 0; i < names.size(); i += 1 + names.size() / SAMPLE) {
+            if (before.get(names.get(i)) == after.get(names.get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/** False if a variable has come or gone, or too many have changed. */
+    /** False if a variable has come or gone, or too many have changed. */
     private boolean encodeChanges(Variables before, Variables after) throws Limits.Exceeded {
         var changed = new ArrayList<Changed>();
         boolean[] isFew = {true};

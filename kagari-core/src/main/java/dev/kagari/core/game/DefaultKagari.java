@@ -245,7 +245,7 @@ public final class DefaultKagari implements Kagari {
             }
             store.flushBeforeQuitting();
         } catch (IOException e) {
-            context.listeners().warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage()));
+            context.listeners().warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(e.getMessage()), e);
         }
     }
 }

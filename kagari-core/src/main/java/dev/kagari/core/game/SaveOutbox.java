@@ -105,7 +105,8 @@ final class SaveOutbox {
                         store(save);
                         return save;
                     } catch (IOException e) {
-                        context.listeners().warn(Warning.Kind.SAVE_FAILED, "The game was not saved. " + e.getMessage());
+                        context.listeners()
+                                .warn(Warning.Kind.SAVE_FAILED, "The game was not saved. " + e.getMessage(), e);
                         throw e;
                     }
                 })

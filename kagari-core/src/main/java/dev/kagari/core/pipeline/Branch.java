@@ -75,7 +75,7 @@ public final class Branch implements Stage {
                 this::hasWork,
                 this::writeWhatWaits,
                 "The autosave failed on \"" + name + "\".",
-                failure -> warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(failure.getMessage())));
+                failure -> warn(Warning.Kind.AUTOSAVE_FAILED, String.valueOf(failure.getMessage()), failure));
     }
 
     public AutosaveFolder folder() {
@@ -200,12 +200,13 @@ public final class Branch implements Stage {
                 Warning.Kind.BRANCH_UNREACHABLE,
                 String.format(
                         "The autosaves on \"%s\" are out of reach, and may be newer than the others. %s",
-                        name, failure.getMessage()));
+                        name, failure.getMessage()),
+                failure);
     }
 
-    private void warn(Warning.Kind kind, String message) {
+    private void warn(Warning.Kind kind, String message, IOException cause) {
         if (!forReading.backend().tasks().isStopped()) {
-            forReading.backend().listeners().warn(kind, message);
+            forReading.backend().listeners().warn(kind, message, cause);
         }
     }
 

@@ -206,7 +206,10 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
                 return stored.isEmpty() ? stored : Optional.of(whole(stored.get()));
             } catch (UnreadableException e) {
                 // Not if both have just been rotated away, nor once the player has gone on from an earlier save.
-                if (keys().stream().filter(other -> other.kind() == Kind.AUTO).max(SaveKey.OLDEST_FIRST).equals(Optional.of(key))) {
+                if (keys().stream()
+                        .filter(other -> other.kind() == Kind.AUTO)
+                        .max(SaveKey.OLDEST_FIRST)
+                        .equals(Optional.of(key))) {
                     backend.listeners().warnOfIncompleteAutosave();
                 }
                 return Optional.empty();

@@ -35,7 +35,7 @@ public record SaveKey(
     public static final long PLACEHOLDER = 0;
 
     private static final int NUMBER_DIGITS = 12;
-private static final Pattern NAME =
+    private static final Pattern NAME =
             Pattern.compile("([0-9]{12,17})\\.(auto|kept|gone)\\.([0-9a-f]{16})(?:\\.(from|was|under|back)-(auto-0|"
                     + SlotNames.PATTERN + "))?(?:\\.on(?:-[0-9a-f]{16}){1,2})?\\.save");
 
@@ -86,7 +86,8 @@ private static final Pattern NAME =
     public static SaveKey of(Key folder, Kind kind, long number, long id, @Nullable Origin origin) {
         String from = origin == null ? "" : "." + origin.cause.word + "-" + SlotNames.segment(origin.slot);
         String digits = Long.toString(number);
-String name = "0".repeat(Math.max(0, NUMBER_DIGITS - digits.length())) + digits + "." + kind.name().toLowerCase(Locale.ROOT) + "." + Hex.of(id) + from + ".save";
+        String name = "0".repeat(Math.max(0, NUMBER_DIGITS - digits.length())) + digits + "."
+                + kind.name().toLowerCase(Locale.ROOT) + "." + Hex.of(id) + from + ".save";
         return new SaveKey(folder.child(name), kind, number, id, origin);
     }
 

@@ -2,15 +2,21 @@ package dev.kagari.core.storage;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.Warning;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.Write;
 import dev.kagari.api.sync.Move;
 import dev.kagari.core.slots.SlotNames;
+import java.io.IOException;
 import java.util.function.Consumer;
 
 /** The game's listeners. Whatever one throws is logged, and stops no save. */
 public record Listeners(Consumer<Warning> warnings, Consumer<Write> writes, Consumer<Move> moves) {
     public void warn(Warning.Kind kind, String message) {
         tell(warnings, new Warning(kind, message));
+    }
+
+    public void warn(Warning.Kind kind, String message, IOException cause) {
+        tell(warnings, new Warning(kind, message, StorageException.kindOf(cause).orElse(null)));
     }
 
     public void warnOfFork(Slot slot) {

@@ -1,5 +1,7 @@
 package dev.kagari.core.player;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kagari.api.Kagari;
 import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Write;
@@ -12,13 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class BoundedMetaTest extends Stores {
     private static final Toy COUNTER = new Toy("count plays; end");
 
     private long metaBytes() throws IOException {
         long bytes = 0;
-        for (Key key : keys(backend, "/meta/")) { bytes += backend.read(key).orElseThrow().bytes().length; }
+        for (Key key : keys(backend, "/meta/")) {
+            bytes += backend.read(key).orElseThrow().bytes().length;
+        }
         return bytes;
     }
 
@@ -26,7 +30,9 @@ class BoundedMetaTest extends Stores {
     void launchesAreAddedUpWhileACopyThatStartedEarlierGoesOnCounting() throws IOException {
         Kagari running = null;
         for (int launch = 1; launch <= 300; launch++) {
-            try (Kagari kagari = launch(NOVEL)) { kagari.start(COUNTER); }
+            try (Kagari kagari = launch(NOVEL)) {
+                kagari.start(COUNTER);
+            }
             if (launch == 275) {
                 running = launch(NOVEL);
                 running.start(COUNTER);
@@ -48,7 +54,9 @@ class BoundedMetaTest extends Stores {
             int device = random.nextInt(devices.size());
             MergeableMeta own = devices.get(device);
             own.add(LaunchTallies.begin(own.tallies(), "%016x".formatted(device)), "plays", 1);
-            if (random.nextInt(100) == 0) { own.merge(devices.get(random.nextInt(devices.size()))); }
+            if (random.nextInt(100) == 0) {
+                own.merge(devices.get(random.nextInt(devices.size())));
+            }
         }
         var all = new MergeableMeta();
         devices.forEach(all::merge);
@@ -62,10 +70,12 @@ class BoundedMetaTest extends Stores {
     void writeHoldsOnlyWhatIsRecentAndALaunchFindsAll() throws IOException {
         Kagari kagari = launch(NOVEL);
         for (int i = 0; i < 400; i++) {
-            kagari.start(new Toy("mark " + "a-long-name-".repeat(10) + i + "; end")).close();
+            kagari.start(new Toy("mark " + "a-long-name-".repeat(10) + i + "; end"))
+                    .close();
             kagari.flush();
         }
-        List<Write> metas = writes.stream().filter(write -> write.kind() == Write.Kind.META).toList();
+        List<Write> metas =
+                writes.stream().filter(write -> write.kind() == Write.Kind.META).toList();
         assertThat(metas.stream().mapToInt(Write::size).average().orElseThrow()).isLessThan(6000);
         assertThat(keys(backend, "/meta/")).hasSize(2);
         assertThat(launch(NOVEL).meta().seen()).hasSize(400);

@@ -89,9 +89,10 @@ final class ClassModel {
 
     private final Map<String, Value.Fields> taggedShapes = new ConcurrentHashMap<>();
     private final Set<String> ownNames;
-/** The same names, as the objects of the last load share them. Threads may race to set it. */
-private @Nullable Set<String> loadedNames;
-private final Callable<Object> instantiator;
+    /** The same names, as the objects of the last load share them. Threads may race to set it. */
+    private @Nullable Set<String> loadedNames;
+
+    private final Callable<Object> instantiator;
     private volatile @Nullable Constructor<?> canonical;
 
     /** Throws {@link MappingErrors.Refusal} if the class cannot be stored. */
@@ -117,7 +118,7 @@ private final Callable<Object> instantiator;
         var names = new LinkedHashMap<String, Value>();
         properties.forEach(property -> names.put(property.name, Value.NULL));
         shape = Value.fields(names);
-ownNames = shape.values().keySet();
+        ownNames = shape.values().keySet();
     }
 
     Value.Fields taggedShape(String tag) {
@@ -127,13 +128,18 @@ ownNames = shape.values().keySet();
 
     /** Whether a value has just the properties, in their order. */
     @SuppressWarnings("ReferenceEquality") // Only a shortcut.
-boolean isShapeOf(Value value) {
-if (!(value instanceof Value.Fields fields)) { return false; }
-Set<String> names = fields.values().keySet();
-if (names == ownNames || names == loadedNames) { return true; }
-boolean isSame = haveSameNames(fields, shape);
-loadedNames = isSame ? names : loadedNames;
-return isSame; }
+    boolean isShapeOf(Value value) {
+        if (!(value instanceof Value.Fields fields)) {
+            return false;
+        }
+        Set<String> names = fields.values().keySet();
+        if (names == ownNames || names == loadedNames) {
+            return true;
+        }
+        boolean isSame = haveSameNames(fields, shape);
+        loadedNames = isSame ? names : loadedNames;
+        return isSame;
+    }
 
     /** The value of each property, in their order; none unless it has them all. */
     List<Value> valuesOf(Value.Fields fields) {
@@ -275,7 +281,7 @@ return isSame; }
             if (constructor.getParameterCount() == 0) {
                 open(constructor);
                 Object[] none = {};
-return () -> constructor.newInstance(none);
+                return () -> constructor.newInstance(none);
             }
         }
         return Allocator.of(type);

@@ -1,6 +1,5 @@
 package dev.kagari.jackson;
 
-import java.util.Iterator;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +19,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -130,8 +130,9 @@ final class GraphReader {
         Subtypes subtypes = declared.subtypes();
         Class<?> type = declared.container == null ? declared.raw : declared.container.type();
         Value content = value;
-        boolean isTagless = declared.hasShapeOf(value) && !declared.model().byName.containsKey(subtypes.tag);
-if (!isTagless && Tags.find(value, subtypes.tag) instanceof Value.Text saved) {
+        boolean isTagless =
+                declared.hasShapeOf(value) && !declared.model().byName.containsKey(subtypes.tag);
+        if (!isTagless && Tags.find(value, subtypes.tag) instanceof Value.Text saved) {
             String name = subtypes.named(saved.value()) != null
                     ? saved.value()
                     : types.declarations.currentSubtype(saved.value());
@@ -207,7 +208,9 @@ if (!isTagless && Tags.find(value, subtypes.tag) instanceof Value.Text saved) {
                 ? ready
                 : empty(content, type, container, place);
         remember(number, object);
-        if (!types.declarations.hooks.isEmpty()) { addHooks(object); }
+        if (!types.declarations.hooks.isEmpty()) {
+            addHooks(object);
+        }
         // Only a table's references can hold up a container's entries.
         if ((container != null || raw.isArray()) && !table.isEmpty()) {
             incomplete.add(object);
@@ -225,9 +228,15 @@ if (!isTagless && Tags.find(value, subtypes.tag) instanceof Value.Text saved) {
         return object;
     }
 
-    private void addHooks(Object object) { types.declarations.hooks.forEach((owner, hook) -> { if (owner.isInstance(object)) { hooks.add(() -> hook.accept(object)); } }); }
+    private void addHooks(Object object) {
+        types.declarations.hooks.forEach((owner, hook) -> {
+            if (owner.isInstance(object)) {
+                hooks.add(() -> hook.accept(object));
+            }
+        });
+    }
 
-private void remember(int number, @Nullable Object object) {
+    private void remember(int number, @Nullable Object object) {
         if (number >= 0) {
             objects.put(number, object);
         }
@@ -276,12 +285,16 @@ private void remember(int number, @Nullable Object object) {
             }
             complete(object);
         } else if (container != null && object.getClass() == ArrayList.class && table.isEmpty()) {
-// Nothing can hold its items up.
-List<Value> items = partsOf(content, false, place);
-for (int i = 0; i < items.size(); i++) {
-Object item = read(items.get(i), type.contents().get(0), place.to(i), depth);
-if (item != REMOVED) { container.addTo(object, Collections.singletonList(item)); } }
-} else if (container != null) { fillContainer(object, container, partsOf(content, container.isMap(), place), type, place, depth);
+            // Nothing can hold its items up.
+            List<Value> items = partsOf(content, false, place);
+            for (int i = 0; i < items.size(); i++) {
+                Object item = read(items.get(i), type.contents().get(0), place.to(i), depth);
+                if (item != REMOVED) {
+                    container.addTo(object, Collections.singletonList(item));
+                }
+            }
+        } else if (container != null) {
+            fillContainer(object, container, partsOf(content, container.isMap(), place), type, place, depth);
         } else {
             @Nullable Object[] values = absent(type);
             try {
@@ -389,9 +402,11 @@ if (item != REMOVED) { container.addTo(object, Collections.singletonList(item));
         boolean isUnchanged = model.isShapeOf(fields);
         List<Value> inOrder = List.copyOf(fields.values().values());
         NotYet postponed = null;
-        Iterator<String> names = isUnchanged ? Collections.emptyIterator() : fields.values().keySet().iterator();
-for (int position = 0; position < inOrder.size(); position++) {
-String saved = isUnchanged ? model.properties.get(position).name() : names.next();
+        Iterator<String> names = isUnchanged
+                ? Collections.emptyIterator()
+                : fields.values().keySet().iterator();
+        for (int position = 0; position < inOrder.size(); position++) {
+            String saved = isUnchanged ? model.properties.get(position).name() : names.next();
             String name = isUnchanged || model.byName.containsKey(saved)
                     ? saved
                     : types.declarations.current(model.type, saved);
@@ -402,8 +417,11 @@ String saved = isUnchanged ? model.properties.get(position).name() : names.next(
                         ? property.get(object)
                         : null;
                 MappedType declared = type.contents().get(property.position());
-Object scalar = scalar(value, declared);
-try { values[property.position()] = scalar != null ? scalar : orNull(read(value, declared, place.to(saved), depth)); } catch (NotYet e) {
+                Object scalar = scalar(value, declared);
+                try {
+                    values[property.position()] =
+                            scalar != null ? scalar : orNull(read(value, declared, place.to(saved), depth));
+                } catch (NotYet e) {
                     postponed = e;
                 }
                 prepared = null;

@@ -86,9 +86,12 @@ final class MappedType {
     }
 
     /** Whether a value is known to have just the fields of this class. */
-boolean hasShapeOf(Value value) { ClassModel known = model; return known != null && known.isShapeOf(value); }
+    boolean hasShapeOf(Value value) {
+        ClassModel known = model;
+        return known != null && known.isShapeOf(value);
+    }
 
-Subtypes subtypes() {
+    Subtypes subtypes() {
         Subtypes known = subtypes;
         if (known == null) {
             known = subtypes = types.subtypesOf(raw);

@@ -38,11 +38,13 @@ final class CheckResults {
         String exampleName = "";
         String cause = "";
         String message = "";
+        String advice = "";
         String choice = "";
     }
 
     private final Map<RootCause, Group> groups = new HashMap<>();
     private final List<CheckReport.Change> changes = new ArrayList<>();
+    private final Approximations approximations = new Approximations();
     private final Interner variableLists = new Interner();
     private final ChoiceGraph graph = new ChoiceGraph();
     private final Map<String, String> moved = new TreeMap<>();
@@ -57,6 +59,7 @@ final class CheckResults {
         if (!arrived.carried()) {
             exact += arrived.inferences().isEmpty() ? 1 : 0;
             approximate += arrived.inferences().isEmpty() ? 0 : 1;
+            approximations.add(tested, arrived.inferences());
         }
         notDeterministic += arrived.deterministic() ? 0 : 1;
         if (!arrived.changed().isEmpty()) {
@@ -67,7 +70,12 @@ final class CheckResults {
 
     /** Replay has not given the save back. */
     synchronized void stopped(
-            SaveUnderTest tested, RootCause root, Divergence divergence, String choice, boolean carriable) {
+            SaveUnderTest tested,
+            RootCause root,
+            Divergence divergence,
+            String advice,
+            String choice,
+            boolean carriable) {
         graph.add(tested.trace());
         Group group = groups.computeIfAbsent(root, same -> new Group());
         group.saves.add(tested.name());
@@ -76,19 +84,19 @@ final class CheckResults {
         }
         if (group.example == null || SHORTEST.compare(tested, group.example) < 0) {
             group.example = tested;
-            describe(group, tested.name(), divergence, choice);
+            describe(group, tested.name(), divergence, advice, choice);
         }
         if (longestDiverged.add(tested) && longestDiverged.size() > SAMPLED) {
             longestDiverged.pollFirst();
         }
     }
 
-    synchronized void unreadable(String name, Divergence.Unreadable problem) {
+    synchronized void unreadable(String name, Divergence.Unreadable problem, String advice) {
         Group group = groups.computeIfAbsent(
                 new RootCause(problem.cause(), "", problem.reason().name()), same -> new Group());
         group.saves.add(name);
         if (group.exampleName.isEmpty() || name.compareTo(group.exampleName) < 0) {
-            describe(group, name, problem, "");
+            describe(group, name, problem, advice, "");
         }
     }
 
@@ -128,6 +136,7 @@ final class CheckResults {
             problems.add(new CheckReport.Problem(
                     group.cause,
                     group.message,
+                    group.advice,
                     entry.getKey().place(),
                     group.choice,
                     group.saves.stream().sorted().collect(toImmutableList()),
@@ -147,6 +156,7 @@ final class CheckResults {
                 exact,
                 approximate,
                 List.copyOf(problems),
+                approximations.all(),
                 acceptsCarried,
                 List.copyOf(changes),
                 faults,
@@ -156,7 +166,8 @@ final class CheckResults {
                 graph.choices());
     }
 
-    private static void describe(Group group, String name, Divergence divergence, String choice) {
+    private static void describe(Group group, String name, Divergence divergence, String advice, String choice) {
+        group.advice = advice;
         group.exampleName = name;
         group.cause = divergence.cause();
         group.message = divergence.describe();

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -51,15 +52,27 @@ final class ChoiceGraph {
 
     /** The choice at which a segment of the trace stops or, failing that, the last one before it. */
     static String nearest(Trace trace, int segment) {
+        return nearestTurn(trace, segment)
+                .map(turn -> MenuNames.nameOf((Stop.Menu) turn.segment().stop(), turn.input()))
+                .orElse("");
+    }
+
+    static String placeOfNearest(Trace trace, int segment) {
+        return nearestTurn(trace, segment)
+                .map(turn -> turn.segment().stop().place())
+                .orElse("");
+    }
+
+    private static Optional<Turn> nearestTurn(Trace trace, int segment) {
         for (PersistentList<Turn> turns = trace.turns().first(segment + 1);
                 !turns.isEmpty();
                 turns = turns.withoutLast()) {
-            if (turns.last().segment().stop() instanceof Stop.Menu menu
-                    && turns.last().input() instanceof Input.Selection taken) {
-                return MenuNames.nameOf(menu, taken);
+            if (turns.last().segment().stop() instanceof Stop.Menu
+                    && turns.last().input() instanceof Input.Selection) {
+                return Optional.of(turns.last());
             }
         }
-        return "";
+        return Optional.empty();
     }
 
     List<CheckReport.Choice> choices() {

@@ -1,217 +1,181 @@
 package dev.kagari.tools.check;
 
 import static dev.kagari.api.backport.Streams.toImmutableList;
-import static java.util.Objects.requireNonNull;
 
-import dev.kagari.api.Divergence;
 import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
-import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
-import dev.kagari.core.engine.NestedNames;
-import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.replay.DivergencePoint;
 import dev.kagari.core.replay.StoryLoader;
-import dev.kagari.core.trace.Input;
-import dev.kagari.core.trace.Stop;
-import dev.kagari.core.trace.TextFingerprint;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds migrations that would help: it guesses at each break, and keeps the guess that lets the save go furthest. */
+/** Finds migrations that would help: it guesses at each break, and keeps the guess that changes the player's game least. */
 final class MigrationDrafter {
     private static final int MOST_FOR_A_SAVE = 50;
-    private static final int MOST_ENTRIES_TRIED = 200;
+
+    /** How many later breaks are guessed at, to tell apart the guesses that pass this one. */
+    private static final int LOOKAHEAD = 6;
+
+    /** How many of the longest saves show whether a decision mattered. */
+    private static final int SAVES_WEIGHED = 5;
+
+    /** Of two trials, the greater is the better. */
+    private static final Comparator<Trial> QUALITY = Comparator.comparingInt(Trial::reach)
+            .thenComparingInt(trial -> -trial.migrations.removed().size())
+            .thenComparingInt(trial -> -trial.changed())
+            .thenComparingInt(trial -> -trial.inferred());
+
+    /** One save's load with one draft. */
+    private record Trial(
+            Migrations migrations,
+            StoryLoader loader,
+            StoryLoader.Outcome outcome,
+            @Nullable DivergencePoint stop) {
+        int reach() {
+            return outcome instanceof StoryLoader.Arrived ? Integer.MAX_VALUE : stop == null ? -1 : stop.segment();
+        }
+
+        int changed() {
+            return outcome instanceof StoryLoader.Arrived arrived
+                    ? arrived.changed().size()
+                    : 0;
+        }
+
+        int inferred() {
+            return outcome instanceof StoryLoader.Arrived arrived
+                    ? arrived.inferences().size()
+                    : 0;
+        }
+    }
 
     private final Story story;
     private final Start start;
-    private final Set<String> names;
-    private final List<String> oldChoices;
+    private final MigrationGuesses guesses;
+    private final Consumer<String> notes;
+    private List<SaveUnderTest> longest = List.of();
+    private final Set<String> withheld = new TreeSet<>();
 
-    MigrationDrafter(Story story, Start start, List<String> oldChoices) {
-        this.oldChoices = oldChoices;
+    MigrationDrafter(Story story, Start start, List<String> oldChoices, Consumer<String> notes) {
         this.story = story;
         this.start = start;
-        names = StoryFeatures.outlineOf(story).names();
+        this.notes = notes;
+        guesses = new MigrationGuesses(story, oldChoices);
     }
 
-    /** {@code moved} holds the places that replay found under other names, whose read flags need a rename. */
+    /** {@code diverged} has the shortest save first. {@code moved} holds the places that replay found under other names, whose read flags need a rename. */
     Migrations draft(Migrations declared, List<SaveUnderTest> diverged, Map<String, String> moved) {
         Migrations draft = declared;
+        longest = diverged.subList(Math.max(0, diverged.size() - SAVES_WEIGHED), diverged.size());
         var places = new TreeMap<>(moved);
         for (SaveUnderTest tested : diverged) {
-            for (int i = 0; i < MOST_FOR_A_SAVE; i++) {
-                StoryLoader loader = tested.loader(story, start.withMigrations(draft));
-                StoryLoader.Outcome outcome = loader.replay(false);
-                if (outcome instanceof StoryLoader.Arrived) {
-                    loader.movedPlaces().forEach(places::putIfAbsent);
-                }
-                Migrations better =
-                        outcome instanceof StoryLoader.Diverged failure ? improve(draft, tested, failure) : null;
-                if (better == null) {
-                    break;
-                }
-                draft = better;
+            Trial last = passBreaks(tested, load(tested, draft), MOST_FOR_A_SAVE, LOOKAHEAD);
+            if (last.outcome instanceof StoryLoader.Arrived) {
+                last.loader.movedPlaces().forEach(places::putIfAbsent);
             }
+            draft = last.migrations;
         }
         for (var place : places.entrySet()) {
-            if (!names.contains(draft.current(place.getKey()))) {
-                draft = renamed(draft, place.getKey(), place.getValue())
+            if (!guesses.isInStory(draft.current(place.getKey()))) {
+                draft = guesses.renamed(draft, place.getKey(), place.getValue())
                         .findFirst()
                         .orElse(draft);
             }
         }
+        withheld.removeAll(draft.removed());
+        withheld.forEach(choice -> notes.accept(String.format(
+                "Nothing is drafted for %s, since a default in its place would replace what players chose. If it has become another choice, declare that and its options under \"renames\".",
+                choice)));
         return draft;
     }
 
-    private @Nullable Migrations improve(Migrations draft, SaveUnderTest tested, StoryLoader.Diverged failure) {
-        DivergencePoint at = failure.at().get().orElse(null);
-        Migrations best = null;
-        double furthest = at == null ? -1 : at.segment();
-        for (Migrations guess : guesses(draft, failure.divergence(), at).collect(toImmutableList())) {
-            double reached = reach(load(tested, guess));
-            if (reached > furthest) {
-                furthest = reached;
-                best = guess;
+    private Trial passBreaks(SaveUnderTest tested, Trial first, int most, int lookahead) {
+        Trial trial = first;
+        for (int passed = 0; passed < most; passed++) {
+            List<Trial> further = waysPast(tested, trial, lookahead > 0);
+            if (further.isEmpty()) {
+                break;
+            }
+            trial = further.get(0);
+            if (further.size() > 1) {
+                List<Trial> ends = further.stream()
+                        .map(way -> passBreaks(tested, way, lookahead, 0))
+                        .collect(toImmutableList());
+                trial = further.get(ends.indexOf(Collections.max(ends, QUALITY)));
             }
         }
-        // Two new choices may stand in a row, and then neither default gets the save any further by itself.
-        if (best == null && at != null && at.found() instanceof Step.Choice choice && !at.foundIsItsChoice()) {
-            best = defaults(draft, choice)
-                    .filter(first -> !first.equals(draft))
-                    .flatMap(first -> load(tested, first) instanceof StoryLoader.Diverged next
-                                    && next.at()
-                                                    .get()
-                                                    .map(DivergencePoint::found)
-                                                    .orElse(null)
-                                            instanceof Step.Choice second
-                            ? defaults(first, second)
-                            : Stream.empty())
-                    .filter(both -> reach(load(tested, both)) > at.segment())
-                    .findFirst()
-                    .orElse(null);
-        }
-        return best;
+        return trial;
     }
 
-    /** In the order of their likelihood. */
-    private Stream<Migrations> guesses(Migrations draft, Divergence divergence, @Nullable DivergencePoint at) {
-        if (divergence instanceof Divergence.MissingEntry missing) {
-            return StoryFeatures.outlineOf(story).entries().keySet().stream()
-                    .limit(MOST_ENTRIES_TRIED)
-                    .flatMap(entry -> renamed(draft, missing.entry(), entry));
-        } else if (at == null) {
-            return Stream.empty();
+    /** The guesses that take the save further. One that drops its decision counts only if none keeps that. */
+    private List<Trial> waysPast(SaveUnderTest tested, Trial stuck, boolean isWeighing) {
+        List<Trial> single = guess(tested, stuck);
+        var ways = new ArrayList<>(single);
+        // A new choice may stand before another, or before one with a new name, and then neither guess helps by itself.
+        single.stream()
+                .filter(way -> way.reach() == stuck.reach() && addsDefault(stuck, way))
+                .forEach(way -> ways.addAll(guess(tested, way)));
+        ways.removeIf(way -> way.reach() <= stuck.reach());
+        if (ways.stream().anyMatch(way -> removedBy(stuck, way).isEmpty())) {
+            ways.removeIf(way -> !removedBy(stuck, way).isEmpty());
+        } else if (isWeighing && replacesDecision(stuck, ways)) {
+            ways.forEach(way -> withheld.addAll(removedBy(stuck, way)));
+            return List.of();
         }
-        String gone = at.stop() instanceof Stop.Menu menu
-                ? menu.id()
-                : at.stop() instanceof Stop.Question question ? question.id() : null;
-        String found = at.found() instanceof Step.Choice choice
-                ? choice.id()
-                : at.found() instanceof Step.Question question ? question.id() : null;
-        var guesses = new ArrayList<Stream<Migrations>>();
-        if (gone != null && found != null && resembles(at) && isNew(found, draft)) {
-            guesses.add(renamed(draft, gone, found));
-        }
-        if (at.found() instanceof Step.Choice choice && at.foundIsItsChoice()) {
-            return renamedVariants(draft, at, choice);
-        }
-        if (at.stop() instanceof Stop.Menu menu && isGone(menu, at.input())) {
-            guesses.add(Stream.of(
-                    draft.remove(gone != null ? gone : ((Input.Selection) requireNonNull(at.input())).text())));
-        }
-        if (at.found() instanceof Step.Choice choice && !at.foundIsRecorded()) {
-            guesses.add(defaults(draft, choice));
-        }
-        return guesses.stream().flatMap(some -> some);
+        return ways;
     }
 
-    /** A choice that a condition hides is still there, and declaring it removed would drop real selections. */
-    private boolean isGone(Stop.Menu menu, @Nullable Input input) {
-        return menu.id() != null
-                ? !names.contains(menu.id())
-                : input instanceof Input.Selection && MenuNames.isGone(menu, story);
+    /** Whether a new choice stands where a dropped one stood, and no default for it gives players the same variables. */
+    private boolean replacesDecision(Trial stuck, List<Trial> ways) {
+        DivergencePoint at = stuck.stop;
+        return at != null
+                && at.found() instanceof Step.Choice
+                && !at.foundIsRecorded()
+                && !ways.isEmpty()
+                && ways.stream()
+                        .allMatch(way -> longest.stream()
+                                .anyMatch(tested -> passBreaks(tested, load(tested, way.migrations), LOOKAHEAD, 0)
+                                                .changed()
+                                        > 0));
     }
 
-    /** A choice that some save knows under its present ID is no other choice renamed. */
-    private boolean isNew(String id, Migrations draft) {
-        return oldChoices.stream().map(draft::current).noneMatch(id::equals);
+    private List<Trial> guess(SaveUnderTest tested, Trial stuck) {
+        return stuck.outcome instanceof StoryLoader.Diverged failure
+                ? guesses.at(stuck.migrations, failure.divergence(), stuck.stop)
+                        .filter(guess -> !guess.equals(stuck.migrations))
+                        .map(guess -> load(tested, guess))
+                        .collect(toImmutableList())
+                : List.of();
     }
 
-    private static boolean resembles(DivergencePoint at) {
-        if (!(at.stop() instanceof Stop.Menu menu && at.found() instanceof Step.Choice choice)) {
-            return at.stop() instanceof Stop.Question && at.found() instanceof Step.Question;
-        }
-        return choice.options().stream()
-                .anyMatch(option -> menu.options().stream()
-                                .anyMatch(old -> old.likeness(TextFingerprint.of(option.text())) >= 0.5)
-                        || (at.input() instanceof Input.Selection taken
-                                && taken.stable()
-                                && NestedNames.ownPartOf(option.id()).equals(NestedNames.ownPartOf(taken.id()))));
+    private static boolean addsDefault(Trial before, Trial after) {
+        return after.migrations.defaults().size() > before.migrations.defaults().size();
     }
 
-    /** Only one with like words: any other arm would let the save go on too, but not as the player chose. */
-    private Stream<Migrations> renamedVariants(Migrations draft, DivergencePoint at, Step.Choice choice) {
-        if (!(at.input() instanceof Input.Selection taken && taken.stable() && choice.id() != null)) {
-            return Stream.empty();
-        }
-        TextFingerprint text = TextFingerprint.of(taken.text());
-        List<TextFingerprint> siblings = ((Stop.Menu) at.stop()).options();
-        return choice.options().stream()
-                .filter(option -> option.stable() && text.likeness(TextFingerprint.of(option.text())) >= 0.5)
-                .filter(option ->
-                        text.matches(option.text()) || siblings.stream().noneMatch(old -> old.matches(option.text())))
-                .sorted(Comparator.comparingDouble(option -> -text.likeness(TextFingerprint.of(option.text()))))
-                .limit(1)
-                .flatMap(option ->
-                        renamed(draft, NestedNames.ownPartOf(taken.id()), NestedNames.ownPartOf(option.id())));
+    private static List<String> removedBy(Trial before, Trial after) {
+        return after.migrations.removed().stream()
+                .filter(name -> !before.migrations.removed().contains(name))
+                .collect(toImmutableList());
     }
 
-    private static Stream<Migrations> defaults(Migrations draft, Step.Choice choice) {
-        return choice.options().stream()
-                .map(option ->
-                        draft.takeByDefault(option.stable() && choice.id() != null ? option.id() : option.text()));
-    }
-
-    /** The widest rename that explains it: of the module, if the rest of the two names agrees and the module is gone. */
-    private Stream<Migrations> renamed(Migrations draft, String old, String now) {
-        if (names.contains(old) || !names.contains(now)) {
-            return Stream.empty();
-        }
-        String oldParent = NestedNames.parentOf(old);
-        String parent = NestedNames.parentOf(now);
-        if (!oldParent.equals(old) && !names.contains(oldParent)) {
-            if (old.substring(oldParent.length()).equals(now.substring(parent.length())) && names.contains(parent)) {
-                return renamed(draft, oldParent, parent);
-            }
-        }
-        try {
-            return Stream.of(draft.rename(old, now));
-        } catch (WiringException cycle) {
-            return Stream.empty();
-        }
-    }
-
-    private StoryLoader.Outcome load(SaveUnderTest tested, Migrations migrations) {
-        return tested.loader(story, start.withMigrations(migrations)).replay(false);
-    }
-
-    /** Of two guesses with which a save loads, the better leaves less inferred and fewer variables changed. */
-    private static double reach(StoryLoader.Outcome outcome) {
-        if (outcome instanceof StoryLoader.Arrived arrived) {
-            return 1e9 - arrived.inferences().size() - arrived.changed().size();
-        }
-        return ((StoryLoader.Diverged) outcome)
-                .at()
-                .get()
-                .map(at -> at.segment())
-                .orElse(-1);
+    private Trial load(SaveUnderTest tested, Migrations migrations) {
+        StoryLoader loader = tested.loader(story, start.withMigrations(migrations));
+        StoryLoader.Outcome outcome = loader.replay(false);
+        return new Trial(
+                migrations,
+                loader,
+                outcome,
+                outcome instanceof StoryLoader.Diverged failure
+                        ? failure.at().get().orElse(null)
+                        : null);
     }
 }

@@ -138,7 +138,7 @@ public final class PatchChecker {
                 try {
                     folder.read(name).ifPresent(this::tryOne);
                 } catch (UnreadableException e) {
-                    tally.unreadable(name, e.problem());
+                    tally.unreadable(name, e.problem(), Advice.on(e.problem(), null, story));
                 }
             }));
         }
@@ -158,9 +158,10 @@ public final class PatchChecker {
             DivergencePoint at = stopped.at().get().orElse(null);
             tally.stopped(
                     tested,
-                    RootCause.of(stopped.divergence(), at, story),
+                    RootCause.of(stopped.divergence(), at, tested.trace(), story),
                     stopped.divergence(),
-                    ChoiceGraph.nearest(tested.trace(), at == null ? 0 : at.segment()),
+                    Advice.on(stopped.divergence(), at, story),
+                    ChoiceGraph.nearest(tested.trace(), RootCause.segmentToBlame(stopped.divergence(), at)),
                     outcome instanceof StoryLoader.Arrived);
         }
         idleStories.add(own);
@@ -177,7 +178,7 @@ public final class PatchChecker {
     }
 
     private CheckReport report(@Nullable StoryExplorer explorer, @Nullable SaveFolder folder) throws IOException {
-        Migrations draft = new MigrationDrafter(story, check.start(), tally.choices())
+        Migrations draft = new MigrationDrafter(story, check.start(), tally.choices(), notes::add)
                 .draft(migrations, tally.sample(), tally.moved());
         for (String place : new MigrationValidator(draft, story).unknownPlacesOfRemoved()) {
             draft = draft.leaveUnchecked(place);

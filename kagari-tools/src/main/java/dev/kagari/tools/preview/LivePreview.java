@@ -1,6 +1,7 @@
 package dev.kagari.tools.preview;
 
 import dev.kagari.api.Divergence;
+import dev.kagari.api.Migrations;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.Value;
@@ -15,7 +16,6 @@ import dev.kagari.core.replay.Playthrough;
 import dev.kagari.core.replay.StoryLoader;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.PendingRecovery;
-import dev.kagari.core.trace.Recording;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -33,9 +33,6 @@ final class LivePreview implements Preview {
     private static final int MOST_UNDONE_EDITS = 16;
     private static final Status UNEDITED = new InPlace(List.of(), List.of());
 
-    /** The author's place in one version of the story. */
-    private record Anchor(Recording recording, List<String> reusedNames) {}
-
     private final RenderCache screens = new RenderCache();
     /** Since the author last moved, newest first. A version on which the path diverged leaves none. */
     private final Deque<Anchor> anchors = new ArrayDeque<>();
@@ -52,19 +49,42 @@ final class LivePreview implements Preview {
 
     @Override
     public Status update(Story edited) {
-        if (status instanceof InPlace || anchors.isEmpty()) {
-            addAnchor();
+        return update(edited, previewStory.start().migrations());
+    }
+
+    @Override
+    public Status update(Story edited, Migrations migrations) {
+        if (isOnTheAuthorsStep()) {
+            anchors.addFirst(here());
+            if (anchors.size() > MOST_UNDONE_EDITS) {
+                anchors.removeLast();
+            }
         }
-        Optional<Anchor> undone = anchors.stream()
-                .filter(anchor -> anchor.recording().scriptHash().equals(edited.hash()))
-                .findFirst();
-        Anchor anchor = undone.orElseGet(anchors::getFirst);
-        var next = new PreviewStory(edited, previewStory.start());
-        StoryLoader.Outcome outcome =
-                new StoryLoader(anchor.recording(), anchor.reusedNames(), edited, next.start()).replay(false);
-        if (!land(next, outcome)) {
-            beginAgain(next, ((StoryLoader.Diverged) outcome).divergence());
-        }
+        Anchor anchor = anchors.stream()
+                .filter(undone -> undone.recording().scriptHash().equals(edited.hash()))
+                .findFirst()
+                .orElseGet(anchors::getFirst);
+        var next = new PreviewStory(edited, previewStory.start().withMigrations(migrations));
+        show(next, anchor.replayOn(next));
+        return status;
+    }
+
+    @Override
+    public byte[] bookmark() {
+        return (isOnTheAuthorsStep() ? here() : anchors.getFirst()).toBytes();
+    }
+
+    @Override
+    public Status returnTo(byte[] bookmark) {
+        Anchor.fromBytes(bookmark).ifPresent(anchor -> {
+            StoryLoader.Outcome outcome = anchor.replayOn(previewStory);
+            if (!(outcome instanceof StoryLoader.Diverged diverged
+                    && diverged.divergence() instanceof Divergence.OtherStory)) {
+                anchors.clear();
+                anchors.add(anchor);
+                show(previewStory, outcome);
+            }
+        });
         return status;
     }
 
@@ -117,7 +137,7 @@ final class LivePreview implements Preview {
     public void next() {
         PlayerInputs.requireLine(play.step());
         advance(null);
-        moved();
+        lookedAround();
     }
 
     @Override
@@ -136,7 +156,8 @@ final class LivePreview implements Preview {
             throw new IllegalArgumentException(
                     String.format("The path has no step %s. Use 0 to %s.", index, play.index()));
         }
-        goTo(play.rewoundTo(index));
+        play = previewStory.live(play.rewoundTo(index));
+        lookedAround();
     }
 
     @Override
@@ -149,12 +170,25 @@ final class LivePreview implements Preview {
         return found.isPresent();
     }
 
-    private void addAnchor() {
-        anchors.addFirst(new Anchor(
+    /** Not if an edit has taken steps away and the replay had to guess, since the author may be about to type them again. */
+    private boolean isOnTheAuthorsStep() {
+        return anchors.isEmpty()
+                || (status instanceof InPlace landing
+                        && (landing.inferences().isEmpty()
+                                || StoryFeatures.sitesOf(story()).size()
+                                        >= anchors.getFirst().sites()));
+    }
+
+    private Anchor here() {
+        return new Anchor(
                 play.recordTraceOnly(),
-                AppliedMigrations.reusedNames(previewStory.start().migrations(), story())));
-        if (anchors.size() > MOST_UNDONE_EDITS) {
-            anchors.removeLast();
+                AppliedMigrations.reusedNames(previewStory.start().migrations(), story()),
+                StoryFeatures.sitesOf(story()).size());
+    }
+
+    private void show(PreviewStory next, StoryLoader.Outcome outcome) {
+        if (!land(next, outcome)) {
+            beginAgain(next, ((StoryLoader.Diverged) outcome).divergence());
         }
     }
 
@@ -186,7 +220,8 @@ final class LivePreview implements Preview {
     }
 
     private void decide(Input input) {
-        PendingRecovery rest = recovering;
+        // A decision at an earlier choice begins another path.
+        PendingRecovery rest = recovering != null && recovering.decidedAt() == play.decisions() ? recovering : null;
         advance(input);
         moved();
         if (rest != null) {
@@ -213,6 +248,13 @@ final class LivePreview implements Preview {
     private void goTo(Playthrough there) {
         play = previewStory.live(there);
         moved();
+    }
+
+    /** Reading back and forth along a broken path does not give up the place beyond the break. */
+    private void lookedAround() {
+        if (!(status instanceof Diverged)) {
+            moved();
+        }
     }
 
     private void moved() {

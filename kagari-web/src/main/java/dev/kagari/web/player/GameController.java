@@ -1,6 +1,7 @@
 package dev.kagari.web.player;
 
 import dev.kagari.api.BacklogEntry;
+import dev.kagari.api.Divergence;
 import dev.kagari.api.Kagari;
 import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
@@ -8,9 +9,11 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.StoryGame;
 import dev.kagari.web.view.Views;
 import dev.kagari.web.visit.Page;
+import dev.kagari.web.visit.PageCall;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +102,7 @@ final class GameController {
     Turn load(Slot slot) throws IOException {
         LoadResult result = game.load(slot);
         if (result instanceof LoadResult.Loaded loaded && loaded.mayBeStale()) {
-            page.tell("warn", LoadResult.Loaded.STALE);
+            page.tell(PageCall.NOTICE, LoadResult.Loaded.STALE);
         }
         return arrive(LoadOutcome.of(result, result instanceof LoadResult.Diverged && game.canCarry(slot)));
     }
@@ -121,6 +124,15 @@ final class GameController {
         }
         game.save(slot);
         return new Done();
+    }
+
+    /** Why no version of this story could load a save, if that is so. It changes nothing. */
+    Optional<Divergence> mismatchOf(Slot slot) throws IOException {
+        return game.load(slot, loaded -> false) instanceof LoadResult.Diverged diverged
+                        && (diverged.divergence() instanceof Divergence.OtherStory
+                                || diverged.divergence() instanceof Divergence.Unreadable)
+                ? Optional.of(diverged.divergence())
+                : Optional.empty();
     }
 
     Done autosave() {

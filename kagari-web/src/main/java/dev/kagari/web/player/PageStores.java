@@ -3,6 +3,7 @@ package dev.kagari.web.player;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.browser.BrowserConnection;
 import dev.kagari.web.visit.Page;
+import dev.kagari.web.visit.PageCall;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *     browser, where saves must be found again after the cookie is lost, or by another browser in a picked folder
  */
 public record PageStores(Page page, @Nullable String madeUpPlayer) implements BrowserConnection {
+    static final PageCall<String> STORE = new PageCall<>("store", String.class);
+
     /** What a page can send back in one message, with room for the words around it. */
     private static final int MOST_BYTES = 11 << 20;
 
@@ -28,7 +31,7 @@ public record PageStores(Page page, @Nullable String madeUpPlayer) implements Br
                             .formatted(MOST_BYTES >> 20));
         }
         return page.ask(
-                "store",
+                STORE,
                 madeUpPlayer == null ? request : request.replace("/player-" + madeUpPlayer, "/player"),
                 PATIENCE);
     }

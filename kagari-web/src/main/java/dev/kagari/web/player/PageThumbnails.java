@@ -5,6 +5,7 @@ import dev.kagari.api.Thumbnail;
 import dev.kagari.web.view.MediaFolder;
 import dev.kagari.web.view.Views;
 import dev.kagari.web.visit.Page;
+import dev.kagari.web.visit.PageCall;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Has the page paint each thumbnail. It sends bare pixels, so no file of the page's making gets into a save. */
 final class PageThumbnails {
+    static final PageCall<Subject> PAINT = new PageCall<>("paint", Subject.class);
+
     private static final Duration PATIENCE = Duration.ofSeconds(3);
     private static final int PIXELS = Thumbnail.WIDTH * Thumbnail.HEIGHT;
 
@@ -34,7 +37,7 @@ final class PageThumbnails {
     Thumbnail take(StoryGame game) {
         Views.Scene scene = new Views(media).scene(game.screen(), game.position());
         try {
-            String answer = page.ask("paint", new Subject(Views.moment(0, game.position(), null), scene), PATIENCE);
+            String answer = page.ask(PAINT, new Subject(Views.moment(0, game.position(), null), scene), PATIENCE);
             last = new Shot(scene, decode(answer));
         } catch (IOException e) {
             // The save of a tab that has just closed can do with an earlier picture of the same scene.

@@ -5,8 +5,11 @@ import dev.kagari.api.Slot;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Warning;
+import dev.kagari.api.WiringException;
+import dev.kagari.api.storage.StorageException;
 import dev.kagari.web.visit.Message;
 import dev.kagari.web.visit.Page;
+import dev.kagari.web.visit.PageCall;
 import dev.kagari.web.visit.TabSession;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +20,18 @@ final class PlayerSession implements TabSession {
      * The answer to a page that has just connected.
      *
      * @param lastGame the newest autosave, if the player has yet to do anything here or it is another tab's
+     * @param underWay whether the tab's game has left its first step
+     * @param forks how many the player has yet to pick a side of
      * @param trouble why the saves cannot be read or written just now
      */
     record Greeting(
             GameController.Turn turn,
-            SavePages.@Nullable Card lastGame,
-            boolean isUnderWay,
+            @Nullable SaveCard lastGame,
+            boolean underWay,
+            int forks,
             @Nullable String trouble) {}
+
+    static final PageCall<String> FORKED = new PageCall<>("forked", String.class);
 
     private record Open(Kagari kagari, GameController controller, SavePages saves) {}
 
@@ -39,32 +47,51 @@ final class PlayerSession implements TabSession {
     }
 
     @Override
-    public Object handle(Message command) throws IOException {
+    public Object handle(Message message) throws IOException {
+        PlayerCommand command = message.among(PlayerCommand.values());
         boolean wasOpen = open != null;
         Open now = opened();
         GameController controller = now.controller();
-        return switch (command.name()) {
-            case "hello" -> greet(now, wasOpen, command.number() == 1);
-            case "next" -> controller.move(StoryGame::next);
-            case "skip" -> controller.move(StoryGame::skip);
-            case "back" -> controller.move(StoryGame::back);
-            case "rewind" -> controller.move(game -> game.rewind(command.number()));
-            case "choose" -> controller.decide(game -> game.choose(command.number()));
-            case "answer" -> controller.decide(game -> game.answer(command.answer()));
-            case "new" -> controller.restart();
-            case "load" -> controller.load(meant(command, now));
-            case "recover" -> controller.recover(meant(command, now));
-            case "carry" -> controller.carry(meant(command, now));
-            case "backlog" -> controller.backlogBefore(command.number());
-            case "save" -> controller.save(slotOf(command));
-            case "autosave" -> controller.autosave();
-            case "pause" -> controller.suspend();
-            case "slots" -> now.saves().list();
-            case "delete" -> now.saves().delete(meant(command, now));
-            case "export" -> now.saves().export(meant(command, now));
-            case "import" -> now.saves().importFile(command.text());
-            default -> throw command.unknown();
+        Object reply = switch (command) {
+            case HELLO -> greet(now, wasOpen, message.number() == 1);
+            case NEXT -> controller.move(StoryGame::next);
+            case SKIP -> controller.move(StoryGame::skip);
+            case BACK -> controller.move(StoryGame::back);
+            case REWIND -> controller.move(game -> game.rewind(message.number()));
+            case CHOOSE -> controller.decide(game -> game.choose(message.number()));
+            case ANSWER -> controller.decide(game -> game.answer(message.answer()));
+            case NEW -> controller.restart();
+            case LOAD -> controller.load(meant(message, now));
+            case RECOVER -> controller.recover(meant(message, now));
+            case CARRY -> controller.carry(meant(message, now));
+            case BACKLOG -> controller.backlogBefore(message.number());
+            case SAVE -> save(slotOf(message), now);
+            case AUTOSAVE -> controller.autosave();
+            case PAUSE -> controller.suspend();
+            case SLOTS -> now.saves().list();
+            case DELETE -> now.saves().delete(meant(message, now));
+            case PICK -> now.saves().pick(meant(message, now));
+            case EXPORT -> now.saves().export(meant(message, now));
+            case IMPORT -> now.saves().importFile(message.text(), controller);
         };
+        return command.reply().cast(reply);
+    }
+
+    /** The player is told what to do, and whoever runs the server hears the details. */
+    @Override
+    public String describe(Exception failure) {
+        String told = failure instanceof IOException storage
+                ? StorageException.forPlayer(storage)
+                : failure instanceof StoryException story
+                        ? story.forPlayer()
+                        : failure instanceof WiringException
+                                ? "The game is not set up rightly, and cannot start. Look for an update."
+                                : null;
+        if (told == null) {
+            return String.valueOf(failure.getMessage());
+        }
+        house.serving().trouble().accept(String.valueOf(failure.getMessage()));
+        return told;
     }
 
     /** As on quitting. What is bound for the browser stays queued until the page is back. */
@@ -85,6 +112,14 @@ final class PlayerSession implements TabSession {
                 throw e;
             }
         }
+    }
+
+    private GameController.Done save(Slot slot, Open now) throws IOException {
+        GameController.Done done = now.controller().save(slot);
+        if (now.saves().hasNewlySetAside(slot)) {
+            warn(new Warning(Warning.Kind.SET_ASIDE, ""));
+        }
+        return done;
     }
 
     private static Slot slotOf(Message command) {
@@ -110,11 +145,12 @@ final class PlayerSession implements TabSession {
     }
 
     /** A page that is back can take what had to wait for it. A store that is full must still offer its last game. */
-    private static Greeting greet(Open now, boolean isBack, boolean isNewTab) {
-        SavePages.Card lastGame = null;
+    private Greeting greet(Open now, boolean isBack, boolean isNewTab) {
+        SaveCard lastGame = null;
         String trouble = null;
+        int forks = 0;
         try {
-            SavePages.Card newest =
+            SaveCard newest =
                     now.controller().isUntouched() || isNewTab ? now.saves().lastGame() : null;
             // A new tab takes up the game of the last that closed, which need not be the one that was played last.
             lastGame = newest == null
@@ -122,19 +158,30 @@ final class PlayerSession implements TabSession {
                             || !newest.text().equals(now.controller().lastLine())
                     ? newest
                     : null;
+            forks = now.kagari().forks().size();
             if (isBack) {
                 now.kagari().flush();
             }
         } catch (IOException e) {
-            trouble = e.getMessage();
+            trouble = describe(e);
         }
-        return new Greeting(now.controller().turn(), lastGame, !now.controller().isUntouched(), trouble);
+        return new Greeting(now.controller().turn(), lastGame, !now.controller().isUntouched(), forks, trouble);
     }
 
     private void warn(Warning warning) {
-        // The save page shows that well enough.
-        if (warning.kind() != Warning.Kind.NO_THUMBNAIL) {
-            page.tell("warn", warning.message());
+        switch (warning.kind()) {
+            case SET_ASIDE, SAVE_ARRIVED -> warning.forPlayer().ifPresent(words -> page.tell(PageCall.NOTICE, words));
+            case FORKED -> warning.forPlayer().ifPresent(words -> page.tell(FORKED, words));
+            case NO_THUMBNAIL -> {
+                // The save page shows that well enough.
+            }
+            default -> {
+                // While the page is away its stores fail as a matter of course.
+                if (page.isConnected()) {
+                    house.serving().trouble().accept(warning.message());
+                    warning.forPlayer().ifPresent(words -> page.tell(PageCall.WARN, words));
+                }
+            }
         }
     }
 }

@@ -6,40 +6,29 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.SlotInfo;
-import dev.kagari.api.Thumbnail;
+import dev.kagari.api.sync.Fork;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The slots as the save pages show them, and the files that go in and out of them. */
 final class SavePages {
-    /**
-     * A slot in use.
-     *
-     * @param thumbnail a PNG file in base64
-     * @param problem why it cannot be read, in which case the rest is empty
-     */
-    record Card(
-            String slot,
-            @Nullable String time,
-            @Nullable String speaker,
-            String text,
-            @Nullable String thumbnail,
-            @Nullable String problem) {}
+    record Listing(int manualSlots, List<SaveCard> cards, List<Sides> forks) {}
 
-    record Listing(int manualSlots, List<Card> cards) {}
+    /** The slots of a fork's two saves. */
+    record Sides(String inSlot, String setAside) {}
 
     record Exported(String base64) {}
 
-    record Imported(String slot, List<String> notes) {}
+    record Imported(String slot) {}
 
     @FunctionalInterface
     private interface FileWork<T> {
@@ -48,15 +37,48 @@ final class SavePages {
 
     private final Kagari kagari;
     private List<SlotEntry> shown = List.of();
+    private Set<SlotInfo> earlier = Set.of();
 
     SavePages(Kagari kagari) {
         this.kagari = kagari;
     }
 
     Listing list() throws IOException {
-        shown = kagari.slots();
+        List<Sides> forks = kagari.forks().stream()
+                .map(fork -> new Sides(
+                        fork.inSlot().slot().toString(), fork.setAside().slot().toString()))
+                .toList();
         return new Listing(
-                kagari.manualSlots(), shown.stream().map(SavePages::card).toList());
+                kagari.manualSlots(), show().stream().map(SaveCard::of).toList(), forks);
+    }
+
+    /** Whether an earlier save has come from this slot that the player has not been shown or told of. */
+    boolean hasNewlySetAside(Slot slot) {
+        try {
+            Set<SlotInfo> before = earlier;
+            List<SlotEntry> entries = kagari.slots();
+            earlier = earlierAmong(entries);
+            return entries.stream()
+                    .anyMatch(entry -> entry instanceof SlotEntry.Saved saved
+                            && saved.origin() != null
+                            && slot.equals(saved.origin().from())
+                            && !before.contains(saved.info()));
+        } catch (IOException e) {
+            // The save itself has succeeded, and must not be reported as failed.
+            return false;
+        }
+    }
+
+    /** The save wins each fork of which it is a side. */
+    Listing pick(Slot slot) throws IOException {
+        for (Fork fork : kagari.forks()) {
+            for (SlotEntry.Saved side : List.of(fork.inSlot(), fork.setAside())) {
+                if (side.slot().equals(slot) && !kagari.pick(fork, side)) {
+                    throw new IllegalStateException("The saves have just changed. Look at them, and pick again.");
+                }
+            }
+        }
+        return list();
     }
 
     /** Where the save is now that the page shows on this slot's card. Autosaves and other tabs move and replace them. */
@@ -67,18 +89,16 @@ final class SavePages {
                 return now.get();
             }
         }
-        throw new IllegalStateException(
-                "That save has been replaced since it was shown, so nothing was done. Open the load page to see what is there now.");
+        throw new IllegalStateException("That save has been replaced since it was shown, so nothing was done.");
     }
 
     /** The newest autosave, even if it is damaged, which the player must then be told. */
     @Nullable
-    Card lastGame() throws IOException {
-        shown = kagari.slots();
-        return shown.stream()
+    SaveCard lastGame() throws IOException {
+        return show().stream()
                 .filter(entry -> entry.slot().kind() == Slot.Kind.AUTO)
                 .findFirst()
-                .map(SavePages::card)
+                .map(SaveCard::of)
                 .orElse(null);
     }
 
@@ -90,14 +110,14 @@ final class SavePages {
     Exported export(Slot slot) throws IOException {
         return withScratchFile(file -> {
             if (kagari.exportSave(slot, file).isEmpty()) {
-                throw new IllegalArgumentException(new Divergence.EmptySlot(slot).describe());
+                throw new IllegalArgumentException(new Divergence.EmptySlot(slot).forPlayer());
             }
             return new Exported(Base64.getEncoder().encodeToString(Files.readAllBytes(file)));
         });
     }
 
     /** Into the first empty slot, so that no file can cost the player a save. */
-    Imported importFile(String base64) throws IOException {
+    Imported importFile(String base64, GameController game) throws IOException {
         Set<Slot> used = kagari.slots().stream().map(SlotEntry::slot).collect(Collectors.toSet());
         Slot slot = IntStream.range(0, kagari.manualSlots())
                 .mapToObj(Slot::manual)
@@ -106,10 +126,15 @@ final class SavePages {
                 .orElseThrow(() -> new IllegalStateException("Every slot is in use. Delete a save, and import again."));
         ImportResult result = withScratchFile(
                 file -> kagari.importSave(Files.write(file, Base64.getDecoder().decode(base64)), slot, false));
-        if (result instanceof ImportResult.Imported imported) {
-            return new Imported(slot.toString(), imported.notes());
+        if (result instanceof ImportResult.Imported) {
+            Optional<Divergence> mismatch = game.mismatchOf(slot);
+            if (mismatch.isPresent()) {
+                kagari.delete(slot);
+                throw new IllegalArgumentException(mismatch.get().forPlayer() + " It was not imported.");
+            }
+            return new Imported(slot.toString());
         } else if (result instanceof ImportResult.Unreadable unreadable) {
-            throw new IllegalArgumentException(unreadable.problem().describe());
+            throw new IllegalArgumentException(unreadable.problem().forPlayer());
         }
         throw new IllegalArgumentException(
                 result instanceof ImportResult.Several
@@ -117,20 +142,18 @@ final class SavePages {
                         : "Another tab has just saved in that slot. Import again.");
     }
 
-    private static Card card(SlotEntry entry) {
-        String slot = entry.slot().toString();
-        if (entry instanceof SlotEntry.Unreadable unreadable) {
-            return new Card(slot, null, null, "", null, unreadable.problem().describe());
-        }
-        SlotInfo info = ((SlotEntry.Saved) entry).info();
-        Thumbnail picture = info.thumbnail();
-        return new Card(
-                slot,
-                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(info.time()),
-                info.speaker(),
-                info.text(),
-                picture == null ? null : Base64.getEncoder().encodeToString(picture.png()),
-                null);
+    private List<SlotEntry> show() throws IOException {
+        shown = kagari.slots();
+        earlier = earlierAmong(shown);
+        return shown;
+    }
+
+    private static Set<SlotInfo> earlierAmong(List<SlotEntry> entries) {
+        return entries.stream()
+                .flatMap(entry -> entry instanceof SlotEntry.Saved saved && saved.origin() != null
+                        ? Stream.of(saved.info())
+                        : Stream.empty())
+                .collect(Collectors.toSet());
     }
 
     private static <T> T withScratchFile(FileWork<T> work) throws IOException {

@@ -13,7 +13,7 @@ public record PreviewServer(Studio studio, StoryWatcher drafts, Serving serving,
         implements TabSessionFactory {
     @Override
     public Welcome welcome() {
-        return Welcome.to("preview", serving.story(), "");
+        return Welcome.to("preview", serving.story(), serving.story().toAbsolutePath() + serving.scope());
     }
 
     @Override

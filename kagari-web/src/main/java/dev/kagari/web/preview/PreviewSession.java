@@ -8,8 +8,10 @@ import dev.kagari.api.story.Story;
 import dev.kagari.web.view.Views;
 import dev.kagari.web.visit.Message;
 import dev.kagari.web.visit.Page;
+import dev.kagari.web.visit.PageCall;
 import dev.kagari.web.visit.TabSession;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executor;
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** One tab's preview, which it keeps up to date with the story's files. */
 final class PreviewSession implements TabSession {
     private static final Duration SEARCH_TIME = Duration.ofSeconds(10);
+
+    static final PageCall<PreviewView> SHOW = new PageCall<>("show", PreviewView.class);
+    static final PageCall<String> RETRY = new PageCall<>("retry", String.class);
+
+    record Bookmark(String base64) {}
 
     record Outline(String version, List<Entry> sites) {}
 
@@ -46,25 +53,27 @@ final class PreviewSession implements TabSession {
     }
 
     @Override
-    public Object handle(Message command) {
-        if (preview == null) {
-            draft = server.drafts().current();
-            preview = server.studio()
-                    .preview(draft.story(), server.serving().start().apply(draft.story()));
-        }
-        switch (command.name()) {
-            case "outline" -> {
-                return outline(preview.story());
+    public Object handle(Message message) {
+        PreviewCommand command = message.among(PreviewCommand.values());
+        Preview open = preview != null ? preview : begin(command == PreviewCommand.HELLO ? message.text() : "");
+        switch (command) {
+            case HELLO -> catchUp(open);
+            case NEXT -> open.next();
+            case CHOOSE -> open.choose(message.number());
+            case ANSWER -> open.answer(message.answer());
+            case REWIND -> open.rewind(message.number());
+            case JUMP -> jump(open, message);
+            case OUTLINE, BOOKMARK -> {
+                // These move nothing.
             }
-            case "hello" -> catchUp(preview);
-            case "next" -> preview.next();
-            case "choose" -> preview.choose(command.number());
-            case "answer" -> preview.answer(command.answer());
-            case "rewind" -> preview.rewind(command.number());
-            case "jump" -> jump(preview, command);
-            default -> throw command.unknown();
         }
-        return view(preview);
+        return command.reply()
+                .cast(
+                        switch (command) {
+                            case OUTLINE -> outline(open.story());
+                            case BOOKMARK -> new Bookmark(Base64.getEncoder().encodeToString(open.bookmark()));
+                            default -> view(open);
+                        });
     }
 
     @Override
@@ -72,19 +81,32 @@ final class PreviewSession implements TabSession {
         server.drafts().stopListening(onChange);
     }
 
+    /** {@code bookmark} is what the page has kept from an earlier run of the server, or empty. */
+    private Preview begin(String bookmark) {
+        draft = server.drafts().current();
+        Story story = draft.story();
+        if (story == null) {
+            throw new IllegalStateException(draft.error());
+        }
+        Preview begun = server.studio().preview(story, server.serving().start().apply(story));
+        begun.returnTo(Base64.getMimeDecoder().decode(bookmark));
+        preview = begun;
+        return begun;
+    }
+
     private void showWhatIsNew() {
         lookIsDue.set(false);
         if (preview == null && !draft.equals(server.drafts().current())) {
             // The story could not start, and now may.
             draft = server.drafts().current();
-            page.tell("retry", "");
+            page.tell(RETRY, "");
         } else if (preview != null && page.isConnected()) {
             try {
                 if (catchUp(preview) || shown.isOutOfDate()) {
-                    page.tell("show", view(preview));
+                    page.tell(SHOW, view(preview));
                 }
             } catch (StoryException e) {
-                page.tell("warn", e.getMessage());
+                page.tell(PageCall.WARN, e.getMessage());
             }
         }
     }
@@ -93,8 +115,10 @@ final class PreviewSession implements TabSession {
     private boolean catchUp(Preview open) {
         StoryWatcher.Draft before = draft;
         draft = server.drafts().current();
-        if (!draft.story().equals(before.story())) {
-            open.update(draft.story());
+        Story story = draft.story();
+        if (story != null
+                && !(story.equals(before.story()) && draft.migrations().equals(before.migrations()))) {
+            open.update(story, draft.migrations());
         }
         return !draft.equals(before);
     }

@@ -55,10 +55,14 @@ record PreviewView(
                 Long.toString(preview.seed()),
                 preview.rendersRun(),
                 views.missing(),
-                status instanceof Preview.InPlace kept ? kept.inferences() : List.of(),
-                status instanceof Preview.Diverged diverged ? diverged.why().describe() : null,
+                status instanceof Preview.InPlace kept
+                        ? kept.inferences().stream().map(PathWording::of).toList()
+                        : List.of(),
+                status instanceof Preview.Diverged diverged
+                        ? PathWording.of(diverged.why().describe())
+                        : null,
                 compileError == null && status instanceof Preview.Stale stale
-                        ? stale.why().describe()
+                        ? PathWording.of(stale.why().describe())
                         : compileError);
     }
 

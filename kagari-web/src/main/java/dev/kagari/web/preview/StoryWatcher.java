@@ -2,11 +2,13 @@ package dev.kagari.web.preview;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kagari.api.Migrations;
 import dev.kagari.api.StoryException;
+import dev.kagari.api.WiringException;
 import dev.kagari.api.preview.Studio;
 import dev.kagari.api.story.Story;
+import dev.kagari.web.Serving;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.DirectoryIteratorException;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the story again whenever its files change. Thread-safe. */
@@ -33,23 +36,26 @@ public final class StoryWatcher implements Closeable {
     /**
      * The story as it is now written.
      *
-     * @param story the last version that was sound
+     * @param story the last version that was sound, if there has been one
      * @param error what is wrong with the files now, if anything
      */
-    record Draft(Story story, @Nullable String error) {}
+    record Draft(
+            @Nullable Story story,
+            Migrations migrations,
+            @Nullable String error) {}
 
     private final Studio studio;
-    private final Path file;
+    private final Serving serving;
     private final Path folder;
     private final String extension;
     private final WatchService changes;
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
-    private volatile Draft current;
+    private volatile Draft current = new Draft(null, Migrations.NONE, null);
 
-    public StoryWatcher(Studio studio, Path file, Story first) throws IOException {
+    public StoryWatcher(Studio studio, Serving serving) throws IOException {
         this.studio = studio;
-        this.file = file;
-        current = new Draft(first, null);
+        this.serving = serving;
+        Path file = serving.story();
         folder = requireNonNull(file.toAbsolutePath().getParent());
         extension = file.toString().replaceFirst("(?s).*\\.", ".");
         changes = folder.getFileSystem().newWatchService();
@@ -58,6 +64,7 @@ public final class StoryWatcher implements Closeable {
                 StandardWatchEventKinds.ENTRY_CREATE,
                 StandardWatchEventKinds.ENTRY_MODIFY,
                 StandardWatchEventKinds.ENTRY_DELETE);
+        read().ifPresent(this::fail);
         var watcher = new Thread(this::watch, "kagari-drafts");
         watcher.setDaemon(true);
         watcher.start();
@@ -94,7 +101,7 @@ public final class StoryWatcher implements Closeable {
                     error = read().orElse(null);
                 } else if (event == null && error != null) {
                     // Only now, since an editor may have been halfway through writing the file.
-                    current = new Draft(current.story(), error);
+                    fail(error);
                 }
                 listeners.forEach(Runnable::run);
             }
@@ -106,14 +113,22 @@ public final class StoryWatcher implements Closeable {
     /** Returns what is wrong with the story, if it could not be read. */
     private Optional<String> read() {
         try {
-            Story story = studio.readStory(file);
-            current = new Draft(story.hash().equals(current.story().hash()) ? current.story() : story, null);
+            Story story = studio.readStory(serving.story());
+            Story before = current.story();
+            current = new Draft(
+                    before != null && story.hash().equals(before.hash()) ? before : story,
+                    serving.start().apply(story).migrations(),
+                    null);
             return Optional.empty();
-        } catch (StoryException e) {
-            return Optional.of(e.getMessage());
+        } catch (StoryException | WiringException | IllegalArgumentException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
             return Optional.of("This is a fault in the story's engine: " + e);
         }
+    }
+
+    private void fail(String error) {
+        current = new Draft(current.story(), current.migrations(), error);
     }
 
     private boolean touchesTheStory(WatchKey event) {
@@ -128,10 +143,11 @@ public final class StoryWatcher implements Closeable {
         var stamps = new HashMap<Path, List<Long>>();
         try (DirectoryStream<Path> files =
                 Files.newDirectoryStream(folder, other -> other.toString().endsWith(extension))) {
-            for (Path source : files) {
-                File plain = source.toFile();
-                stamps.put(source, List.of(plain.lastModified(), plain.length()));
-            }
+            Consumer<Path> stamp = source -> stamps.put(
+                    source,
+                    List.of(source.toFile().lastModified(), source.toFile().length()));
+            files.forEach(stamp);
+            serving.alsoWatched().forEach(stamp);
         } catch (IOException | DirectoryIteratorException e) {
             // Reading the story will say what has become of its folder.
             stamps.clear();

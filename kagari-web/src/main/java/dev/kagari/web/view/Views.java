@@ -4,6 +4,7 @@ import dev.kagari.api.Option;
 import dev.kagari.api.Position;
 import dev.kagari.api.Screen;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,14 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns steps and screens into what one message shows of them, looking each file up once. Not thread-safe. */
 public final class Views {
-    /**
-     * A step.
-     *
-     * @param at {@code line}, {@code choice}, {@code question} or {@code end}
-     */
+    /** The kind of a step. */
+    public enum At {
+        LINE,
+        CHOICE,
+        QUESTION,
+        END;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** A step. */
     public record Moment(
             int index,
-            String at,
+            At at,
             @Nullable String speaker,
             String text,
             List<String> options,
@@ -42,14 +52,14 @@ public final class Views {
 
     public static Moment moment(int index, Position position, @Nullable String reply) {
         if (position instanceof Position.Line line) {
-            return new Moment(index, "line", line.speaker(), line.text(), List.of(), reply, line.read());
+            return new Moment(index, At.LINE, line.speaker(), line.text(), List.of(), reply, line.read());
         } else if (position instanceof Position.Choice choice) {
             List<String> options = choice.options().stream().map(Option::text).toList();
-            return new Moment(index, "choice", null, "", options, reply, false);
+            return new Moment(index, At.CHOICE, null, "", options, reply, false);
         } else if (position instanceof Position.Question question) {
-            return new Moment(index, "question", null, question.text(), List.of(), reply, false);
+            return new Moment(index, At.QUESTION, null, question.text(), List.of(), reply, false);
         }
-        return new Moment(index, "end", null, "", List.of(), reply, false);
+        return new Moment(index, At.END, null, "", List.of(), reply, false);
     }
 
     public Scene scene(Screen screen, Position position) {

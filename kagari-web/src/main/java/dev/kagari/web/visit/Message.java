@@ -1,5 +1,6 @@
 package dev.kagari.web.visit;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,7 +32,12 @@ public record Message(long id, String name, int number, String text) {
         return text;
     }
 
-    public IllegalArgumentException unknown() {
-        return new IllegalArgumentException("The server has no command \"" + name + "\". Reload the page.");
+    /** The one of some commands that it names. */
+    public <C extends PageCommand> C among(C[] commands) {
+        return Arrays.stream(commands)
+                .filter(command -> command.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() ->
+                        new IllegalArgumentException("The server has no command \"" + name + "\". Reload the page."));
     }
 }

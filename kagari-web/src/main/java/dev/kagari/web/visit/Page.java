@@ -18,20 +18,20 @@ public final class Page {
     }
 
     /** Says something that needs no answer. Nobody hears it while the page is away. */
-    public void tell(String name, Object data) {
+    public <T> void tell(PageCall<T> call, T data) {
         PageSocket now = socket;
         if (now != null) {
-            now.tell(name, data);
+            now.tell(call, data);
         }
     }
 
     /** Calls the page and waits for its answer. The message of a failure is a phrase. */
-    public String ask(String name, Object data, Duration patience) throws IOException {
+    public <T> String ask(PageCall<T> call, T data, Duration patience) throws IOException {
         PageSocket now = socket;
         if (now == null) {
             throw PageSocket.closed();
         }
-        return now.ask(name, data, patience);
+        return now.ask(call.name(), data, patience);
     }
 
     @Nullable

@@ -84,8 +84,8 @@ public final class PageSocket implements Session.Listener.AutoDemanding {
         return new IOException("the page has been closed.");
     }
 
-    void tell(String name, Object data) {
-        send(new Call(null, name, data));
+    <T> void tell(PageCall<T> call, T data) {
+        send(new Call(null, call.name(), data));
     }
 
     String ask(String name, Object data, Duration patience) throws IOException {

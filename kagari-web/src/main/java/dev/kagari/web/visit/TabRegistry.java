@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class TabRegistry {
     public static final int MOST = 64;
 
+    static final PageCall<Admission> WELCOME = new PageCall<>("welcome", Admission.class);
+
     record Admission(String visit, TabSessionFactory.Welcome welcome) {}
 
     private final TabSessionFactory sessions;
@@ -60,7 +62,7 @@ public final class TabRegistry {
                 present.add(visit);
                 replaced = visit.page.socket();
                 // Before any write that was waiting can reach the page.
-                socket.tell("welcome", new Admission(visit.id, sessions.welcome()));
+                socket.tell(WELCOME, new Admission(visit.id, sessions.welcome()));
                 visit.page.use(socket);
             }
         }

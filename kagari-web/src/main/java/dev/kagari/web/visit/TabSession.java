@@ -8,6 +8,11 @@ public interface TabSession extends Closeable {
     /** Carries out a command of the page, and returns a record for the reply. */
     Object handle(Message command) throws IOException;
 
+    /** What the page is to show of a command that has failed. */
+    default String describe(Exception failure) {
+        return String.valueOf(failure.getMessage());
+    }
+
     /** The page has gone, and may come back. */
     default void pageLeft() {}
 }

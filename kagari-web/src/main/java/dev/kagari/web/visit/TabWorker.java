@@ -77,7 +77,7 @@ final class TabWorker {
         try {
             return new PageSocket.Reply(command.id(), session.handle(command), null);
         } catch (IOException | StoryException | WiringException | IllegalArgumentException | IllegalStateException e) {
-            return new PageSocket.Reply(command.id(), null, String.valueOf(e.getMessage()));
+            return new PageSocket.Reply(command.id(), null, session.describe(e));
         } catch (RuntimeException e) {
             return new PageSocket.Reply(command.id(), null, "This is a fault in Kagari: " + e);
         }

@@ -1,8 +1,24 @@
 // Building elements. Text only ever becomes text nodes, and the page's policy forbids parsing it as markup.
 
-export const byId = (id) => document.getElementById(id);
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Child | Child[]} Children */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
 
-/** Makes an element from "tag.class.class", its attributes or listeners, and its children. Falsy ones are left out. */
+/** @param {string} id of an element that the page always has */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/**
+ * Makes an element from "tag.class.class", its attributes or listeners, and its children. Falsy ones are left out.
+ * @param {string} selector
+ * @param {Attributes} attributes
+ * @param {...Children} children
+ */
 export function el(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
@@ -11,15 +27,22 @@ export function el(selector, attributes = {}, ...children) {
     if (typeof value === "function") {
       element.addEventListener(name, value);
     } else if (value !== undefined && value !== false) {
-      element.setAttribute(name, value === true ? "" : value);
+      element.setAttribute(name, value === true ? "" : String(value));
     }
   }
   fill(element, ...children);
   return element;
 }
 
+/** @param {Attributes} attributes */
+export const input = (attributes) => /** @type {HTMLInputElement} */ (el("input", attributes));
+
+/**
+ * @param {Element} element
+ * @param {...Children} children
+ */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat().filter(Boolean));
+  element.replaceChildren(...children.flat().flatMap((child) => child || []));
 }
 
 const ICONS = {
@@ -39,6 +62,9 @@ const ICONS = {
   sound: "M4 9v6h4l5 4V5L8 9zM17 8a6 6 0 0 1 0 8",
 };
 
+/** @typedef {keyof typeof ICONS} IconName */
+
+/** @param {IconName} name */
 export function icon(name) {
   const SVG = "http://www.w3.org/2000/svg";
   const picture = document.createElementNS(SVG, "svg");
@@ -48,8 +74,17 @@ export function icon(name) {
   return picture;
 }
 
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} click
+ */
 export function iconButton(name, label, click) {
   return el("button.icon", { "aria-label": label, title: label, click }, icon(name));
 }
 
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

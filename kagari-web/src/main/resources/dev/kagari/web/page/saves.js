@@ -1,91 +1,147 @@
 // The save page and the load page.
-
-import { el, fill, icon, iconButton } from "./dom.js";
-import { ask, complain, openSheet, toast, withdrawComplaints } from "./notices.js";
+import { emptyFace, face, onCard } from "./cards.js";
+import { all, el, fill, icon, iconButton, input } from "./dom.js";
+import { openForks } from "./forks.js";
+import { ask, complain, messageOf, openSheet, toast, withdrawComplaints, withdrawWarnings } from "./notices.js";
 import { fromBase64, toBase64 } from "./stores.js";
+
+/** @import { Link, Operands } from "./link.js" */
 
 const SLOTS_ON_A_PAGE = 24;
 const MOST_IMPORT_MIB = 10;
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const NAMED = "named:";
 
-/** @param purpose "save" or "load" */
+/**
+ * @param {"save" | "load"} purpose
+ * @param {Link<Server.PlayerReplies>} link
+ * @param {(save: Operands) => unknown} load
+ */
 export function openSaves(purpose, link, load) {
-  new SavePage(purpose, link, load).refresh();
+  new SavePage(purpose, link, load).refresh().catch(complain);
 }
 
-export async function offerLastGame(card, isUnderWay, link, load) {
-  const decline = isUnderWay ? "Stay here" : "New game";
-  const labels = card.problem ? ["Other saves", decline] : ["Continue", decline, "Other saves"];
-  const answer = await ask("Welcome back", el("div.card.lone", {}, el("div.face", {}, face(card.slot, card))), labels);
-  if (answer === "Continue") load(onCard(card.slot));
-  if (answer === "Other saves") openSaves("load", link, load);
-}
-
+/**
+ * @param {string} slot
+ * @param {Link<Server.PlayerReplies>} link
+ */
 export async function saveIn(slot, link) {
   try {
     await link.send("save", { text: slot });
   } catch (error) {
-    throw new Error(`The game was not saved. ${error.message}`);
+    throw new Error(`The game was not saved. ${messageOf(error)}`);
   }
-  withdrawComplaints();
+  withdrawWarnings();
 }
-
-/** Means the save that was shown under this name, wherever it has moved since. */
-const onCard = (slot) => ({ number: 1, text: slot });
 
 class SavePage {
   first = 0;
 
+  /** @type {Server.Listing} */
+  listing = { manualSlots: 0, cards: [], forks: [] };
+
+  /**
+   * @param {"save" | "load"} purpose
+   * @param {Link<Server.PlayerReplies>} link
+   * @param {(save: Operands) => unknown} load
+   */
   constructor(purpose, link, load) {
     this.isSaving = purpose === "save";
     this.link = link;
     this.load = load;
-    this.body = el("div.body", {}, el("p.detail", {}, "Looking for saves…"));
-    this.sheet = openSheet("saves", this.isSaving ? "Save" : "Load", this.body);
-    const picker = el("input", { type: "file", hidden: true, change: () => this.attempt(() => this.import(picker)) });
+    this.body = el("div.body");
+    const picker = input({ type: "file", hidden: true, change: () => this.attempt(() => this.import(picker)) });
     const importButton = el("button.soft", { click: () => picker.click() }, icon("import"), "Import");
-    this.sheet.querySelector("h2").after(importButton, picker);
+    this.sheet = openSheet("saves", this.isSaving ? "Save" : "Load", this.body, [importButton, picker]);
   }
 
-  refresh(focused) {
-    return this.attempt(async () => {
-      this.listing = await this.link.send("slots");
-      this.draw(focused);
-    });
+  /** @param {string} [focused] a slot */
+  async refresh(focused) {
+    this.listing = await this.link.send("slots");
+    this.draw(focused);
   }
 
+  /** @param {() => unknown} work */
   async attempt(work) {
     try {
+      withdrawComplaints();
       await work();
     } catch (error) {
-      if (!this.listing) fill(this.body);
-      complain(error.message);
+      // The cards may be out of date, and that may be the very cause.
+      await this.refresh("").catch(() => {});
+      complain(error);
     }
   }
 
+  /** @param {string} [focused] a slot. Where it has no card, the title takes the focus */
   draw(focused) {
-    const { manualSlots, cards } = this.listing;
-    const used = new Map(cards.map((card) => [card.slot, card]));
-    const shown = Math.min(SLOTS_ON_A_PAGE, manualSlots - this.first);
-    const manual = [...Array.from({ length: shown }, (_, i) => String(this.first + i)), "quick"];
-    const named = (prefix) => [...used.keys()].filter((slot) => slot.startsWith(prefix));
-    const grid = (slots) => el("div.cards", {}, slots.map((slot) => this.card(slot, used.get(slot))));
-    const section = (title, slots) => slots.length > 0 && [el("h3", {}, title), grid(slots)];
-    fill(
-      this.body,
-      ...(this.isSaving
-        ? [grid(manual), this.pager()]
-        : [
-            section("Autosaves", named("auto-")),
-            section("Your saves", [...used.keys()].filter((slot) => !slot.includes("-"))),
-            section("Set aside, so as not to be lost", named("earlier-")),
-            used.size === 0 && el("p.detail", {}, "There are no saves yet."),
-          ]),
+    fill(this.body, ...(this.isSaving ? this.saveSections() : this.loadSections()));
+    if (focused === undefined) return;
+    const card = all(this.body, ".card").find(({ dataset }) => dataset.slot === focused);
+    all(card ?? this.sheet, card ? ".face" : "h2")[0].focus();
+  }
+
+  saveSections() {
+    const shown = Math.min(SLOTS_ON_A_PAGE, this.listing.manualSlots - this.first);
+    const numbered = Array.from({ length: shown }, (_, i) => [String(this.first + i), `Slot ${this.first + i + 1}`]);
+    const slots = [...numbered, ["quick", "Quick save"]].map(([slot, label]) => {
+      const card = this.cardIn(slot);
+      return card ? this.card(card) : this.emptyCard(slot, label);
+    });
+    return [this.nameForm(), el("div.cards", {}, slots), this.pager(), this.section("Named saves", /^named:/)];
+  }
+
+  loadSections() {
+    const { cards, forks } = this.listing;
+    const click = () => {
+      this.sheet.close();
+      openForks(this.link, this.load);
+    };
+    return [
+      forks.length > 0 && el("div.row", {}, el("p", {}, "Two saves were meant for one slot."), el("button.strong", { click }, "Pick one")),
+      this.section("Autosaves", /^auto-/),
+      this.section("Your saves", /^(\d|quick|named:)/),
+      this.section("Earlier saves, kept so as not to be lost", /^earlier-/),
+      cards.length === 0 && el("p.detail", {}, "There are no saves yet."),
+    ];
+  }
+
+  /**
+   * @param {string} title
+   * @param {RegExp} slots
+   */
+  section(title, slots) {
+    const cards = this.listing.cards.filter(({ slot }) => slots.test(slot));
+    return (
+      cards.length > 0 && [
+        el("h3", {}, title),
+        el(
+          "div.cards",
+          {},
+          cards.map((card) => this.card(card)),
+        ),
+      ]
     );
-    if (focused) (this.body.querySelector(`[data-slot="${focused}"] .face`) ?? this.sheet.querySelector("h2")).focus();
+  }
+
+  nameForm() {
+    const name = input({
+      "aria-label": "A name for a new save",
+      placeholder: "A name for a new save",
+      maxlength: 100,
+      required: true,
+      dir: "auto",
+    });
+    /** @param {Event} event */
+    const submit = (event) => {
+      event.preventDefault();
+      const label = name.value.trim();
+      if (label) this.attempt(() => this.save(NAMED + label, label));
+    };
+    return el("form.row", { submit }, name, el("button.soft", {}, "Save as"));
   }
 
   pager() {
+    /** @type {(label: string, first: number) => HTMLElement} */
     const turn = (label, first) => {
       const click = () => {
         this.first = first;
@@ -95,83 +151,84 @@ class SavePage {
     };
     return (
       this.listing.manualSlots > SLOTS_ON_A_PAGE &&
-      el("footer", {}, turn("Earlier slots", this.first - SLOTS_ON_A_PAGE), turn("Later slots", this.first + SLOTS_ON_A_PAGE))
+      el("div.row", {}, turn("Earlier slots", this.first - SLOTS_ON_A_PAGE), turn("Later slots", this.first + SLOTS_ON_A_PAGE))
     );
   }
 
-  card(slot, card) {
-    const name = nameOf(slot);
-    const click = () => this.attempt(() => (this.isSaving ? this.save(slot, card) : this.leaveFor(slot)));
-    const tools = card && [
-      !card.problem && iconButton("export", `Export ${name}`, () => this.attempt(() => this.export(slot))),
-      iconButton("delete", `Delete ${name}`, () => this.attempt(() => this.delete(slot))),
+  /** @param {string} slot */
+  cardIn(slot) {
+    return this.listing.cards.find((card) => card.slot === slot);
+  }
+
+  /** @param {Server.SaveCard} card */
+  card(card) {
+    const { slot, label } = card;
+    const click = () => this.attempt(() => (this.isSaving ? this.save(slot, label) : this.leaveFor(slot)));
+    const tools = [
+      !card.problem && iconButton("export", `Export ${label}`, () => this.attempt(() => this.export(card))),
+      iconButton("delete", `Delete ${label}`, () => this.attempt(() => this.delete(card))),
     ];
-    return el(
-      card ? "div.card" : "div.card.empty",
-      { "data-slot": slot },
-      el("button.face", { click }, face(slot, card)),
-      el("div.tools", {}, tools),
-    );
+    return el("div.card", { "data-slot": slot }, el("button.face", { click }, face(card)), el("div.tools", {}, tools));
   }
 
-  async save(slot, card) {
-    const question = el("p", {}, "The save that is there now will be gone.");
-    if (card && (await ask(`Replace ${nameOf(slot)}?`, question, ["Keep it", "Replace"])) !== "Replace") return;
+  /**
+   * @param {string} slot
+   * @param {string} label
+   */
+  emptyCard(slot, label) {
+    const click = () => this.attempt(() => this.save(slot, label));
+    return el("div.card.empty", { "data-slot": slot }, el("button.face", { click }, emptyFace(label)));
+  }
+
+  /**
+   * @param {string} slot
+   * @param {string} label
+   */
+  async save(slot, label) {
+    const question = el(
+      "p",
+      {},
+      "If the save that is there now is from another game or a later point, it is kept among the earlier saves.",
+    );
+    if (this.cardIn(slot) && (await ask(`Replace ${label}?`, question, ["Keep it", "Replace"])) !== "Replace") return;
     await saveIn(slot, this.link);
     await this.refresh(slot);
-    toast(`Saved in ${nameOf(slot)}.`);
+    toast(`Saved in ${label}.`);
   }
 
+  /** @param {string} slot */
   leaveFor(slot) {
     this.sheet.close();
     this.load(onCard(slot));
   }
 
-  async delete(slot) {
+  /** @param {Server.SaveCard} card */
+  async delete({ slot, label }) {
     const question = el("p", {}, "It cannot be brought back, unless you have exported it.");
-    if ((await ask(`Delete ${nameOf(slot)}?`, question, ["Keep it", "Delete"])) !== "Delete") return;
+    if ((await ask(`Delete ${label}?`, question, ["Keep it", "Delete"])) !== "Delete") return;
     this.listing = await this.link.send("delete", onCard(slot));
-    this.draw(slot);
+    // Not on the slot's card, where one Enter too many would save.
+    this.draw("");
   }
 
-  async export(slot) {
+  /** @param {Server.SaveCard} card */
+  async export({ slot, label }) {
     const { base64 } = await this.link.send("export", onCard(slot));
     const href = URL.createObjectURL(new Blob([fromBase64(base64)], { type: "application/octet-stream" }));
-    el("a", { href, download: `${document.title}-${slot}.save` }).click();
+    el("a", { href, download: `${document.title} - ${label}.save` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
+  /** @param {HTMLInputElement} picker */
   async import(picker) {
-    const [file] = picker.files;
+    const file = picker.files?.[0];
     picker.value = "";
     if (!file) return;
     if (file.size > MOST_IMPORT_MIB << 20) {
       throw new Error(`${file.name} is larger than the ${MOST_IMPORT_MIB} MiB that can be imported here.`);
     }
-    const { slot, notes } = await this.link.send("import", { text: toBase64(new Uint8Array(await file.arrayBuffer())) });
+    const { slot } = await this.link.send("import", { text: toBase64(new Uint8Array(await file.arrayBuffer())) });
     await this.refresh(slot);
-    toast(`Imported into ${nameOf(slot)}.`);
-    notes.forEach(complain);
+    toast(`Imported into ${this.cardIn(slot)?.label}.`);
   }
-}
-
-function face(slot, card) {
-  const picture = card?.thumbnail
-    ? el("img.thumbnail", { src: `data:image/png;base64,${card.thumbnail}`, alt: "", width: 320, height: 180 })
-    : el("span.thumbnail", {}, card ? (card.problem ? "Unreadable" : "No picture") : "Empty");
-  const time = card?.time && new Date(card.time);
-  return [
-    picture,
-    el("b.label", {}, nameOf(slot)),
-    card?.problem
-      ? el("span.problem", {}, card.problem)
-      : el("span.caption", { dir: "auto" }, card?.speaker && el("b", {}, `${card.speaker} `), card?.text),
-    el("span.when", {}, time > 0 && el("time", { datetime: card.time }, TIME.format(time))),
-  ];
-}
-
-function nameOf(slot) {
-  const [kind, index] = slot.split("-");
-  if (index === undefined) return slot === "quick" ? "Quick slot" : `Slot ${slot}`;
-  return kind === "auto" ? (index === "0" ? "Autosave" : `Autosave, ${index} back`) : `Earlier save ${index}`;
 }

@@ -1,15 +1,12 @@
 // Music, which loops until the scene changes it, and each line's voice.
 
-const MUTED = "kagari:muted";
+import { recall, remember } from "./memory.js";
+
 const music = Object.assign(new Audio(), { loop: true, volume: 0.6 });
 const voice = new Audio();
 let voiced = "";
 
-try {
-  music.muted = voice.muted = localStorage.getItem(MUTED) === "yes";
-} catch {
-  // Storage is blocked, so the sound starts on.
-}
+music.muted = voice.muted = recall("localStorage", "muted") === "yes";
 document.body.append(music, voice);
 
 // A browser plays nothing until the player has touched the page.
@@ -17,6 +14,10 @@ for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => music.paused && music.hasAttribute("src") && start(music));
 }
 
+/**
+ * @param {Server.Scene} scene
+ * @param {number} stepIndex
+ */
 export function playSounds(scene, stepIndex) {
   if ((music.getAttribute("src") ?? undefined) !== scene.music) change(music, scene.music);
   const line = `${stepIndex} ${scene.voice}`;
@@ -27,16 +28,16 @@ export function playSounds(scene, stepIndex) {
 /** Returns whether the sound is now on. */
 export function toggleSound() {
   music.muted = voice.muted = !music.muted;
-  try {
-    localStorage.setItem(MUTED, music.muted ? "yes" : "no");
-  } catch {
-    // The choice then lasts until the page is left.
-  }
+  remember("localStorage", "muted", music.muted ? "yes" : "");
   return !music.muted;
 }
 
 export const isSoundOn = () => !music.muted;
 
+/**
+ * @param {HTMLAudioElement} audio
+ * @param {string | undefined} address
+ */
 function change(audio, address) {
   audio.pause();
   if (address) {
@@ -47,6 +48,7 @@ function change(audio, address) {
   }
 }
 
+/** @param {HTMLAudioElement} audio */
 function start(audio) {
   // A sound that is refused or cannot be decoded is no reason to stop the story.
   audio.play().catch(() => {});

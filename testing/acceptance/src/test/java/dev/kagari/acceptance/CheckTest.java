@@ -357,4 +357,77 @@ class CheckTest {
         assertThat(String.valueOf(briefly(old, patched, Migrations.NONE).draft()))
                 .doesNotContain("renames");
     }
+
+    @Test
+    void draftForARenamedSceneBehindANewChoiceKeepsEveryDecision() throws IOException {
+        Path example = Project.ROOT.resolve("examples/observatory/v2");
+        for (String module : List.of("dome.kagari", "dawn.kagari", "stage.kagari")) {
+            Files.copy(example.resolve(module), folder.resolve(module));
+        }
+        String old = Files.readString(example.resolve("main.kagari"));
+        PatchCheck check = check(
+                        old,
+                        old.replace(
+                                        "    chores();",
+                                        "choice!(id = \"tea\", \"Brew a pot.\" => 0, \"Go without.\" => 1); jobs();")
+                                .replace("fn chores", "fn jobs"))
+                .typedArguments(List.of("false"));
+        Migrations draft = Migrations.read(
+                Files.writeString(folder.resolve("draft.yaml"), check.run().draft()));
+        assertThat(List.of(
+                        draft.renames().size(),
+                        draft.defaults().size(),
+                        draft.removed().size()))
+                .containsExactly(1, 1, 0);
+        assertThat(assertSavesSurvive(check.migrations(draft)).changes()).isEmpty();
+    }
+
+    @Test
+    void noDefaultIsDraftedInPlaceOfADecisionThatMattered() throws IOException {
+        String other =
+                "if choice!(id = \"toll\", \"Pay.\" => true, \"Jump it.\" => false) { SUM += 1000; } else { SUM += 2000; }\n";
+        CheckReport report = check(OLD, OLD.replace(Road.stop(3), other)).run();
+        assertThat(report.draft()).isNull();
+        assertThat(report.notes())
+                .singleElement()
+                .asString()
+                .contains("crate::Road/m3", "would replace what players chose");
+    }
+
+    @Test
+    void ofSeveralDefaultsTheOneThatChangesNothingIsDraftedEvenBeforeAnotherBreak() throws IOException {
+        String fresh = "if choice!(id = \"toll\", \"Pay.\" => true, \"Walk by.\" => false) { SUM += 1000; }\n";
+        assertThat(check(OLD, OLD.replace(Road.stop(1), fresh + Road.stop(1)).replace("\"m2\"", "\"second\""))
+                        .run()
+                        .draft())
+                .contains("Walk by.")
+                .doesNotContain("Pay.");
+    }
+
+    @Test
+    void problemsComeWithAdviceAndAnErrorIsBlamedOnTheChoiceBeforeIt() throws IOException {
+        CheckReport.Problem question = check(
+                        OLD, OLD.replace(Road.stop(3), "ask!(id = \"who\", \"Who?\");" + Road.stop(3)))
+                .run()
+                .problems()
+                .get(0);
+        assertThat(question.advice()).contains("new question", "no migration");
+        CheckReport.Problem error = check(OLD, OLD.replace(Road.stop(3), Road.stop(3) + "SUM /= SUM - SUM;"))
+                .run()
+                .problems()
+                .get(0);
+        assertThat(List.of(error.cause(), error.choice())).containsExactly("runtime-error", "crate::Road/m3");
+    }
+
+    @Test
+    void approximateSavesHaveAReasonAPlaceAndNames() throws IOException {
+        String story = "#[entry] fn A() { s!(\"The gate is shut.\"); s!(\"A wren sings.\"); s!(\"You go home.\"); }";
+        CheckReport report =
+                check(story, story.replace("A wren sings.", "Thunder rolls.")).run();
+        assertThat(report.approximations()).singleElement().satisfies(one -> {
+            assertThat(one.reason()).contains("Thunder rolls.");
+            assertThat(one.place()).isEqualTo("crate::A");
+            assertThat(one.saves()).hasSize(report.approximate());
+        });
+    }
 }

@@ -12,12 +12,15 @@ import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Thumbnail;
 import dev.kagari.api.Value;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,6 +35,8 @@ class DocsTest {
         var blocks = new ArrayList<String>();
         try (Stream<Path> docs = Files.list(Project.ROOT.resolve("docs"))) {
             for (Path page : Stream.concat(docs, Stream.of(Project.ROOT.resolve("README.md")))
+                    // .ci/tutorials runs those.
+                    .filter(file -> !file.getFileName().toString().startsWith("tutorial-"))
                     .filter(file -> file.toString().endsWith(ending))
                     .toList()) {
                 block.matcher(Files.readString(page)).results().forEach(found -> blocks.add(found.group(1)));
@@ -89,7 +94,7 @@ class DocsTest {
                 .data(folder)
                 .player("Zoë")
                 .manualSlots(20)
-                .onWarning(warning -> tell.accept(warning.message()))
+                .onWarning(warning -> warning.forPlayer().ifPresent(tell))
                 .open();
 
         Start start = Start.random()
@@ -105,9 +110,9 @@ class DocsTest {
         game.save(Slot.manual(0));
         LoadResult result = game.load(Slot.manual(0), offer -> offer.changed().isEmpty());
         if (result instanceof LoadResult.Loaded loaded) {
-            loaded.inferences().forEach(tell);
+            loaded.forPlayer().ifPresent(tell);
         } else if (result instanceof LoadResult.Diverged diverged) {
-            tell.accept(diverged.divergence().describe());
+            tell.accept(diverged.divergence().forPlayer());
         }
 
         int[] pixels = new int[1280 * 720];
@@ -122,6 +127,43 @@ class DocsTest {
         assertThat(show(Games.loaded(result).position())).isEqualTo("Static.");
         assertThat(shown).isEmpty();
         kagari.close();
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        List<Path> pages;
+        try (Stream<Path> files = Stream.of(
+                        "",
+                        "docs",
+                        "examples/libgdx",
+                        "examples/plugin",
+                        "examples/module",
+                        "examples/state",
+                        "examples/dungeon")
+                .flatMap(folder ->
+                        Stream.of(Project.ROOT.resolve(folder).toFile().listFiles()))
+                .map(File::toPath)) {
+            pages = files.filter(file -> file.toString().endsWith(".md")).toList();
+        }
+        for (Path page : pages) {
+            for (MatchResult link : Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)")
+                    .matcher(Files.readString(page))
+                    .results()
+                    .toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("%s in %s", link.group(), page).exists();
+                if (link.group(2) != null) {
+                    assertThat(Files.readAllLines(target).stream()
+                                    .filter(line -> line.startsWith("#"))
+                                    .map(line -> line.toLowerCase(Locale.ROOT)
+                                            .replaceAll("[^a-z0-9 -]", "")
+                                            .strip()
+                                            .replace(' ', '-')))
+                            .as("%s in %s", link.group(), page)
+                            .contains(link.group(2));
+                }
+            }
+        }
     }
 
     private static String squeezed(String code) {

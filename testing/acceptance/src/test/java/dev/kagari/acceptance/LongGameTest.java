@@ -1,6 +1,7 @@
 package dev.kagari.acceptance;
 
-import dev.kagari.api.wiring.Part;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Position;
 import dev.kagari.api.SaveFile;
@@ -11,6 +12,7 @@ import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.storage.Codec;
+import dev.kagari.api.wiring.Part;
 import dev.kagari.api.wiring.Wiring;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +26,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Games that are long enough for their autosaves to hold only what has changed, and for their traces to be packed. */
 class LongGameTest {
     private static final String STORY = """
@@ -44,7 +46,8 @@ class LongGameTest {
             }
             """;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private final List<Warning> warnings = new CopyOnWriteArrayList<>();
     private final AtomicLong written = new AtomicLong();
@@ -55,7 +58,8 @@ class LongGameTest {
     }
 
     private StoryGame start(Kagari kagari, String text) throws IOException {
-        return kagari.start(kagari.readStory(Files.writeString(folder.resolve("market.kagari"), text)), Start.seeded(1));
+        return kagari.start(
+                kagari.readStory(Files.writeString(folder.resolve("market.kagari"), text)), Start.seeded(1));
     }
 
     private StoryGame play(StoryGame game, int selections) {
@@ -97,7 +101,9 @@ class LongGameTest {
 
     private static List<Path> autosaves(Path data) throws IOException {
         try (Stream<Path> files = Files.list(data.resolve("game/player/auto"))) {
-            return files.filter(file -> file.toString().endsWith(".save")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".save"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -137,7 +143,8 @@ class LongGameTest {
         try (Kagari kagari = builder(data).open()) {
             StoryGame game = play(start(kagari, STORY), 3000);
             kagari.flush();
-            for (Path base : autosaves(data).stream().filter(LongGameTest::isWhole).toList()) {
+            for (Path base :
+                    autosaves(data).stream().filter(LongGameTest::isWhole).toList()) {
                 Files.write(base, Arrays.copyOf(Files.readAllBytes(base), 1000));
             }
             for (int i = 0; i < 20; i++) {
@@ -151,7 +158,8 @@ class LongGameTest {
     @Test
     void nextLaunchBuildsOnTheSameBaseAndOtherSavesAreOneFile() throws IOException {
         Path data = folder.resolve("data");
-        Wiring signed = Wiring.from("novel").codecs(List.of(Part.of("gzip"), Part.<Codec>of("hmac").with("key", "a key for a test")));
+        Wiring signed = Wiring.from("novel")
+                .codecs(List.of(Part.of("gzip"), Part.<Codec>of("hmac").with("key", "a key for a test")));
         long day = playLong(builder(data).wiring(signed), 5);
         Path exported = folder.resolve("exported.save");
         try (Kagari kagari = builder(data).wiring(signed).open()) {
@@ -164,7 +172,9 @@ class LongGameTest {
             kagari.exportSave(Slot.auto(0), exported);
         }
         List<Path> files = autosaves(data);
-        assertThat(builder(data).wiring(signed).inspect(files.get(files.size() - 1))).isEqualTo(builder(data).wiring(signed).inspect(exported)).isInstanceOf(SaveFile.StorySave.class);
+        assertThat(builder(data).wiring(signed).inspect(files.get(files.size() - 1)))
+                .isEqualTo(builder(data).wiring(signed).inspect(exported))
+                .isInstanceOf(SaveFile.StorySave.class);
         assertThat(builder(data).wiring(signed).doctor(false).findings()).isEmpty();
         assertThat(dayOnContinuing(builder(data).wiring(signed))).isEqualTo(day + 1);
     }
@@ -184,7 +194,9 @@ class LongGameTest {
             Games.loaded(game.load(Slot.auto(0)));
             assertThat(day(game)).isEqualTo(day);
             while (!kagari.slots().isEmpty()) {
-                assertThat(kagari.slots()).allMatch(entry -> entry instanceof SlotEntry.Saved && entry.slot().kind() == Slot.Kind.AUTO);
+                assertThat(kagari.slots())
+                        .allMatch(entry ->
+                                entry instanceof SlotEntry.Saved && entry.slot().kind() == Slot.Kind.AUTO);
                 kagari.delete(Slot.auto(0));
             }
         }
@@ -254,7 +266,8 @@ class LongGameTest {
     @Test
     void lineWithANumberDoesNotGrowTheMetaAndIsNeverTakenForRead() throws IOException {
         playLong(builder(folder), 0);
-        try (Kagari kagari = builder(folder).open(); Stream<Path> meta = Files.list(folder.resolve("game/player/meta"))) {
+        try (Kagari kagari = builder(folder).open();
+                Stream<Path> meta = Files.list(folder.resolve("game/player/meta"))) {
             assertThat(meta.mapToLong(file -> file.toFile().length()).sum()).isLessThan(2000);
             StoryGame game = start(kagari, STORY);
             assertThat(((Position.Line) game.position()).read()).isTrue();

@@ -3,6 +3,7 @@ package dev.kagari.acceptance;
 import static dev.kagari.acceptance.Games.show;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.kagari.api.Divergence;
 import dev.kagari.api.Kagari;
@@ -18,8 +19,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,7 +202,7 @@ class PreviewTest {
             assertThat(preview.sites()).contains(i);
             if (site.kind() == Site.Kind.LINE) {
                 assertThat(show(now(preview).position()))
-                        .contains(site.text().split("…", -1)[0].strip());
+                        .contains(site.text().split("[…{]", -1)[0].strip());
             }
         }
     }
@@ -234,7 +237,7 @@ class PreviewTest {
     }
 
     @Test
-    void editThatFailsBeforeAnyChoiceBeginsAgainAndAMoveClearsTheStatus() throws IOException {
+    void editThatFailsBeforeAnyChoiceBeginsAgainAndItsMendingReturns() throws IOException {
         Preview preview = atTheGull();
 
         preview.update(script(WALK.replace("s!(render = dog", "STEPS /= STEPS; s!(render = dog")));
@@ -242,7 +245,8 @@ class PreviewTest {
         assertThat(((Preview.Diverged) preview.status()).why()).isInstanceOf(Divergence.RuntimeError.class);
         assertThat(now(preview).index()).isZero();
         preview.next();
-        assertThat(preview.status()).isEqualTo(new Preview.InPlace(List.of(), List.of()));
+        assertThat(preview.update(script(WALK))).isEqualTo(new Preview.InPlace(List.of(), List.of()));
+        assertThat(show(now(preview).position())).startsWith("A gull");
     }
 
     @Test
@@ -252,5 +256,66 @@ class PreviewTest {
         preview.rewind(1);
         preview.update(script(WALK));
         assertThat(now(preview).index()).isEqualTo(1);
+    }
+
+    @Test
+    void placeOutlastsReadingBackWhileThePathIsBroken() throws IOException {
+        Preview preview = atTheGull();
+        preview.update(script(WALK.replace(", \"Along the shore.\" => Way::Shore", "")));
+        preview.rewind(1);
+        preview.next();
+        byte[] bookmark = preview.bookmark();
+        preview.update(script(WALK.replace("Along the shore.", "By the shore.")));
+        assertThat(show(now(preview).position())).startsWith("A gull");
+
+        Preview later = studio.preview(script(WALK), Start.seeded(2));
+        later.returnTo(Arrays.copyOf(bookmark, 50));
+        assertThat(now(later).index()).isZero();
+        later.returnTo(bookmark);
+        assertThat(show(now(later).position())).startsWith("A gull");
+    }
+
+    @Test
+    void placeOutlastsSavingTheLineEmptyAndTypingItAnew() throws IOException {
+        Preview preview = atTheGull();
+        preview.update(script(WALK.replace("A gull follows you for {STEPS} steps.", "")));
+        preview.update(script(WALK.replace("A gull follows you for {STEPS} steps.", "Nothing stirs.")));
+        assertThat(show(now(preview).position())).isEqualTo("Nothing stirs.");
+    }
+
+    @Test
+    void outlineBeginsWithTheEntryAndHasTheWordsOfQuestionsAndTheNamesOfValues() throws IOException {
+        Story story = script(
+                "fn Other() { s!(\"Later.\"); } #[entry] fn A() { let name = ask!(id = \"n\", \"Who is it?\"); s!(\"Hello, {name}.\"); Other(); }");
+        assertThat(((OutlinedStory) story).sites())
+                .extracting(Site::text)
+                .containsExactly("Who is it?", "Hello, {name}.", "Later.");
+    }
+
+    @Test
+    void everyMissingOrCurlyQuoteOfTheExampleIsBlamedOnItsOwnLineAlone() throws IOException {
+        Path example = Project.ROOT.resolve("examples/observatory/v2");
+        for (String module : List.of("dome.kagari", "dawn.kagari", "stage.kagari")) {
+            Files.copy(example.resolve(module), folder.resolve(module));
+        }
+        String text = Files.readString(example.resolve("main.kagari")) + "\nfn verse() { s!(\"Two\nlines.\"); }";
+        int tried = 0;
+        for (int at = text.indexOf('"'); at < text.lastIndexOf("fn verse"); at = text.indexOf('"', at + 1)) {
+            String before = text.substring(0, at);
+            for (String instead : before.substring(before.lastIndexOf('\n') + 1).contains("//")
+                    ? List.<String>of()
+                    : List.of("", "”")) {
+                String broken = before + instead + text.substring(at + 1);
+                String error = catchThrowable(() -> script(broken)).getMessage();
+                assertThat(Pattern.compile("kagari:([0-9]+):")
+                                .matcher(error)
+                                .results()
+                                .map(line -> Long.valueOf(line.group(1))))
+                        .as(error)
+                        .containsOnly(before.lines().count());
+                tried++;
+            }
+        }
+        assertThat(tried).isGreaterThan(100);
     }
 }

@@ -1,5 +1,7 @@
 package dev.kagari.acceptance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kagari.api.Kagari;
 import dev.kagari.api.Position;
 import dev.kagari.api.Start;
@@ -15,17 +17,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A server's players on one ink story. */
 class SharedStoryTest {
     @Test
     void gamesOnSeveralThreadsPlayAsEachDoesAlone() throws Exception {
-        try (Kagari kagari = Games.inMemory(); Stream<Path> files = Files.list(Project.story("market").getParent())) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".json")).sorted().toList()) {
+        try (Kagari kagari = Games.inMemory();
+                Stream<Path> files = Files.list(Project.story("market").getParent())) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".json"))
+                    .sorted()
+                    .toList()) {
                 Story alone = kagari.readStory(file);
                 Story shared = kagari.readStory(file);
                 List<CompletableFuture<List<String>>> games = LongStream.range(0, 4)
-                        .mapToObj(seed -> CompletableFuture.supplyAsync(() -> play(kagari, shared, seed), work -> new Thread(work).start()))
+                        .mapToObj(seed -> CompletableFuture.supplyAsync(
+                                () -> play(kagari, shared, seed), work -> new Thread(work).start()))
                         .toList();
                 for (int seed = 0; seed < games.size(); seed++) {
                     assertThat(games.get(seed).join()).as("%s", file).isEqualTo(play(kagari, alone, seed));
@@ -40,7 +46,11 @@ class SharedStoryTest {
         try (StoryGame game = kagari.start(story, Start.seeded(seed))) {
             for (int step = 0; step < 60 && !(game.position() instanceof Position.End); step++) {
                 shown.add(Games.show(game.position()) + game.variables());
-                if (game.position() instanceof Position.Choice choice) { game.choose(random.nextInt(choice.options().size())); } else { game.next(); }
+                if (game.position() instanceof Position.Choice choice) {
+                    game.choose(random.nextInt(choice.options().size()));
+                } else {
+                    game.next();
+                }
             }
         } catch (StoryException e) {
             shown.add(e.getMessage());

@@ -61,7 +61,7 @@ public final class Report {
             new Ratio("Save of all, Kryo", "saveAllNew", "saveState kryo", NO_TARGET),
             new Ratio("Save of all, Jackson", "saveAllNew", "saveState jackson", 1),
             new Ratio("The same with its commit", "commitAndSaveAllNew", "saveState jackson", NO_TARGET),
-new Ratio("Save of all, libGDX", "saveAllNew", "saveState libgdx", NO_TARGET),
+            new Ratio("Save of all, libGDX", "saveAllNew", "saveState libgdx", NO_TARGET),
             new Ratio("Capture a world, Kryo", "captureWorld", "kryoWritesWorld", 1.5),
             new Ratio("The same, with references", "captureWorld", "kryoWritesWorldWithReferences", 1.5),
             new Ratio("Save and load a world", "saveAndLoadWorld", "libGdxSavesAndLoadsWorld", 0.33),

@@ -53,7 +53,7 @@ interface Serializer extends Closeable {
 
     /** A manual slot without the undo history, which the others do not save. The envelope and checksum are included. */
     final class WithKagari implements Serializer {
-static final int USUAL_UNDO = 200;
+        static final int USUAL_UNDO = 200;
 
         private final SampleState.Moments realm = new SampleState.Moments(SampleState.VARIABLES);
         private final AtomicInteger size = new AtomicInteger();
@@ -61,16 +61,22 @@ static final int USUAL_UNDO = 200;
         private final StateGame game;
 
         /** Two states that share no value, to commit by turns. */
-private final List<Moment> unrelated = List.of(new SampleState.Moments(SampleState.VARIABLES).step(), new SampleState.Moments(SampleState.VARIABLES).stepEverywhere());
+        private final List<Moment> unrelated = List.of(
+                new SampleState.Moments(SampleState.VARIABLES).step(),
+                new SampleState.Moments(SampleState.VARIABLES).stepEverywhere());
 
-private int commits;
+        private int commits;
 
-        static Kagari.Builder toMemory(int undoable) { return Kagari.builder().wiring(Wiring.from("desktop").history(Wiring.Undo.windowed("diff", undoable))
+        static Kagari.Builder toMemory(int undoable) {
+            return Kagari.builder()
+                    .wiring(Wiring.from("desktop")
+                            .history(Wiring.Undo.windowed("diff", undoable))
                             .manualSlots(Store.of("memory", "memory"), 1, List.of(Part.of("stripHistory"))))
                     .autoSlots(0);
         }
 
-        WithKagari(int undoable) throws IOException { scratch = TemporaryKagari.open(toMemory(undoable).onWrite(write -> {
+        WithKagari(int undoable) throws IOException {
+            scratch = TemporaryKagari.open(toMemory(undoable).onWrite(write -> {
                 if (write.kind() == Write.Kind.MANUAL) {
                     size.set(write.size());
                 }
@@ -80,11 +86,18 @@ private int commits;
 
         @Override
         public int stepAndSave() throws IOException {
-            game.commit(realm.step()); return save(); }
+            game.commit(realm.step());
+            return save();
+        }
 
-void commitAllNew() { game.commit(unrelated.get(commits++ % 2)); }
+        void commitAllNew() {
+            game.commit(unrelated.get(commits++ % 2));
+        }
 
-int save() throws IOException { game.save(Slot.quick()); return size.get(); }
+        int save() throws IOException {
+            game.save(Slot.quick());
+            return size.get();
+        }
 
         @Override
         public Map<?, ?> load() throws IOException {

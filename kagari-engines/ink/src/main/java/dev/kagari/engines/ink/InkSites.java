@@ -7,6 +7,7 @@ import com.bladecoder.ink.runtime.Container;
 import com.bladecoder.ink.runtime.ControlCommand.CommandType;
 import com.bladecoder.ink.runtime.RTObject;
 import com.bladecoder.ink.runtime.StringValue;
+import com.bladecoder.ink.runtime.VariableReference;
 import dev.kagari.api.story.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The lines and menus of compiled ink. A sequence's or a condition's own words count as a line of their own. */
 final class InkSites {
@@ -95,6 +97,7 @@ final class InkSites {
         private final String place;
         private final StringBuilder text = new StringBuilder();
         private final List<String> tags = new ArrayList<>();
+        private @Nullable RTObject previous;
         private boolean inTag;
         private int index = -1;
 
@@ -106,10 +109,15 @@ final class InkSites {
             if (AuthoredText.is(item, CommandType.BeginTag) || AuthoredText.is(item, CommandType.EndTag)) {
                 inTag = AuthoredText.is(item, CommandType.BeginTag);
             } else if (AuthoredText.is(item, CommandType.EvalOutput)) {
-                gap();
+                if (previous instanceof VariableReference variable && variable.getName() != null) {
+                    text.append('{').append(variable.getName()).append('}');
+                } else {
+                    gap();
+                }
             } else if (item instanceof StringValue words) {
                 add(words);
             }
+            previous = item;
         }
 
         private void add(StringValue words) {

@@ -56,14 +56,19 @@ final class StepCompiler {
         List<SourceSpan> alike = linesByText.computeIfAbsent(wording, text -> new ArrayList<>());
         alike.add(say.span());
         String speaker = say.who() == null ? null : fixedText(say.who());
-        body.out.emit(Op.SAY, 0, new Instruction.Say(speaker, wording, alike.size(), alike), -2, say.span());
+        body.out.emit(
+                Op.SAY,
+                0,
+                new Instruction.Say(speaker, wording, written(say.text()), alike.size(), alike),
+                -2,
+                say.span());
         return UNIT;
     }
 
     Type ask(Expr.Ask ask) {
         body.requireStory(ask.span(), "take a step");
         body.value(ask.text(), STR);
-        body.out.emit(Op.ASK, 0, id(ask.id()), 0, ask.span());
+        body.out.emit(Op.ASK, 0, new Instruction.Ask(id(ask.id()), written(ask.text())), 0, ask.span());
         return STR;
     }
 
@@ -170,6 +175,16 @@ final class StepCompiler {
             return template.parts().stream().map(StepCompiler::wording).collect(Collectors.joining());
         }
         return text instanceof Expr.Literal literal ? literal.value().toString().strip() : "{}";
+    }
+
+    private static String written(Expr text) {
+        if (text instanceof Expr.Template template) {
+            return template.parts().stream().map(StepCompiler::written).collect(Collectors.joining());
+        } else if (text instanceof Expr.Reference variable) {
+            List<Name> path = variable.path().names();
+            return "{" + path.get(path.size() - 1).text() + "}";
+        }
+        return text instanceof Expr.Literal literal ? literal.value().toString() : "…";
     }
 
     private String id(Name id) {

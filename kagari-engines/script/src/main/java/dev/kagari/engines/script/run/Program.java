@@ -80,8 +80,8 @@ public record Program(
                     menu.arms()
                             .forEach(
                                     arm -> options.add(new Outline.Arm(routine.path, menu.id(), arm.id(), arm.text())));
-                } else if (instruction.op() == Op.ASK) {
-                    names.add((String) instruction.operand());
+                } else if (instruction.operand() instanceof Instruction.Ask ask) {
+                    names.add(ask.id());
                 }
             }
         }

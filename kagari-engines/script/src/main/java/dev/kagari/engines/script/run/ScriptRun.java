@@ -179,7 +179,9 @@ final class ScriptRun implements RestorableRun, OutlinedRun, StreamedRun {
             }
             case ASK -> {
                 return new Step.Question(
-                        frame.routine.path, (String) instruction.operand(), ((String) frame.peek(0)).strip());
+                        frame.routine.path,
+                        ((Instruction.Ask) instruction.operand()).id(),
+                        ((String) frame.peek(0)).strip());
             }
             case DRAW -> finish(running, 0, streams.draw((Instruction.Draw) instruction.operand()));
             case RENDER -> {

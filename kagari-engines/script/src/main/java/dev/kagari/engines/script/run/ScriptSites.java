@@ -4,12 +4,13 @@ import static dev.kagari.api.backport.Streams.toImmutableList;
 
 import dev.kagari.api.story.Site;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** The instructions of a program that make steps, in the order in which each function has them. */
+/** The instructions of a program that make steps, the entries first, in the order in which each function has them. */
 final class ScriptSites {
     private final List<Site> all = new ArrayList<>();
     private final IdentityHashMap<Instruction, Integer> indexes = new IdentityHashMap<>();
@@ -19,21 +20,29 @@ final class ScriptSites {
                 .flatMap(routine -> comparedTexts(routine.code).stream())
                 .distinct()
                 .collect(toImmutableList());
-        for (Routine routine : program.routines()) {
+        var entriesFirst = new ArrayList<>(program.routines());
+        entriesFirst.sort(Comparator.comparing(routine -> !program.entries().containsKey(routine.path)));
+        for (Routine routine : entriesFirst) {
             for (Instruction instruction : routine.code) {
                 if (instruction.operand() instanceof Instruction.Say say
                         && !say.wording().isEmpty()) {
                     add(
                             instruction,
-                            Site.line(routine.path, say.speaker(), say.wording().replace("{}", "…")));
+                            Site.line(routine.path, say.speaker(), say.written().strip()));
                 } else if (instruction.operand() instanceof Instruction.Menu menu) {
                     List<String> options = menu.arms().stream()
                             .map(arm -> Objects.requireNonNullElse(arm.text(), "…"))
                             .collect(toImmutableList());
                     add(instruction, Site.choice(routine.path, options));
-                } else if (instruction.op() == Op.ASK) {
-                    String id = ((String) instruction.operand()).substring(routine.path.length() + 1);
-                    add(instruction, new Site(Site.Kind.QUESTION, routine.path, null, id, answers));
+                } else if (instruction.operand() instanceof Instruction.Ask ask) {
+                    add(
+                            instruction,
+                            new Site(
+                                    Site.Kind.QUESTION,
+                                    routine.path,
+                                    null,
+                                    ask.written().strip(),
+                                    answers));
                 }
             }
         }

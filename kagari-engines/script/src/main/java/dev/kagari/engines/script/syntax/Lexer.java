@@ -6,8 +6,10 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -52,24 +54,41 @@ final class Lexer {
 
     private final SourceFile source;
     private final String text;
-    private final Problems problems;
+    private final BiConsumer<SourceSpan, String> problems;
+    private final IntPredicate endsWithItsLine;
     private final List<Token> tokens = new ArrayList<>();
     private int at;
 
-    private Lexer(SourceFile source, Problems problems) {
+    private boolean hasGivenUp;
+
+    private Lexer(SourceFile source, BiConsumer<SourceSpan, String> problems, IntPredicate endsWithItsLine) {
         this.source = source;
         this.text = source.text();
         this.problems = problems;
+        this.endsWithItsLine = endsWithItsLine;
     }
 
     static List<Token> tokens(SourceFile source, Problems problems) {
-        var lexer = new Lexer(source, problems);
-        while (lexer.at < lexer.text.length()) {
-            lexer.next();
+        var lexer = new Lexer(source, problems::add, start -> false);
+        List<Token> tokens = lexer.all();
+        if (lexer.hasGivenUp) {
+            problems.throwIfAny();
         }
-        int end = lexer.text.stripTrailing().length();
-        lexer.tokens.add(new Token(Token.Kind.END, "", new SourceSpan(source, end, end)));
-        return lexer.tokens;
+        return tokens;
+    }
+
+    /** The tokens if the strings that begin at some offsets were closed at the end of their first line. */
+    static List<Token> tokensSupposing(SourceFile source, IntPredicate endsWithItsLine, Consumer<SourceSpan> problems) {
+        return new Lexer(source, (span, message) -> problems.accept(span), endsWithItsLine).all();
+    }
+
+    private List<Token> all() {
+        while (at < text.length() && !hasGivenUp) {
+            next();
+        }
+        int end = text.stripTrailing().length();
+        tokens.add(new Token(Token.Kind.END, "", new SourceSpan(source, end, end)));
+        return tokens;
     }
 
     /** Editors differ in how they store an accent, and a name must be the same in all of them. */
@@ -118,6 +137,8 @@ final class Lexer {
         String remedy = "Remove it.";
         if ("“”‘’'".indexOf(c) >= 0) {
             remedy = "Write text between straight double quotes (\").";
+            // The words after it would be read as code.
+            hasGivenUp = true;
         } else if (c == 0) {
             remedy = "Save the file with the encoding UTF-8.";
         }
@@ -154,31 +175,21 @@ final class Lexer {
 
     private void string() {
         int start = at++;
+        boolean isOneLine = endsWithItsLine.test(start);
         var value = new StringBuilder();
-        while (at < text.length() && text.charAt(at) != '"') {
+        while (at < text.length() && text.charAt(at) != '"' && !(isOneLine && text.charAt(at) == '\n')) {
             if (text.charAt(at) == '\\') {
                 escape(value);
             } else {
                 value.append(text.charAt(at++));
             }
         }
-        if (at++ >= text.length()) {
-            unclosed(firstStringOverLines().orElse(start), "This string never ends. Close it with `\"`.");
+        if (at < text.length()) {
+            at++;
+        } else {
+            unclosed(start, "This string never ends. Close it with `\"`.");
         }
         add(Token.Kind.STRING, value.toString(), start);
-    }
-
-    /** One missing quote turns all later strings inside out, so the last is seldom the one at fault. */
-    private OptionalInt firstStringOverLines() {
-        return tokens.stream()
-                .filter(token -> token.kind() == Token.Kind.STRING)
-                .map(Token::span)
-                .filter(span -> Pattern.compile("[^\\\\]\n")
-                        .matcher(text)
-                        .region(span.start(), span.end())
-                        .find())
-                .mapToInt(SourceSpan::start)
-                .findFirst();
     }
 
     private void escape(StringBuilder value) {
@@ -205,6 +216,7 @@ final class Lexer {
         int end = text.indexOf(closing, opening.end());
         if (end < 0) {
             unclosed(start, "This string never ends. Close it with `" + closing + "`.");
+            return;
         }
         at = end + closing.length();
         add(Token.Kind.STRING, text.substring(opening.end(), end), start);
@@ -220,12 +232,12 @@ final class Lexer {
     }
 
     private void problem(int start, String message) {
-        problems.add(new SourceSpan(source, start, at), message);
+        problems.accept(new SourceSpan(source, start, at), message);
     }
 
     /** Nothing after it can be trusted, so the compilation ends here. */
     private void unclosed(int start, String message) {
-        problems.add(new SourceSpan(source, start, start + 1), message);
-        problems.throwIfAny();
+        problems.accept(new SourceSpan(source, start, start + 1), message);
+        hasGivenUp = true;
     }
 }

@@ -16,6 +16,10 @@ public record SourceSpan(SourceFile source, int start, int end) {
         return source.file() + ":" + line() + ":" + column + ": " + message + "\n" + excerpt();
     }
 
+    boolean beginsOnLineOf(SourceSpan other) {
+        return lineStart() == other.lineStart();
+    }
+
     /** The first line, or as much of it as matters, with carets beneath. */
     private String excerpt() {
         String text = source.text();

@@ -33,7 +33,7 @@ public final class Sources {
     public Item.Mod parseRoot(Path file) throws IOException {
         SourceFile source = read(file, "");
         var name = new Name("crate", new SourceSpan(source, 0, 0));
-        return new Item.Mod(name, new ItemParser(TokenStream.of(source, problems, 0), this).file());
+        return new Item.Mod(name, parse(source, 0));
     }
 
     /** For a script of one clean file, the SHA-256 of that file. */
@@ -51,11 +51,22 @@ public final class Sources {
                         file.getFileName() + " is already part of the script. Reach its items with `use`.");
                 return List.of();
             }
-            return new ItemParser(TokenStream.of(read(file, "\0" + name.text() + "\0"), problems, depth), this).file();
+            return parse(read(file, "\0" + name.text() + "\0"), depth);
         } catch (IOException e) {
             String why = e instanceof NoSuchFileException ? "does not exist" : "cannot be read";
             problems.add(name.span(), String.format("%s %s. Put the module's items in that file.", file, why));
             return List.of();
+        }
+    }
+
+    private List<Item> parse(SourceFile source, int depth) {
+        int before = problems.count();
+        try {
+            return new ItemParser(TokenStream.of(source, problems, depth), this).file();
+        } finally {
+            if (problems.count() > before) {
+                MissingQuotes.blame(source);
+            }
         }
     }
 
