@@ -66,7 +66,8 @@
     <gdx.version>1.14.2</gdx.version>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
-    <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
+    <!-- Android 8 lacks Duration.toSeconds. -->
+    <errorprone.options>-Xep:JavaDurationGetSecondsToToSeconds:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
   <dependencyManagement>

@@ -72,6 +72,11 @@
     </dependency>
     <dependency>
       <groupId>dev.kagari</groupId>
+      <artifactId>kagari-importer-json</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.kagari</groupId>
       <artifactId>kagari-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -1,4 +1,4 @@
-# Saves go to the data folder, and are kept level with a folder that the devices share.
+# Saves go to the data folder, and are synced with a folder that the devices share.
 # Replace "shared" with a postgres, s3, dropbox, gdrive or onedrive backend to sync across a network.
 game: ferry
 backends:

@@ -17,6 +17,6 @@ public sealed interface ImportResult {
     /** The slot is in use, and was not to be replaced. */
     record Occupied() implements ImportResult {}
 
-    /** The file is not a sound save. */
+    /** The file is not a valid save. */
     record Unreadable(Divergence.Unreadable problem) implements ImportResult {}
 }

@@ -53,7 +53,7 @@ public interface Kagari extends Closeable {
     /**
      * Reads a story with the engine that knows its file name. Read it once: every game and load can share it.
      *
-     * @throws StoryException if the file is missing or is not a sound story
+     * @throws StoryException if the file is missing or is not a valid story
      */
     Story readStory(Path file);
 
@@ -246,7 +246,7 @@ public interface Kagari extends Closeable {
         /**
          * Tries saves on a new story, with this builder's plugins and the wiring's codecs. It opens no storage.
          *
-         * @throws StoryException if a story is unsound, or the old one cannot start as the check says
+         * @throws StoryException if a story is invalid, or the old one cannot start as the check says
          * @throws WiringException if a migration names nothing in the new story
          */
         CheckReport checkPatch(PatchCheck check) throws IOException;
@@ -276,12 +276,12 @@ public interface Kagari extends Closeable {
         /**
          * Reads every save of the builder's player if it has one, or else of all players.
          *
-         * @param repairs whether also to mend a branch from a sound one, sync, and clear what a crash left behind
+         * @param repairs whether also to mend a branch from a valid one, sync, and clear what a crash left behind
          */
         Checkup doctor(boolean repairs) throws IOException;
 
         /**
-         * Waits for the player to sign in to the account in which one of the wiring's backends lies.
+         * Waits for the player to sign in to the account in which one of the wiring's backends is.
          *
          * @param browser shows the player the service's page, and returns without waiting
          */

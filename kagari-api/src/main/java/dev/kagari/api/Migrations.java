@@ -83,7 +83,7 @@ public record Migrations(
         return new Migrations(renames, defaults, removed, arguments, plus(unchecked, name), sources);
     }
 
-    /** What a name has become, through every rename of it or of what it lies in. */
+    /** What a name has become, through every rename of it or of what it is in. */
     public String current(String name) {
         if (renames.isEmpty()) {
             return name;

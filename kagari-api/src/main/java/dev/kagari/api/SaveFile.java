@@ -50,6 +50,6 @@ public sealed interface SaveFile {
             List<BacklogLine> backlog)
             implements SaveFile {}
 
-    /** A file that is not a sound save. */
+    /** A file that is not a valid save. */
     record Unreadable(Divergence.Unreadable problem) implements SaveFile {}
 }

@@ -3,7 +3,7 @@ package dev.kagari.api;
 import java.io.IOException;
 import java.util.Map;
 
-/** Values that lie outside every slot, such as the volume. No load or rewind changes them. Thread-safe. */
+/** Values that are outside every slot, such as the volume. No load or rewind changes them. Thread-safe. */
 public interface Settings {
     /** Sorted by name. */
     Map<String, Value> all();

@@ -10,7 +10,7 @@ public sealed interface SlotEntry {
     @Nullable
     Origin origin();
 
-    /** A slot with a sound save. */
+    /** A slot with a valid save. */
     record Saved(Slot slot, SlotInfo info, @Nullable Origin origin) implements SlotEntry {
         public Saved(Slot slot, SlotInfo info) {
             this(slot, info, null);

@@ -10,7 +10,7 @@ public final class StoryException extends RuntimeException {
 
     /** What went wrong. */
     public enum Kind {
-        /** The file is not a sound story. */
+        /** The file is not a valid story. */
         INVALID,
         /** The story has no such entry. */
         MISSING_ENTRY,

@@ -34,7 +34,7 @@ public record Warning(Kind kind, String message, StorageException.@Nullable Kind
         NO_THUMBNAIL,
         /** Replay on the very same story did not give what was saved. */
         NOT_DETERMINISTIC,
-        /** A store of autosaves did not answer, so a newer save than those found may lie there. */
+        /** A store of autosaves did not answer, so a newer save than those found may be there. */
         BRANCH_UNREACHABLE,
         /** The undo history is not stored yet. The next write tries again, and a flush reports it. */
         HISTORY_FAILED,

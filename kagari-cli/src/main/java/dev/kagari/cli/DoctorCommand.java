@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "doctor",
         description = {
-            "Verify every player's saves, repair a branch from a sound one, and clear what a crash left behind.",
+            "Verify every player's saves, repair a branch from a valid one, and clear what a crash left behind.",
             "A save that cannot be read is named, and kept."
         })
 @SuppressWarnings("NullAway.Init") // picocli fills in the fields.
@@ -45,7 +45,7 @@ final class DoctorCommand implements Callable<Integer> {
         if (checkup.verified() == 0 && problems == 0) {
             out.println("There are no saves here. If there should be, check --game, --player and --data.");
         } else {
-            out.println("%s sound, of %s. %s."
+            out.println("%s valid, of %s. %s."
                     .formatted(
                             TerminalText.count(checkup.verified(), "file"),
                             TerminalText.count(checkup.players(), "player"),

@@ -11,8 +11,8 @@ import dev.kagari.web.StoryServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -83,7 +83,7 @@ final class ServeCommand implements Callable<Integer> {
                 },
                 saves.player,
                 preview ? previewScope() : scope(),
-                Stream.ofNullable(start.migrationsFile).toList(),
+                start.migrationsFile == null ? List.of() : List.of(start.migrationsFile),
                 trouble -> TerminalText.report(spec.commandLine().getErr(), trouble));
     }
 

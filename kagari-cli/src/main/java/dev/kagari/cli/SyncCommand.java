@@ -52,7 +52,7 @@ final class SyncCommand implements Callable<Integer> {
                 ForkChoice.pick(kagari, pick);
             }
             kagari.sync();
-            print(moved.get() == 0 ? "Nothing to move: both sides are level." : "Both sides are level.");
+            print(moved.get() == 0 ? "Nothing to move: both sides are in sync." : "Both sides are in sync.");
             List<Fork> forks = kagari.forks();
             for (Fork fork : forks) {
                 print("These two went different ways, and both are kept:");

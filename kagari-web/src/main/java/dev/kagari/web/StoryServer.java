@@ -47,7 +47,7 @@ public final class StoryServer implements Closeable {
     /**
      * Serves the player, with the builder's wiring.
      *
-     * @throws StoryException if the story is unsound, or cannot start as told
+     * @throws StoryException if the story is invalid, or cannot start as told
      * @throws IOException if the port is taken, or a store on the server cannot be opened
      */
     public static StoryServer play(Kagari.Builder builder, Serving serving) throws IOException {
@@ -56,7 +56,7 @@ public final class StoryServer implements Closeable {
         return new StoryServer(serving, media -> new PlayerServer(players, story, serving, media), players);
     }
 
-    /** Serves the author's preview, which follows the story's files and opens no storage. A story that is unsound as it
+    /** Serves the author's preview, which follows the story's files and opens no storage. A story that is invalid as it
      * is written is served all the same, and the page shows its errors.
      */
     public static StoryServer preview(Kagari.Builder builder, Serving serving) throws IOException {

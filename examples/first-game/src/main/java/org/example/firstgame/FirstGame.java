@@ -1,7 +1,6 @@
 package org.example.firstgame;
 
 import dev.kagari.api.Kagari;
-import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
 import dev.kagari.api.Slot;
 import dev.kagari.api.StoryGame;
@@ -21,9 +20,7 @@ public final class FirstGame {
             }
             game.choose(0);
             game.save(Slot.quick());
-            if (game.load(Slot.quick()) instanceof LoadResult.Diverged diverged) {
-                System.out.println(diverged.divergence().describe());
-            }
+            game.load(Slot.quick());
         }
     }
 }

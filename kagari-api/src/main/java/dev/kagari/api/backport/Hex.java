@@ -12,7 +12,7 @@ public final class Hex {
     public static String of(long number, int digits) {
         char[] text = new char[digits];
         for (int i = 0; i < digits; i++) {
-            text[i] = Character.forDigit((int) (number >>> 4 * (digits - 1 - i)) & 15, 16);
+            text[i] = Character.forDigit((int) (number >>> (4 * (digits - 1 - i))) & 15, 16);
         }
         return new String(text);
     }

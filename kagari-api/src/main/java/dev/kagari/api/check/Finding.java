@@ -9,7 +9,7 @@ package dev.kagari.api.check;
 public record Finding(Kind kind, String store, String place, String detail) {
     /** What it is. */
     public enum Kind {
-        /** A damaged copy was replaced by a sound one, or a branch was given a save that it had missed. */
+        /** A damaged copy was replaced by a valid one, or a branch was given a save that it had missed. */
         REPAIRED,
         /** Something that a crash left behind was removed. */
         CLEARED,

@@ -140,7 +140,7 @@ public final class Trie {
             @Nullable Object node, String name, @Nullable Value value, int level, long hashAbove) {
         if (node instanceof Object[] children) {
             long hash = hashAt(level, name, hashAbove);
-            // The child first, so that a new leaf lies in memory beside the value that was just made.
+            // The child first, so that a new leaf is in memory beside the value that was just made.
             Object child = with(children[slotOf(hash)], name, value, level + 1, hash);
             @Nullable Object[] copy = Arrays.copyOf(children, WIDTH);
             copy[slotOf(hash)] = child;

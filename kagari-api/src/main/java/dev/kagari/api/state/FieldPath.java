@@ -13,14 +13,14 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
-/** Edits the objects at the end of a path, in values whose shared objects lie in a table. See docs/save-format.md. */
+/** Edits the objects at the end of a path, in values whose shared objects are in a table. See docs/save-format.md. */
 final class FieldPath {
     private static final String TABLE = "@objects";
     private static final String REFERENCE = "@ref";
     private static final String CONTENT = "@value";
     private static final String ANY = "*";
 
-    /** A shared object, and how much of the path lies behind it. */
+    /** A shared object, and how much of the path is behind it. */
     private record Visit(int object, int depth) {}
 
     private final List<String> names;

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Reads another engine's saves. The bytes are untrusted: evaluate nothing, and refuse what would grow unbounded. */
 public interface Importer extends Provider {
-    /** A quick look at whether the file is meant as this engine's, sound or not. */
+    /** A quick look at whether the file is meant as this engine's, valid or not. */
     boolean recognises(byte[] file);
 
     /** Whether its format is one that others are built on, such as JSON, so that it is asked only if no other claims a file. */
@@ -23,7 +23,7 @@ public interface Importer extends Provider {
     /**
      * One save of a file.
      *
-     * @param label where it lies in the file, such as {@code slot 3}
+     * @param label where it is in the file, such as {@code slot 3}
      * @param notes what the player should know of it, in whole sentences
      */
     record Found(String label, ForeignSave save, List<String> notes) {}

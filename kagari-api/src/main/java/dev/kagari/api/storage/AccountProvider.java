@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.function.Consumer;
 
-/** Offers a backend that lies in an account of the player's. */
+/** Offers a backend that is in an account of the player's. */
 public interface AccountProvider extends BackendProvider {
     /**
      * Waits for the player to sign in, and keeps what the backend needs from then on.

@@ -8,7 +8,7 @@ public interface BackendProvider extends Provider {
     /** Opens the backend. Kagari closes it. If this fails for a branch of a tee, it is tried again at each use. */
     Backend open(Context context) throws IOException;
 
-    /** Whether the store lies outside the data folder, where only the game's name tells its saves from another's. */
+    /** Whether the store is outside the data folder, where only the game's name tells its saves from another's. */
     default boolean isRemote() {
         return false;
     }

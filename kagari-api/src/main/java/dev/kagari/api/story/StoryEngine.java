@@ -19,7 +19,7 @@ public interface StoryEngine extends Provider {
     /**
      * Reads and checks a story.
      *
-     * @throws StoryException of the kind {@code INVALID} if the file is not a sound story
+     * @throws StoryException of the kind {@code INVALID} if the file is not a valid story
      */
     Story read(Path file) throws IOException;
 

@@ -4,6 +4,6 @@
  * dev.kagari.api.story.Step}s. The other interfaces that extend those two are optional, and core finds them with {@code
  * instanceof}.
  *
- * <p>A name or an ID may lie in another, after {@code ::}, {@code .} or {@code /}. Renaming the outer one renames it too.
+ * <p>A name or an ID may be in another, after {@code ::}, {@code .} or {@code /}. Renaming the outer one renames it too.
  */
 package dev.kagari.api.story;

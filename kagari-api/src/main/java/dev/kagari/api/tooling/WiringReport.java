@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A wiring that has been found sound.
+ * A wiring that has been found valid.
  *
  * @param game the game's name, from the builder or the wiring file
  * @param tree the wiring drawn as lines of text, without its secrets
- * @param isRemote whether a store lies outside the data folder, so that the game must have a name
+ * @param isRemote whether a store is outside the data folder, so that the game must have a name
  */
 public record WiringReport(@Nullable String game, boolean isRemote, boolean isSynced, List<String> tree) {}

@@ -79,11 +79,11 @@ public record Doctor(
                         Finding.Kind.REPAIRED,
                         finding.store(),
                         finding.place(),
-                        "It was damaged, and a sound copy has taken its place."))
+                        "It was damaged, and a valid copy has taken its place."))
                 .collect(toImmutableList());
     }
 
-    /** A store that is away fails for every player, in the same words. */
+    /** A store that is unreachable fails for every player, in the same words. */
     private static List<Finding> withOneFailureEach(List<Finding> findings) {
         var failed = new HashSet<List<String>>();
         return findings.stream()

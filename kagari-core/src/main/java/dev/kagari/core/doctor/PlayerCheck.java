@@ -18,10 +18,10 @@ import java.util.function.Consumer;
  * @param areas each alone, or as the two halves of a synced store
  */
 public record PlayerCheck(SaveStore store, List<List<StoreArea>> areas, TaskRunner tasks) implements AutoCloseable {
-    /** Returns how many values are sound. */
+    /** Returns how many values are valid. */
     int verify(Consumer<Finding> findings) {
         new AutosaveRepair(store.autosaves(), findings).findBehind();
-        Log.bestEffort("A store is away, which verifying will report", () -> findConflictedCopies(findings));
+        Log.bestEffort("A store is unreachable, which verifying will report", () -> findConflictedCopies(findings));
         return areas.stream()
                 .flatMap(List::stream)
                 .mapToInt(area -> area.verify(findings))
@@ -50,7 +50,7 @@ public record PlayerCheck(SaveStore store, List<List<StoreArea>> areas, TaskRunn
         try {
             store.finishPendingWork();
         } catch (IOException e) {
-            Log.debug("A store is away, which verifying will report", e);
+            Log.debug("A store is unreachable, which verifying will report", e);
         }
     }
 

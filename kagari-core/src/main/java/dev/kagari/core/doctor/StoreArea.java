@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 
 /** The part of one backend in which a wiring keeps one kind of thing for one player. */
 public record StoreArea(BackendHandle backend, Key prefix) {
-    /** Reads every value whole. Counts those that are sound, and says what is wrong with the others. */
+    /** Reads every value whole. Counts those that are valid, and says what is wrong with the others. */
     int verify(Consumer<Finding> findings) {
         int readable = 0;
         try {
@@ -61,7 +61,7 @@ public record StoreArea(BackendHandle backend, Key prefix) {
                 }
             }
         } catch (IOException e) {
-            Log.debug("A half is away, which verifying will report", e);
+            Log.debug("A half is unreachable, which verifying will report", e);
         }
     }
 

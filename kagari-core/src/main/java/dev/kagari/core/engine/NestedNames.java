@@ -2,13 +2,13 @@ package dev.kagari.core.engine;
 
 import java.util.regex.Pattern;
 
-/** The one way in which core reads a story's names: as migrations do, each lies in what comes before a separator. */
+/** The one way in which core reads a story's names: as migrations do, each is in what comes before a separator. */
 public final class NestedNames {
     private static final Pattern LAST_PART = Pattern.compile("(::|[/.])[^:/.]*$");
 
     private NestedNames() {}
 
-    /** What the name lies in, or itself if it has no separator. */
+    /** What the name is in, or itself if it has no separator. */
     public static String parentOf(String name) {
         return LAST_PART.matcher(name).replaceFirst("");
     }

@@ -2,6 +2,7 @@ package dev.kagari.core.format;
 
 import dev.kagari.api.Value;
 import dev.kagari.json.Limits;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -158,8 +159,9 @@ final class BinaryWriter {
             text(digits);
         } else if (value instanceof Value.Date date) {
             bytes[size++] = ValueTag.DATE;
-            signed(date.value().getEpochSecond());
-            unsigned(date.value().getNano());
+            Instant instant = date.value();
+            signed(instant.getEpochSecond());
+            unsigned(instant.getNano());
         } else if (value instanceof Value.Opaque opaque) {
             bytes[size++] = ValueTag.OPAQUE;
             all(List.of(opaque.description()), depth);
@@ -181,7 +183,7 @@ final class BinaryWriter {
     }
 
     private void signed(long number) {
-        unsigned(number << 1 ^ number >> (Long.SIZE - 1));
+        unsigned((number << 1) ^ (number >> (Long.SIZE - 1)));
     }
 
     private void unsigned(long number) {
@@ -197,7 +199,7 @@ final class BinaryWriter {
 
     private void fixed(long bits, int length) {
         for (int i = 0; i < length; i++) {
-            bytes[size + i] = (byte) (bits >>> Byte.SIZE * (length - 1 - i));
+            bytes[size + i] = (byte) (bits >>> (Byte.SIZE * (length - 1 - i)));
         }
         size += length;
     }

@@ -66,7 +66,7 @@ public final class DeltaFormat {
                 .toBytes();
     }
 
-    /** The name of the base's file, which lies in the same folder. Empty for a whole save. */
+    /** The name of the base's file, which is in the same folder. Empty for a whole save. */
     public static Optional<String> baseNameIn(byte[] plain) throws UnreadableException {
         return baseNameIn(Frame.parse(plain));
     }
@@ -92,7 +92,7 @@ public final class DeltaFormat {
 
     public static UnreadableException lacksBase(String name) {
         return UnreadableException.damaged(
-                "it holds only the changes since the autosave " + name + ", which must lie unchanged beside it");
+                "it holds only the changes since the autosave " + name + ", which must be beside it and unchanged");
     }
 
     static void requireBuiltOn(Frame delta, Base base) throws UnreadableException {

@@ -50,7 +50,7 @@ public final class JsonFields {
                 reader.read(of(JsonTrees.read(in)));
             }
         } catch (IOException e) {
-            throw UnreadableException.damaged("a section is not sound JSON");
+            throw UnreadableException.damaged("a section is not valid JSON");
         }
     }
 

@@ -71,7 +71,7 @@ public final class SaveFormat {
         return Frame.parse(plain).version();
     }
 
-    /** A sound save, with the name of the slot that it is going to; the empty text for a slot that has none. */
+    /** A valid save, with the name of the slot that it is going to; the empty text for a slot that has none. */
     public static byte[] withSlotName(byte[] plain, String name) throws IOException {
         try {
             return EnvelopeFormat.withSlotName(Frame.parse(plain), name).toBytes();

@@ -117,16 +117,15 @@ final class VariablesEncoder {
         int knownShapes = shapes.size();
         var out = new BinaryWriter(spare, shapes);
         int next = 0;
-        int end = 0;
+        int copiedTo = 0;
         for (Changed one : changed) {
-            int start = starts[one.position];
-            copy(out, next, one.position, end, start);
-            end = starts[one.position + 1];
+            copy(out, next, one.position, copiedTo, starts[one.position]);
+            copiedTo = starts[one.position + 1];
             out.text(one.name);
             out.value(one.value, 0);
             next = one.position + 1;
         }
-        copy(out, next, names.size(), end, starts[names.size()]);
+        copy(out, next, names.size(), copiedTo, starts[names.size()]);
         spare = entries;
         entries = out.buffer();
         // Starting afresh also drops the shapes that are no longer used.

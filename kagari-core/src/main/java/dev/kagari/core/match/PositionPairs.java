@@ -77,7 +77,7 @@ final class PositionPairs {
             }
             pairGap(gap, index.in(home), start, index.in(home).size(), isTranslated);
             if (isTranslated && kind == Kind.LINE) {
-                // The lines of options that have changed places lie in no common gap.
+                // The lines of options that have changed places are in no common gap.
                 pairByShape(
                         place.landmarks().stream()
                                 .filter(line -> line.kind() == kind && pairing.isOpen(line))
@@ -93,7 +93,7 @@ final class PositionPairs {
                 .forEach(pairing::markUndecided);
     }
 
-    /** Empties the gap. It lies between two positions of the new place, which a patch may have put out of order. */
+    /** Empties the gap. It is between two positions of the new place, which a patch may have put out of order. */
     private void pairGap(
             List<LandmarkFingerprint> gap, List<LandmarkFingerprint> place, int from, int to, boolean isTranslated) {
         if (gap.isEmpty()) {

@@ -208,7 +208,7 @@ final class StoryDiff {
         return homes.size() > known;
     }
 
-    /** What a place is called if it lies in, or around, another whose new name is known. */
+    /** What a place is called if it is in, or around, another whose new name is known. */
     private static @Nullable String impliedName(String place, String other, String otherNow) {
         if (place.startsWith(other + ".")) {
             return otherNow + place.substring(other.length());

@@ -147,7 +147,7 @@ final class AutosaveListing {
                                         .asEarlier(save.content()));
     }
 
-    /** Stored copies of saves that were deleted while their branch was away. */
+    /** Stored copies of saves that were deleted while their branch was unreachable. */
     List<Entry> leftovers() {
         return allStored()
                 .filter(entry -> deleted.contains(entry.save.id()) && !entry.save.isTombstone())

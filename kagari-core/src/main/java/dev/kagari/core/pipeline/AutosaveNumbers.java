@@ -18,7 +18,7 @@ public final class AutosaveNumbers {
         this.clock = clock;
     }
 
-    /** A branch that is away, or is put back later, may hold any number. Only the time of day is likely to pass it. */
+    /** A branch that is unreachable, or is put back later, may hold any number. Only the time of day is likely to pass it. */
     synchronized void raiseToTimeOfDay() {
         base = Math.max(base, Duration.between(EPOCH, clock.instant()).toMillis() / 10);
     }

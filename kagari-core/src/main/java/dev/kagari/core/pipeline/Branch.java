@@ -161,7 +161,7 @@ public final class Branch implements Stage {
         }
         if (isAlone) {
             Log.bestEffort(
-                    "The store is away, which its first use will report",
+                    "The store is unreachable, which its first use will report",
                     () -> forReading
                             .backend()
                             .start(StorageCall.SHORT_TIMEOUT, this::listAtLaunch)

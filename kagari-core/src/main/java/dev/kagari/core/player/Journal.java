@@ -104,7 +104,7 @@ public final class Journal {
         background.requestIfNeeded();
     }
 
-    /** A span's steps, newest first, as far back as they are stored and sound. */
+    /** A span's steps, newest first, as far back as they are stored and valid. */
     public List<Found> read(JournalSpan span) throws IOException {
         if (hasWork()) {
             background.flush(StorageCall.SHORT_TIMEOUT).await();

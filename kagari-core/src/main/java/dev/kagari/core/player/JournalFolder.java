@@ -39,7 +39,7 @@ final class JournalFolder {
 
     private final BackendHandle backend;
     private final Key prefix;
-    /** What each pack holds, in whichever store it lies. */
+    /** What each pack holds, in whichever store it is. */
     private final Map<Key, List<JournalSegment>> packs;
 
     JournalFolder(BackendHandle backend, Key prefix) {

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where one player's saves of one game lie in a store. */
+/** Where one player's saves of one game are in a store. */
 public record PlayerKeys(Key prefix) {
     private static final Pattern PLAIN = Pattern.compile("[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?");
     private static final Pattern STORED = Pattern.compile(".*\\.(save|twin|meta|steps)");
@@ -31,7 +31,7 @@ public record PlayerKeys(Key prefix) {
         return STORED.matcher(key.name()).matches();
     }
 
-    /** What all the players of a game lie under. */
+    /** What all the players of a game are under. */
     public static Key ofGame(@Nullable String game) {
         return new Key(game == null ? "game" : "game-" + segment(game));
     }

@@ -200,7 +200,7 @@ public final class SaveStore {
     public void sync() throws IOException {
         takeInCopies();
         flush();
-        // One remote that is away must not keep the others from being tried.
+        // One remote that is unreachable must not keep the others from being tried.
         try (var all = new Closer()) {
             remotes.forEach(remote -> all.add(remote::syncNow));
         }

@@ -41,7 +41,7 @@ final class ExactReplayHost implements DrawHost {
         return Optional.ofNullable(results.get(next).value());
     }
 
-    /** A draw that is not recorded lies past the saved line, or the save is from before draws were. */
+    /** A draw that is not recorded is past the saved line, or the save is from before draws were. */
     @Override
     public long draw(Draw draw) {
         int next = used.get().draws().size();

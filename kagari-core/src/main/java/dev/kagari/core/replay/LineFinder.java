@@ -145,7 +145,7 @@ final class LineFinder {
                 && patched.isTranslated()
                 && segment.stop() instanceof Stop.End
                 && cursor.step() instanceof Step.Choice) {
-            // With no words to go by, the old ending may as well lie behind this choice as before it.
+            // With no words to go by, the old ending may as well be behind this choice as before it.
             throw notReached();
         }
         int anchor = found >= 0 ? found : anchor(last);
@@ -335,7 +335,7 @@ final class LineFinder {
         cursor.returnTo(index);
     }
 
-    /** A line is not gone if the story merely does not come to it now, as when it lies past a new choice. */
+    /** A line is not gone if the story merely does not come to it now, as when it is past a new choice. */
     private void requireItIsGone(TextFingerprint line) throws DivergenceException {
         if (error != null) {
             throw error;

@@ -117,7 +117,7 @@ public final class MigrationValidator {
         } else if (unknownPlacesOfRemoved().contains(place)) {
             throw error(
                     choice,
-                    "the removed choice " + choice + " lies in no function of the story.",
+                    "the removed choice " + choice + " is in no function of the story.",
                     place,
                     outline.names());
         }

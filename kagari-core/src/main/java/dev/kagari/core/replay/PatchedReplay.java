@@ -161,7 +161,7 @@ final class PatchedReplay {
 
     /** Leaves a replay that has thrown where the player can decide: here, or else at the last real choice. */
     Optional<StoryLoader.Halted> halt(Recording saved, Divergence why) {
-        // A pause that seemed to be gone may lie behind the new choice.
+        // A pause that seemed to be gone may be behind the new choice.
         int unused = stoppedAtItsChoice ? index : passageStart;
         boolean replacesTheSaved = isAtAMenu(why) && stoppedAtItsChoice;
         if (!isAtAMenu(why)) {
@@ -211,7 +211,7 @@ final class PatchedReplay {
         Segment segment = segments.get(index);
         Input input = indexed.inputAt(index);
         if (segment.steps() == 0 && (!(input instanceof Input.Selection) || cursor.canAdvance())) {
-            // No step lies between this input and the one before, so that one's stop has been found for both.
+            // No step is between this input and the one before, so that one's stop has been found for both.
             return input instanceof Input.Selection ? null : input;
         }
         if (segment.stop() instanceof Stop.Line) {

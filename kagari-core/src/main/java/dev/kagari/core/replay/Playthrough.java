@@ -262,7 +262,7 @@ public final class Playthrough {
         return again;
     }
 
-    /** Whether a step lies past the snapshot that this playthrough began at. */
+    /** Whether a step is past the snapshot that this playthrough began at. */
     public boolean canReturnTo(int index) {
         return index > index() - progress.backlog().size() || checkpoints.hasOneAtOrBefore(index);
     }

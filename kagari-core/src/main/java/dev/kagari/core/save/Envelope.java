@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What storage needs to know of a save.
  *
- * @param decisions how many selections and answers, or commits, lie behind it
+ * @param decisions how many selections and answers, or commits, are behind it
  * @param steps the length of a story's backlog
  * @param moments how much undo history it carries
  * @param span where its history is persisted, if it is

@@ -53,7 +53,7 @@ public final class ManualSlots {
     /** The slots that a failure kept the player from seeing. What they hold is no sign of another writer. */
     private final Set<Slot> outOfReach = new HashSet<>();
 
-    /** {@code earlier} takes what is set aside, and lies in the same store. */
+    /** {@code earlier} takes what is set aside, and is in the same store. */
     public ManualSlots(
             AutosaveFolder earlier,
             SlotRule earlierRule,

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class RestoredBackups {
     private static final Pattern LINE = Pattern.compile("(\\S+) ([0-9a-f]{16}) ([0-9]{1,18})");
 
-    /** The parts of a player's store that are watched. {@code manual} is null if the manual slots lie elsewhere. */
+    /** The parts of a player's store that are watched. {@code manual} is null if the manual slots are elsewhere. */
     public record Folders(Key autosaves, @Nullable Key manual) {}
 
     private final ReplicaPair pair;

@@ -25,7 +25,7 @@ public record StoreCopy(BackendHandle from, BackendHandle to, Key targetGame) {
         }
     }
 
-    /** Copies what lies under the prefix, which is a game's or one of its players'. */
+    /** Copies what is under the prefix, which is a game's or one of its players'. */
     public CopyReport run(Key prefix, Predicate<Key> which, Consumer<CopyReport> progress) throws IOException {
         var byPlayer = new LinkedHashMap<PlayerKeys, List<Key>>();
         for (Key key : from.list(prefix)) {

@@ -115,7 +115,7 @@ public final class SyncRounds implements RemoteSync, BackendHandle.WriteObserver
 
     @Override
     public void open() {
-        Log.bestEffort("The local store is away, which its first use will report", () -> {
+        Log.bestEffort("The local store is unreachable, which its first use will report", () -> {
             device.read();
             isLocalDurable = pair.local().isDurable();
         });

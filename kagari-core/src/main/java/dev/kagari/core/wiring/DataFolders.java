@@ -39,7 +39,7 @@ final class DataFolders {
                     .orElse(home.resolve(".local").resolve("share"));
         }
         if (!base.isAbsolute()) {
-            // Java calls an unknown home "?", and the saves would then lie wherever the game happened to start.
+            // Java calls an unknown home "?", and the saves would then be wherever the game happened to start.
             throw new WiringException(
                     "This user has no home folder to keep saves in. Set HOME, or give the data folder with --data.");
         }

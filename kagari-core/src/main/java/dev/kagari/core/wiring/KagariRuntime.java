@@ -114,7 +114,7 @@ final class KagariRuntime implements Players {
         for (StoreNode.Single store : plan.stores.backends()) {
             if (store.isPerVisit()) {
                 throw new WiringException(String.format(
-                        "The saves of \"%s\" lie with each player, out of the doctor's reach. Use a wiring without it.",
+                        "The saves of \"%s\" are with each player, out of the doctor's reach. Use a wiring without it.",
                         store.name()));
             }
         }
@@ -177,7 +177,7 @@ final class KagariRuntime implements Players {
         }
     }
 
-    /** A mistake in the wiring stops start-up. Storage that is away does so only if the manual slots lie there. */
+    /** A mistake in the wiring stops start-up. Storage that is unreachable does so only if the manual slots are there. */
     private void openBackends(Predicate<StoreNode.Single> which, OpenBackends owner, Map<String, SharedBackend> into)
             throws IOException {
         for (StoreNode.Single store :

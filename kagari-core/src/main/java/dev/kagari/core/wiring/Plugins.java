@@ -38,7 +38,7 @@ final class Plugins {
         } catch (FindException | ResolutionException | LayerInstantiationException | MalformedURLException e) {
             String cause = e.getCause() == null ? "" : " (" + e.getCause().getMessage() + ")";
             throw new WiringException(String.format(
-                    "%s: the plugins cannot be loaded: %s%s. Keep one sound jar of each plugin there, with the libraries that it needs.",
+                    "%s: the plugins cannot be loaded: %s%s. Keep one valid jar of each plugin there, with the libraries that it needs.",
                     folder, e.getMessage(), cause));
         }
     }

@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a game's saves lay when it last ran, as a file in the data folder notes it. With no file they lay in the data
+ * Where a game's saves were when it last ran, as a file in the data folder notes it. With no file they were in the data
  * folder itself.
  *
  * @param places the stores of each kind of thing

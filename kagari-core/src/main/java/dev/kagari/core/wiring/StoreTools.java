@@ -48,7 +48,7 @@ record StoreTools(WiringPlan plan, HostContext host, Listeners listeners) {
         StoreNode.Single store = plan.stores.declared(name);
         if (!(store.backend().provider() instanceof AccountProvider account)) {
             throw new WiringException(String.format(
-                    "The backend \"%s\" is of the type %s, which has no sign-in. Name one that lies in a player's account.",
+                    "The backend \"%s\" is of the type %s, which has no sign-in. Name one that is in a player's account.",
                     store.name(), store.backend().provider().name()));
         }
         store.backend().guarding(() -> {

@@ -79,7 +79,7 @@ record WiringChange(
         var stores = new EnumMap<Holding, List<StoreNode>>(Holding.class);
         StoreNode home = plan().manual.store();
         stores.put(Holding.SLOTS, List.of(home));
-        // The earlier saves lie beside the manual slots, even if no autosave does.
+        // The earlier saves are beside the manual slots, even if no autosave does.
         stores.put(
                 Holding.AUTO,
                 Stream.concat(Stream.of(home), plan().branches.stream().map(WiringPlan.Slots::store))

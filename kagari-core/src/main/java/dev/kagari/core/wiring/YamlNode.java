@@ -92,13 +92,13 @@ final class YamlNode {
                     .orElse("");
             throw file.at(e.getProblemMark())
                     .error(String.format(
-                            "this is not sound YAML or JSON: %s%s. Indent with spaces, use no non-breaking ones, and put quotes around text with ${…}, ': ' or '#'.",
+                            "this is not valid YAML or JSON: %s%s. Indent with spaces, use no non-breaking ones, and put quotes around text with ${…}, ': ' or '#'.",
                             e.getProblem(), context));
         } catch (YamlEngineException e) {
             throw top.error(
                     e instanceof ReaderException || e.getCause() instanceof IOException
                             ? "the file is not text in UTF-8. Save it as UTF-8."
-                            : "this is not sound YAML or JSON: " + e.getMessage() + ". Simplify it.");
+                            : "this is not valid YAML or JSON: " + e.getMessage() + ". Simplify it.");
         } catch (StackOverflowError e) {
             throw tooComplex(top);
         }

@@ -208,7 +208,7 @@ class TeeTest extends Stores {
         a.inject(Fault.UNREACHABLE);
         Kagari kagari = launch(TEE);
         assertThat(slots(kagari)).containsExactly("auto-0: INACCESSIBLE");
-        assertThatThrownBy(() -> kagari.startState().load(Slot.auto(0))).hasMessageContaining("away");
+        assertThatThrownBy(() -> kagari.startState().load(Slot.auto(0))).hasMessageContaining("unreachable");
     }
 
     @Test

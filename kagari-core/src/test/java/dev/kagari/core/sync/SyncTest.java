@@ -183,7 +183,7 @@ class SyncTest extends Devices {
                 .open();
         cloud.inject(Fault.UNREACHABLE);
         kagari.startState().commit(Moment.EMPTY.titled("one"));
-        assertThatThrownBy(kagari::close).hasMessageContaining("away");
+        assertThatThrownBy(kagari::close).hasMessageContaining("unreachable");
         cloud.inject(Fault.NONE);
         kagari.close();
         assertThat(laptop.launch().slots()).containsExactly("auto-0: one");

@@ -109,7 +109,7 @@ final class InjectorBindings implements Bindings {
         return found;
     }
 
-    /** A store that is away must come through as that, so that it is tried again. */
+    /** A store that is unreachable must come through as that, so that it is tried again. */
     private static <T> T get(Binding<T> binding) {
         try {
             T part = binding.getProvider().get();

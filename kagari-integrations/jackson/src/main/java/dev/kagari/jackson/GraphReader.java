@@ -42,7 +42,7 @@ final class GraphReader {
     /** Stands for a field that the value lacks. */
     private static final Object ABSENT = new Object();
 
-    /** A record cannot be made yet, because it lies in a cycle. What holds it is filled in again later. */
+    /** A record cannot be made yet, because it is in a cycle. What holds it is filled in again later. */
     private static final class NotYet extends RuntimeException {
         private static final long serialVersionUID = 1L;
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a graph of objects into a value. An object that is reached twice, or lies deep, goes into a table, so that
+ * Turns a graph of objects into a value. An object that is reached twice, or is deep, goes into a table, so that
  * neither a cycle nor a long chain needs a deep stack. Each part is compared with the one that the last value had in its
  * place, and is that very one if nothing has changed, so a history holds and compares only the changes. Used once.
  */

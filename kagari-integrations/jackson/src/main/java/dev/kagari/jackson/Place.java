@@ -3,7 +3,7 @@ package dev.kagari.jackson;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** Where a value lies in the game's objects, for an error. */
+/** Where a value is in the game's objects, for an error. */
 final class Place {
     private static final int MOST_SHOWN = 12;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A set of objects by identity. One large array of references, as an identity map has, would lie in the collector's old
+ * A set of objects by identity. One large array of references, as an identity map has, would be in the collector's old
  * generation, where each store into it costs several times the rest of mapping an object.
  */
 final class ReachedObjects {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields with which a value says more than its content. See docs/save-format.md. */
 final class Tags {
-    /** At the top: the objects that are shared or lie deep, counting from 1. The top itself is 0. */
+    /** At the top: the objects that are shared or are deep, counting from 1. The top itself is 0. */
     static final String TABLE = "@objects";
 
     /** Beside a table that is a variable: the variables that refer to it. */

@@ -201,7 +201,7 @@ public final class PatchChecker {
         if (report.saves() == 0) {
             // A check of nothing must not pass.
             throw new IllegalArgumentException(
-                    check.saves() + " holds no save of a story. Export them first if they lie in a database.");
+                    check.saves() + " holds no save of a story. Export them first if they are in a database.");
         }
         CheckReport.Coverage coverage = report.coverage();
         if (coverage != null

@@ -176,7 +176,7 @@ final class PlayerSession implements TabSession {
                 // The save page shows that well enough.
             }
             default -> {
-                // While the page is away its stores fail as a matter of course.
+                // While the page is disconnected its stores fail as a matter of course.
                 if (page.isConnected()) {
                     house.serving().trouble().accept(warning.message());
                     warning.forPlayer().ifPresent(words -> page.tell(PageCall.WARN, words));

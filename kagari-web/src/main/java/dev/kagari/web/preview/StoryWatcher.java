@@ -36,7 +36,7 @@ public final class StoryWatcher implements Closeable {
     /**
      * The story as it is now written.
      *
-     * @param story the last version that was sound, if there has been one
+     * @param story the last version that was valid, if there has been one
      * @param error what is wrong with the files now, if anything
      */
     record Draft(
@@ -138,7 +138,7 @@ public final class StoryWatcher implements Closeable {
         return touched;
     }
 
-    /** A script's modules lie beside its first file. */
+    /** A script's modules are beside its first file. */
     private Map<Path, List<Long>> stamps() {
         var stamps = new HashMap<Path, List<Long>>();
         try (DirectoryStream<Path> files =

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** The pictures and sounds under a story's folder, and nothing else that lies there or that a link there leads to. */
+/** The pictures and sounds under a story's folder, and nothing else that is there or that a link there leads to. */
 public final class MediaFolder {
     public static final String PATH = "/media";
     private static final Map<String, String> TYPES = Map.ofEntries(

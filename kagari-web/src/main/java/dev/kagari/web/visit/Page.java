@@ -17,7 +17,7 @@ public final class Page {
         return socket != null;
     }
 
-    /** Says something that needs no answer. Nobody hears it while the page is away. */
+    /** Says something that needs no answer. Nobody hears it while the page is disconnected. */
     public <T> void tell(PageCall<T> call, T data) {
         PageSocket now = socket;
         if (now != null) {

@@ -30,7 +30,7 @@ public final class BackendCheck implements Closeable {
         backend = opener.open();
     }
 
-    /** All that it writes lies under this. */
+    /** All that it writes is under this. */
     public Key prefix() {
         return prefix;
     }

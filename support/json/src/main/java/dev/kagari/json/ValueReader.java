@@ -53,7 +53,7 @@ public final class ValueReader {
         JsonLocation at = failure.getLocation();
         String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
         String why = failure.getOriginalMessage().split(": | \\(", 2)[0];
-        return new IOException("its JSON is not sound" + where + ": " + why, failure);
+        return new IOException("its JSON is not valid" + where + ": " + why, failure);
     }
 
     private Value read(int depth) throws IOException {

@@ -129,7 +129,7 @@ public final class FaultyBackend implements Backend {
     private <T> T call(Access access, Call<T> call) throws IOException {
         Fault fault = faultAfterAnyStall(access);
         if (fault == Fault.UNREACHABLE) {
-            throw new IOException("The store is away.");
+            throw new IOException("The store is unreachable.");
         } else if (fault == Fault.FULL && access == Access.WRITE) {
             throw new StorageException(StorageException.Kind.FULL, "The disk is full.");
         }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -95,6 +96,28 @@ class CheckCommandIT {
             assertThat(Migrations.read(Files.writeString(folder.resolve("m.yaml"), block))
                             .current("crate::story::Prologue"))
                     .isEqualTo("crate::act1::Opening");
+        }
+    }
+
+    @Test
+    void reportNamesEverySaveAndReplacesOnlyAnEarlierReport() throws Exception {
+        Path module = Files.writeString(folder.resolve("more.kagari"), "fn unused() {}");
+        Path old = Files.writeString(folder.resolve("old.kagari"), "mod more;" + Road.of(2));
+        Launch.kagari("play", old, "--json", "--data", folder.resolve("data")).run("skip\nchoose 0\nsave 0\nsave 1\n");
+        Path patched = Files.writeString(
+                folder.resolve("new.kagari"), "mod more;" + Road.of(2).replace("\"Low road 1.\" => Way::Low, ", ""));
+        Function<Path, Launch> check =
+                page -> Launch.kagari("check", patched, "--saves", folder.resolve("data"), "--html", page);
+
+        assertThat(check.apply(module).run("").status()).isEqualTo(2);
+        assertThat(module).hasContent("fn unused() {}");
+        for (int run = 0; run < 2; run++) {
+            assertThat(check.apply(folder.resolve("page.html")).run("").out())
+                    .contains(
+                            "slots/0.save",
+                            "slots/1.save",
+                            "What to do: ",
+                            "missing-arm: an option that the player took is gone");
         }
     }
 }

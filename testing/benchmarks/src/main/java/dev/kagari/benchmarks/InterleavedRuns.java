@@ -81,7 +81,8 @@ final class InterleavedRuns {
     static List<Series> measure(List<Integer> clients, int warmUpRounds, Call call) throws Exception {
         ExecutorService threads = Executors.newFixedThreadPool(Collections.max(clients));
         var turns = new LinkedHashMap<Call, Integer>();
-        clients.forEach(count -> turns.put(call::by, count));
+        // A key of its own for each count of clients.
+        clients.forEach(count -> turns.put(client -> call.by(client), count));
         try {
             return rounds(
                     warmUpRounds,

@@ -67,7 +67,7 @@ public class ReplayBenchmark {
         load(saves, false, sink);
     }
 
-    /** The patch lies off the path, so each selection is recognised and recorded afresh without a search. */
+    /** The patch is off the path, so each selection is recognised and recorded afresh without a search. */
     @Benchmark
     public void replayOnAPatchedStory(Blackhole sink) {
         load(savesOfAnotherVersion, false, sink);

@@ -1,4 +1,4 @@
-/** A game that the tests build in several ways. It lies outside Kagari's packages, as the keep rules expect. */
+/** A game that the tests build in several ways. It is outside Kagari's packages, as the keep rules expect. */
 @NullMarked
 package org.example.game;
 

@@ -137,7 +137,7 @@ final class H2Database implements Closeable {
         }
     }
 
-    /** Tries it on a copy, because what lies beyond the header may be damaged, and mending would then ruin the rest. */
+    /** Tries it on a copy, because what is beyond the header may be damaged, and mending would then ruin the rest. */
     private boolean survivesRepair(long writesBefore) throws IOException {
         Path folder = Files.createTempDirectory("kagari-h2");
         var copy = new H2Database(folder.resolve("copy"));
@@ -173,7 +173,7 @@ final class H2Database implements Closeable {
         }
     }
 
-    /** Not through DriverManager, which does not see a driver that lies among plugins. */
+    /** Not through DriverManager, which does not see a driver that is among plugins. */
     private Connection connect(String moreOptions) throws SQLException, IOException {
         String url = "jdbc:h2:file:" + base + OPTIONS + moreOptions;
         for (Driver driver : ServiceLoader.load(Driver.class, H2Database.class.getClassLoader())) {

@@ -12,7 +12,7 @@ import java.sql.Statement;
 import java.util.Locale;
 
 /**
- * The number of writes, kept both in an H2 database and in a file beside it. H2 opens a damaged file at its last sound
+ * The number of writes, kept both in an H2 database and in a file beside it. H2 opens a damaged file at its last valid
  * state, or as a new database, and says nothing; only a count from outside shows that writes are missing.
  */
 final class WriteCount {

@@ -12,7 +12,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /**
- * Tells a store on another drive from the empty folder that is left when the drive is away. The store holds a marker,
+ * Tells a store on another drive from the empty folder that is left when the drive is unreachable. The store holds a marker,
  * and the data folder a note that the marker was once there.
  */
 final class StoreMarker {

@@ -45,7 +45,7 @@ public final class PostgresProvider implements BackendProvider {
         return true;
     }
 
-    /** Makes no connection, so that a game starts while the server is away. */
+    /** Makes no connection, so that a game starts while the server is unreachable. */
     @Override
     public Backend open(Context context) {
         var patience = new Timeouts(Duration.ofMillis(context.get(TIMEOUT)));

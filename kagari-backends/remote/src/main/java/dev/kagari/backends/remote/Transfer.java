@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Transfer {
     /** In bytes a second. Anything slower is a trickle that would hold a thread for ever. */
     private static final int SLOWEST = 4 << 10;
-    /** An upload of this size may still lie in the system's buffers, unseen, for the length of a timeout. */
+    /** An upload of this size may still be in the system's buffers, unseen, for the length of a timeout. */
     private static final int BUFFERED = 256 << 10;
 
     private final Request request;

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the saves lie, from settings that have been checked.
+ * Where the saves are, from settings that have been checked.
  *
  * @param endpoint null for Amazon's own
  * @param prefix empty, or ending in a slash

@@ -112,7 +112,7 @@ final class AuthoredText {
                 add(child, inner);
             });
         } else if (item instanceof Divert && around.getNamedContent().get("s") instanceof Container start) {
-            // The words before the brackets lie apart, since the option says them again once taken.
+            // The words before the brackets are apart, since the option says them again once taken.
             start.getContent().forEach(child -> add(child, start));
         }
     }

@@ -104,7 +104,7 @@ record CompiledInk(Path file, Container root, List<ListDefinition> lists, String
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             throw invalid(String.format(
-                    "%s%s: this is not sound JSON: %s. If it is ink source, compile it; if not, compile it again.",
+                    "%s%s: this is not valid JSON: %s. If it is ink source, compile it; if not, compile it again.",
                     file,
                     at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr(),
                     e instanceof JsonEOFException ? "it ends too soon" : e.getOriginalMessage()));

@@ -100,7 +100,7 @@ final class Interpreter extends Story {
         });
     }
 
-    /** Runs to the end of a line. An error that lies beyond it is left for {@link #throwIfFailed} or the next line. */
+    /** Runs to the end of a line. An error that is beyond it is left for {@link #throwIfFailed} or the next line. */
     String nextLine() throws Exception {
         lookAhead = null;
         try {
@@ -120,7 +120,7 @@ final class Interpreter extends Story {
         }
     }
 
-    /** Calls a function. An error that lies beyond the current line stays for later, and is not the function's. */
+    /** Calls a function. An error that is beyond the current line stays for later, and is not the function's. */
     @Nullable
     Object evaluate(String function, StringBuilder text, Object[] arguments) throws Exception {
         String ahead = error;

@@ -29,7 +29,7 @@ final class LabelReader {
         List<RTObject> content = container.getContent();
         var option = (ChoicePoint) content.get(position);
         var reader = new LabelReader();
-        // The words before the brackets lie apart, since the option says them again once taken.
+        // The words before the brackets are apart, since the option says them again once taken.
         if (option.hasStartContent() && container.getNamedContent().get("s") instanceof Container start) {
             reader.add(start.getContent());
         }

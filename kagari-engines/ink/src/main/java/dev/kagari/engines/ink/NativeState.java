@@ -124,7 +124,7 @@ final class NativeState {
         }
     }
 
-    /** Format 8 has one flow, whose parts lie at the top. */
+    /** Format 8 has one flow, whose parts are at the top. */
     private static Map<String, Object> withFlows(Map<String, Object> ink) {
         if (!ink.containsKey("flows")) {
             var flow = new LinkedHashMap<String, Object>();

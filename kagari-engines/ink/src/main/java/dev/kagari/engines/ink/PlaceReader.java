@@ -47,7 +47,7 @@ final class PlaceReader {
     /** A run of instructions that ends in one menu at most: a weave, a gather, or the body of an option. */
     private static final class Passage {
         final Container container;
-        /** The option whose body this is or lies in. */
+        /** The option whose body this is or is in. */
         final @Nullable MutableLandmark option;
 
         int position;

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 
 /**
  * Rewrites ink's saved state for another version of its story. That state points into the story by position, and ink
- * itself would follow the positions to whatever lies there now.
+ * itself would follow the positions to whatever is there now.
  */
 final class StateCarrier {
     private static final Set<String> BY_NAME = Set.of("variablesState", "list", "origins");
@@ -149,7 +149,7 @@ final class StateCarrier {
                         sequence.getPath().toString(), (path, count) -> Math.max(0, (Integer) count - 1)));
     }
 
-    /** Behind the line before, unless the game would then do again what lies between the two. */
+    /** Behind the line before, unless the game would then do again what is between the two. */
     private InstructionPosition besideALineThatIsGone(String id) {
         Optional<InstructionPosition> behind =
                 save.landmarks().predecessor(id).flatMap(landmarks::find).map(line -> line.end);

@@ -8,7 +8,7 @@ sealed interface Amf permits Amf0, Amf3 {
     /** Reads the name of a variable or field. */
     String name() throws IOException;
 
-    /** Reads a value that lies within so many others. */
+    /** Reads a value that is within so many others. */
     Value value(int depth) throws IOException;
 
     boolean metCycle();

@@ -38,7 +38,7 @@ final class AmfBudget extends HeapBudget {
         hold(3 * VALUE_BYTES);
     }
 
-    /** Counts hashing a dictionary's key, which happens again for each dictionary whose key it lies in. */
+    /** Counts hashing a dictionary's key, which happens again for each dictionary whose key it is in. */
     private void hash(Value key) throws Limits.Exceeded {
         hashed += key instanceof Value.Text text ? VISIT + text.value().length() : VISIT;
         if (hashed > Limits.BYTES) {

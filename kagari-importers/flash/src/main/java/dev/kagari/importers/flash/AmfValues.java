@@ -145,7 +145,7 @@ final class AmfValues {
                 .with("values", list(values)));
     }
 
-    /** Counts a container that turns out opaque, so that all in it lies deeper than it was read. */
+    /** Counts a container that turns out opaque, so that all in it is deeper than it was read. */
     private void sink(int depth) throws Limits.Exceeded {
         countOpaque();
         budget.reach(Math.max(depth, budget.swapDeepest(depth)) + FlashOpaques.DEPTH);

@@ -50,7 +50,7 @@ final class SugarCubeSave {
                 throw FoundSaves.within("moment " + moments.size(), e);
             }
         }
-        // "type" says where the save lay, which an export changes.
+        // "type" says where the save was, which an export changes.
         Value envelope = reviver.revive(TwineValues.without(json.asFields(), "type", "desc", "title", "date")
                 .with("state", TwineValues.without(state, "index", "delta")));
         TwineValues.checkDepth(envelope, 0);

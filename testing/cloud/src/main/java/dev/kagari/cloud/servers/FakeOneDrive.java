@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An app's folder on OneDrive, whose downloads and upload sessions lie at signed addresses. */
+/** An app's folder on OneDrive, whose downloads and upload sessions are at signed addresses. */
 public final class FakeOneDrive extends FakeDrive {
     private static final String FOLDER = "/v1.0/me/drive/special/approot";
     private static final Pattern ITEM = Pattern.compile(

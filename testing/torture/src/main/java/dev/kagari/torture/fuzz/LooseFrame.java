@@ -33,7 +33,7 @@ final class LooseFrame {
                 .array();
     }
 
-    /** The loose form of a sound file. */
+    /** The loose form of a valid file. */
     static byte[] of(byte[] file) {
         var loose = new StringBuilder();
         ByteBuffer in = ByteBuffer.wrap(file, HEAD, file.length - HEAD - Integer.BYTES);

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Fills a target's corpus with sound inputs made from the project's samples. Takes the target's name and the folder. */
+/** Fills a target's corpus with valid inputs made from the project's samples. Takes the target's name and the folder. */
 public final class Seeds {
     private static final int LARGEST = 8192;
 

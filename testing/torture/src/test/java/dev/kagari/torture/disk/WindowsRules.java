@@ -6,7 +6,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Random;
 
 /**
@@ -14,8 +13,8 @@ import java.util.Random;
  * a virus scanner holds half of the files that have just been closed or renamed, through the next few calls on them.
  */
 final class WindowsRules {
-    private final Map<Node, Integer> handles = new IdentityHashMap<>();
-    private final Map<Node, Integer> scans = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Integer> handles = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Integer> scans = new IdentityHashMap<>();
     private final Random random;
     int refusals;
 

@@ -22,7 +22,7 @@ final class Form {
                         .collect(joining("&"));
     }
 
-    /** Of an address, whose escapes are sound. Of a field that is repeated, the first counts. */
+    /** Of an address, whose escapes are valid. Of a field that is repeated, the first counts. */
     static Map<String, String> inQueryOf(URI address) {
         var fields = new HashMap<String, String>();
         for (String field : requireNonNullElse(address.getRawQuery(), "").split("&", -1)) {

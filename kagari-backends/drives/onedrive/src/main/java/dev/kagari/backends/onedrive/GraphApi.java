@@ -50,7 +50,7 @@ final class GraphApi implements ChunkedUpload.Session {
         return Optional.of(described);
     }
 
-    /** The bytes lie on another host, which must not be sent the token. */
+    /** The bytes are on another host, which must not be sent the token. */
     byte[] download(JsonReply item) throws IOException {
         Optional<String> link = item.optionalText("@microsoft.graph.downloadUrl");
         Reply reply = link.isPresent()

@@ -21,7 +21,7 @@ final class HostValues {
         return value == Type.Basic.UNIT || value instanceof Screen ? Value.NULL : Value.of(Arithmetic.show(value));
     }
 
-    /** A value that the host gives. Text is read as whatever is needed, and an integer must lie in its range. */
+    /** A value that the host gives. Text is read as whatever is needed, and an integer must be in its range. */
     static Object fromHost(Value value, Type type) {
         Object read = null;
         if (value instanceof Value.Text text) {

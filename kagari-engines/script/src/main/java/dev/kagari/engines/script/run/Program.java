@@ -67,7 +67,7 @@ public record Program(
                         statics.stream().map(Static::path))
                 .flatMap(paths -> paths)
                 .forEach(path -> {
-                    // With the enum and the modules that it lies in.
+                    // With the enum and the modules that it is in.
                     for (int end = path.length(); end > 0; end = path.lastIndexOf("::", end - 1)) {
                         names.add(path.substring(0, end));
                     }
