@@ -17,7 +17,6 @@ declare namespace Server {
     data: unknown;
   }
   interface Calls {
-    forked: string;
     notice: string;
     paint: Subject;
     retry: string;
@@ -69,6 +68,7 @@ declare namespace Server {
   interface Outline {
     version: string;
     sites: Entry[];
+    entries: string[];
   }
   interface PlayerReplies {
     answer: Turn;

@@ -75,9 +75,12 @@ public final class StoryServer implements Closeable {
         return new StoryServer(serving, media -> new PreviewServer(studio, drafts, serving, media), drafts);
     }
 
-    /** The preset {@code web-large}, with a copy of all that it stores in the data folder, since a browser may evict its own. */
+    /**
+     * The preset {@code web-large}, synced with the data folder. The game writes to the folder first, since a browser may evict
+     * its storage and a closed tab can take no write.
+     */
     public static Wiring defaultWiring() {
-        Store both = Store.synced("default", Store.of("browser", "localStorage"), Store.of("copy", "filesystem"));
+        Store both = Store.synced("default", Store.of("folder", "filesystem"), Store.of("browser", "localStorage"));
         return Wiring.from("web-large")
                 .autosave(Pipe.debounced(Duration.ofMillis(200), Pipe.stripHistory(Pipe.singleSlot(both))))
                 .manualSlots(both, 8);

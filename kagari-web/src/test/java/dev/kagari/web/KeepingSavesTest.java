@@ -338,12 +338,16 @@ class KeepingSavesTest extends ServedStory {
         serve(WEB, INN);
         Tab tab = open().saveIn("0");
         serve(builder, story);
-        toSupper(tab.reload()).saveIn("1");
+        toSupper(tab.reload().click("New game")).saveIn("1");
         assertThat(tab.page().evaluate("askedToPersist")).isEqualTo(true);
 
         server.close();
-        tab.page().evaluate("localStorage.clear()");
+        assertThat(tab.page().evaluate("Object.keys(localStorage).join()"))
+                .asString()
+                .contains("slots/1.save");
         serve(builder, story);
+        tab.reload().button("Continue").waitFor();
+        tab.page().evaluate("localStorage.clear()");
         tab.reload()
                 .click("Continue")
                 .shows("It comes cold.")
@@ -352,6 +356,11 @@ class KeepingSavesTest extends ServedStory {
                 .load("1")
                 .shows("It comes cold.");
         assertThat(tab.find(".failure, .banner")).hasCount(0);
+
+        tab.press("Space").page().close();
+        serve(builder, story);
+        open().click("Continue").shows("You eat it anyway.");
+        assertThat(troubles).isEmpty();
     }
 
     @Test
@@ -378,5 +387,13 @@ class KeepingSavesTest extends ServedStory {
         tab.reload().click("New game").press("l").find("[type=file]").setInputFiles(file);
         assertThat(tab.says("belongs to another story. It was not imported.").card("1"))
                 .hasCount(0);
+    }
+
+    @Test
+    void continueOffersAQuickSaveThatIsAheadOfTheAutosave() throws IOException {
+        serve(wired(WEB).scheduler(new ManualClock()), write("inn.kagari", INN));
+        toSupper(openDoomed()).press("q").says("Saved").page().close();
+        serve(WEB, INN);
+        open().click("Continue").shows("It comes cold.");
     }
 }

@@ -30,7 +30,6 @@ class MessageTypesTest {
             "visit.TabRegistry",
             "player.PageStores",
             "player.PageThumbnails",
-            "player.PlayerSession",
             "preview.PreviewSession");
 
     private final Map<String, String> declarations = new TreeMap<>();

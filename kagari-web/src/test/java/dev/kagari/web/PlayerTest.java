@@ -194,7 +194,7 @@ class PlayerTest extends ServedStory {
 
         tab.reload().click("New game").load("0").says("Loaded, with differences");
         tab.click("Play on").shows(lead);
-        tab.load("0").click("Replay and decide").says("will follow");
+        tab.load("0").click("Recover").says("will follow");
         assertThat(tab.button("Whistle.")).isVisible();
     }
 

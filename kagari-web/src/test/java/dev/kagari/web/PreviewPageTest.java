@@ -165,4 +165,12 @@ class PreviewPageTest extends ServedStory {
         write("migrations.yaml", "defaults: [Pay later.]");
         tab.shows("It comes cold.");
     }
+
+    @Test
+    void outlineBeginsWithTheEntryAndFindsAQuestionByItsWords() throws IOException {
+        Tab tab = preview("fn Before() { s!(\"Unused.\"); }" + INN);
+        assertThat(tab.find("#outline summary span")).hasText(new String[] {"Inn", "Before"});
+        tab.find("#outline input").fill("sign the");
+        assertThat(tab.find("#outline ol button")).hasText("Sign the book?");
+    }
 }

@@ -27,7 +27,13 @@ public final class CheckPage {
                         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">")
                 .add("<meta name=\"viewport\" content=\"width=device-width\">\n<title>Saves on %s</title>", story)
                 .add("<style>%s</style>", STYLE)
-                .add("<main>\n<h1>%s on %s</h1>", verdict(report), story);
+                .add(
+                        "<main>\n<h1>%s on %s%s</h1>",
+                        verdict(report),
+                        story,
+                        report.passed() && !report.changes().isEmpty()
+                                ? ", but " + report.changes().size() + " have other variables"
+                                : "");
         CheckText.summary(report).forEach(line -> page.add("<p>%s</p>", line));
         var graph = new GraphDrawing(report);
         for (int i = 0; i < report.problems().size(); i++) {
@@ -40,7 +46,8 @@ public final class CheckPage {
         if (report.draft() != null) {
             page.add("<h2>Migrations that would help</h2>\n<pre>%s</pre>", report.draft());
         }
-        page.add("<h2>The old story's choices</h2>\n<p>Saves break at the red ones. A dashed line leads back up.</p>");
+        page.add(
+                "<h2>The old story's choices</h2>\n<p>A choice at which saves break is red, and shows their number. A dashed line leads back to an earlier choice.</p>");
         graph.draw(page.add("<div class=\"graph\" tabindex=\"0\">"));
         page.add("</div>");
         list(
@@ -56,9 +63,7 @@ public final class CheckPage {
         } else if (!report.passed()) {
             return TerminalText.count(report.carried(), "save") + " must be carried";
         }
-        return report.changes().isEmpty()
-                ? "Every save loads"
-                : "Every save loads, but " + report.changes().size() + " with other variables";
+        return "Every save loads";
     }
 
     private static void problem(Markup page, int number, CheckReport.Problem problem, GraphDrawing graph) {

@@ -91,10 +91,11 @@ public final class CheckText {
 
     static List<String> details(CheckReport.Problem problem) {
         return List.of(
-                "%s, of which a load carries %s."
-                        .formatted(
-                                TerminalText.count(problem.saves().size(), "save"),
-                                problem.carriable().size()),
+                TerminalText.count(problem.saves().size(), "save")
+                        + (problem.carriable().isEmpty()
+                                ? "."
+                                : ", of which a load carries "
+                                        + problem.carriable().size() + "."),
                 "Example: " + problem.example().name() + way(problem.example().selections()),
                 "What to do: " + problem.advice());
     }

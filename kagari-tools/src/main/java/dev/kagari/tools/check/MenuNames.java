@@ -9,6 +9,7 @@ import dev.kagari.core.engine.NestedNames;
 import dev.kagari.core.engine.StoryFeatures;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Stop;
+import dev.kagari.core.trace.Trace;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -49,5 +50,13 @@ final class MenuNames {
         // A text that is worked out in play could be any of them.
         return 2 * (found + texts.stream().filter(Objects::isNull).count())
                 < menu.options().size();
+    }
+
+    /** Whether the save has a selection at this choice, from a segment on. Only a choice with an ID can be told. */
+    static boolean isDecidedLater(Step.Choice choice, Trace trace, int segment) {
+        return choice.id() != null
+                && trace.turns().from(Math.min(segment, trace.turns().size())).stream()
+                        .anyMatch(turn -> turn.segment().stop() instanceof Stop.Menu menu
+                                && Objects.equals(choice.id(), menu.id()));
     }
 }

@@ -8,6 +8,7 @@ import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.replay.DivergencePoint;
 import dev.kagari.core.replay.StoryLoader;
+import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds migrations that would help: it guesses at each break, and keeps the guess that changes the player's game least. */
@@ -26,8 +28,10 @@ final class MigrationDrafter {
     /** How many later breaks are guessed at, to tell apart the guesses that pass this one. */
     private static final int LOOKAHEAD = 6;
 
-    /** How many of the longest saves show whether a decision mattered. */
-    private static final int SAVES_WEIGHED = 5;
+    /** How many saves are loaded to pick between guesses. A short one may end before their effects show. */
+    private static final int SAVES_WEIGHED = 12;
+
+    private static final int HARM_OF_NOT_LOADING = 1000;
 
     /** Of two trials, the greater is the better. */
     private static final Comparator<Trial> QUALITY = Comparator.comparingInt(Trial::reach)
@@ -62,7 +66,7 @@ final class MigrationDrafter {
     private final Start start;
     private final MigrationGuesses guesses;
     private final Consumer<String> notes;
-    private List<SaveUnderTest> longest = List.of();
+    private List<SaveUnderTest> sample = List.of();
     private final Set<String> withheld = new TreeSet<>();
 
     MigrationDrafter(Story story, Start start, List<String> oldChoices, Consumer<String> notes) {
@@ -75,10 +79,11 @@ final class MigrationDrafter {
     /** {@code diverged} has the shortest save first. {@code moved} holds the places that replay found under other names, whose read flags need a rename. */
     Migrations draft(Migrations declared, List<SaveUnderTest> diverged, Map<String, String> moved) {
         Migrations draft = declared;
-        longest = diverged.subList(Math.max(0, diverged.size() - SAVES_WEIGHED), diverged.size());
+        // The longest first, since a save that stands at a changed choice says nothing of what was chosen there.
+        sample = Lists.reverse(diverged);
         var places = new TreeMap<>(moved);
-        for (SaveUnderTest tested : diverged) {
-            Trial last = passBreaks(tested, load(tested, draft), MOST_FOR_A_SAVE, LOOKAHEAD);
+        for (SaveUnderTest tested : sample) {
+            Trial last = passBreaks(tested, load(tested, draft), MOST_FOR_A_SAVE, true);
             if (last.outcome instanceof StoryLoader.Arrived) {
                 last.loader.movedPlaces().forEach(places::putIfAbsent);
             }
@@ -98,32 +103,50 @@ final class MigrationDrafter {
         return draft;
     }
 
-    private Trial passBreaks(SaveUnderTest tested, Trial first, int most, int lookahead) {
+    /** With {@code isWeighing}, it tries each guess on other saves before it takes one. */
+    private Trial passBreaks(SaveUnderTest tested, Trial first, int most, boolean isWeighing) {
         Trial trial = first;
         for (int passed = 0; passed < most; passed++) {
-            List<Trial> further = waysPast(tested, trial, lookahead > 0);
-            if (further.isEmpty()) {
+            List<Trial> ways = waysPast(tested, trial, isWeighing);
+            if (ways.isEmpty()) {
                 break;
             }
-            trial = further.get(0);
-            if (further.size() > 1) {
-                List<Trial> ends = further.stream()
-                        .map(way -> passBreaks(tested, way, lookahead, 0))
-                        .collect(toImmutableList());
-                trial = further.get(ends.indexOf(Collections.max(ends, QUALITY)));
-            }
+            trial = isWeighing && ways.size() > 1 ? leastHarmful(tested, ways) : Collections.max(ways, QUALITY);
         }
         return trial;
+    }
+
+    private Trial leastHarmful(SaveUnderTest tested, List<Trial> ways) {
+        List<SaveUnderTest> others = IntStream.range(0, sample.size())
+                .filter(i -> i % (1 + sample.size() / SAVES_WEIGHED) == 0)
+                .mapToObj(sample::get)
+                .collect(toImmutableList());
+        record Weighed(Trial way, Trial end, int harm) {}
+        return ways.stream()
+                .map(way -> new Weighed(
+                        way,
+                        lookAhead(tested, way),
+                        others.stream()
+                                .map(other -> lookAhead(other, way))
+                                .mapToInt(end -> end.outcome instanceof StoryLoader.Arrived
+                                        ? end.changed()
+                                        : HARM_OF_NOT_LOADING)
+                                .sum()))
+                .max(Comparator.comparingInt((Weighed one) -> -one.harm).thenComparing(Weighed::end, QUALITY))
+                .orElseThrow()
+                .way;
+    }
+
+    private Trial lookAhead(SaveUnderTest tested, Trial way) {
+        return passBreaks(tested, load(tested, way.migrations), LOOKAHEAD, false);
     }
 
     /** The guesses that take the save further. One that drops its decision counts only if none keeps that. */
     private List<Trial> waysPast(SaveUnderTest tested, Trial stuck, boolean isWeighing) {
         List<Trial> single = guess(tested, stuck);
         var ways = new ArrayList<>(single);
-        // A new choice may stand before another, or before one with a new name, and then neither guess helps by itself.
-        single.stream()
-                .filter(way -> way.reach() == stuck.reach() && addsDefault(stuck, way))
-                .forEach(way -> ways.addAll(guess(tested, way)));
+        // Two changes may meet at one choice, and then neither guess helps by itself.
+        single.stream().filter(way -> way.reach() == stuck.reach()).forEach(way -> ways.addAll(guess(tested, way)));
         ways.removeIf(way -> way.reach() <= stuck.reach());
         if (ways.stream().anyMatch(way -> removedBy(stuck, way).isEmpty())) {
             ways.removeIf(way -> !removedBy(stuck, way).isEmpty());
@@ -141,24 +164,28 @@ final class MigrationDrafter {
                 && at.found() instanceof Step.Choice
                 && !at.foundIsRecorded()
                 && !ways.isEmpty()
-                && ways.stream()
-                        .allMatch(way -> longest.stream()
-                                .anyMatch(tested -> passBreaks(tested, load(tested, way.migrations), LOOKAHEAD, 0)
-                                                .changed()
-                                        > 0));
+                && ways.stream().allMatch(this::changesAnySave);
+    }
+
+    /** The defaults that suit the first saves must do for the rest. */
+    private boolean changesAnySave(Trial way) {
+        Trial last = way;
+        for (SaveUnderTest tested : sample) {
+            last = lookAhead(tested, last);
+            if (last.changed() > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private List<Trial> guess(SaveUnderTest tested, Trial stuck) {
         return stuck.outcome instanceof StoryLoader.Diverged failure
-                ? guesses.at(stuck.migrations, failure.divergence(), stuck.stop)
+                ? guesses.at(stuck.migrations, failure.divergence(), stuck.stop, tested.trace())
                         .filter(guess -> !guess.equals(stuck.migrations))
                         .map(guess -> load(tested, guess))
                         .collect(toImmutableList())
                 : List.of();
-    }
-
-    private static boolean addsDefault(Trial before, Trial after) {
-        return after.migrations.defaults().size() > before.migrations.defaults().size();
     }
 
     private static List<String> removedBy(Trial before, Trial after) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.Divergence;
 import dev.kagari.api.Migrations;
+import dev.kagari.api.Option;
 import dev.kagari.api.WiringException;
 import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
@@ -13,10 +14,13 @@ import dev.kagari.core.replay.DivergencePoint;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.TextFingerprint;
+import dev.kagari.core.trace.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,7 @@ final class MigrationGuesses {
     private final Story story;
     private final Set<String> names;
     private final List<String> oldChoices;
+    private final Set<String> moved = new HashSet<>();
 
     MigrationGuesses(Story story, List<String> oldChoices) {
         this.story = story;
@@ -39,7 +44,7 @@ final class MigrationGuesses {
     }
 
     /** In the order of their likelihood. */
-    Stream<Migrations> at(Migrations draft, Divergence divergence, @Nullable DivergencePoint at) {
+    Stream<Migrations> at(Migrations draft, Divergence divergence, @Nullable DivergencePoint at, Trace trace) {
         if (divergence instanceof Divergence.MissingEntry missing) {
             return StoryFeatures.outlineOf(story).entries().keySet().stream()
                     .limit(MOST_ENTRIES_TRIED)
@@ -64,10 +69,18 @@ final class MigrationGuesses {
             guesses.add(Stream.of(
                     draft.remove(gone != null ? gone : ((Input.Selection) requireNonNull(at.input())).text())));
         }
-        if (at.found() instanceof Step.Choice choice && !at.foundIsRecorded()) {
+        if (at.found() instanceof Step.Choice choice && !hasMoved(choice, trace, at) && !at.foundIsRecorded()) {
             guesses.add(defaults(draft, choice));
         }
         return guesses.stream().flatMap(some -> some);
+    }
+
+    /** Players have made such a choice, though at another point, so a default would stand in for their decision. */
+    private boolean hasMoved(Step.Choice choice, Trace trace, DivergencePoint at) {
+        if (MenuNames.isDecidedLater(choice, trace, at.segment())) {
+            moved.add(MenuNames.nameOf(choice));
+        }
+        return moved.contains(MenuNames.nameOf(choice));
     }
 
     /** A choice that a condition hides is still there, and declaring it removed would drop real selections. */
@@ -87,14 +100,20 @@ final class MigrationGuesses {
             return at.stop() instanceof Stop.Question && at.found() instanceof Step.Question;
         }
         return choice.options().stream()
-                .anyMatch(option -> menu.options().stream()
-                                .anyMatch(old -> old.likeness(TextFingerprint.of(option.text())) >= 0.5)
-                        || (at.input() instanceof Input.Selection taken
-                                && taken.stable()
-                                && NestedNames.ownPartOf(option.id()).equals(NestedNames.ownPartOf(taken.id()))));
+                .anyMatch(option ->
+                        menu.options().stream().anyMatch(old -> old.likeness(TextFingerprint.of(option.text())) >= 0.5)
+                                || (at.input() instanceof Input.Selection taken
+                                        && taken.stable()
+                                        && hasVariantOf(option, taken)));
     }
 
-    /** Only one with like words: any other arm would let the save go on too, but not as the player chose. */
+    /** The enum may have another name. */
+    private static boolean hasVariantOf(Option option, Input.Selection taken) {
+        UnaryOperator<String> variant = id -> NestedNames.ownPartOf(id).replaceFirst(".*::", "");
+        return variant.apply(option.id()).equals(variant.apply(taken.id()));
+    }
+
+    /** Only one with like words or the same variant: any other arm would let the save go on too, but not as the player chose. */
     private Stream<Migrations> renamedVariants(Migrations draft, DivergencePoint at, Step.Choice choice) {
         if (!(at.input() instanceof Input.Selection taken && taken.stable() && choice.id() != null)) {
             return Stream.empty();
@@ -102,7 +121,8 @@ final class MigrationGuesses {
         TextFingerprint text = TextFingerprint.of(taken.text());
         List<TextFingerprint> siblings = ((Stop.Menu) at.stop()).options();
         return choice.options().stream()
-                .filter(option -> option.stable() && text.likeness(TextFingerprint.of(option.text())) >= 0.5)
+                .filter(option -> option.stable()
+                        && (hasVariantOf(option, taken) || text.likeness(TextFingerprint.of(option.text())) >= 0.5))
                 .filter(option ->
                         text.matches(option.text()) || siblings.stream().noneMatch(old -> old.matches(option.text())))
                 .sorted(Comparator.comparingDouble(option -> -text.likeness(TextFingerprint.of(option.text()))))

@@ -138,7 +138,7 @@ public final class PatchChecker {
                 try {
                     folder.read(name).ifPresent(this::tryOne);
                 } catch (UnreadableException e) {
-                    tally.unreadable(name, e.problem(), Advice.on(e.problem(), null, story));
+                    tally.unreadable(name, e.problem(), Advice.on(e.problem(), null, null, story));
                 }
             }));
         }
@@ -160,7 +160,7 @@ public final class PatchChecker {
                     tested,
                     RootCause.of(stopped.divergence(), at, tested.trace(), story),
                     stopped.divergence(),
-                    Advice.on(stopped.divergence(), at, story),
+                    Advice.on(stopped.divergence(), at, tested.trace(), story),
                     ChoiceGraph.nearest(tested.trace(), RootCause.segmentToBlame(stopped.divergence(), at)),
                     outcome instanceof StoryLoader.Arrived);
         }

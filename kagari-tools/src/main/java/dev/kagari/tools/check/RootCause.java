@@ -28,7 +28,7 @@ record RootCause(String cause, String place, String subject) {
         if (at.foundIsItsChoice() && at.input() instanceof Input.Selection taken) {
             return new RootCause(cause, placeOf(at.stop()), taken.id());
         }
-        boolean isGone = isOfGoneStop(at, story);
+        boolean isGone = at.foundIsRecorded() || isOfGoneChoice(at, story);
         if (!isGone && !(divergence instanceof Divergence.TooFewSteps)) {
             if (at.found() instanceof Step.Choice choice) {
                 return new RootCause("different-choice", choice.place(), MenuNames.nameOf(choice));
@@ -49,12 +49,11 @@ record RootCause(String cause, String place, String subject) {
         return at == null ? 0 : at.segment() - (divergence instanceof Divergence.RuntimeError ? 1 : 0);
     }
 
-    static boolean isOfGoneStop(DivergencePoint at, Story story) {
-        return at.foundIsRecorded()
-                || (at.stop() instanceof Stop.Menu menu
-                        && (menu.id() == null
-                                ? MenuNames.isGone(menu, story)
-                                : !StoryFeatures.outlineOf(story).names().contains(menu.id())));
+    static boolean isOfGoneChoice(DivergencePoint at, Story story) {
+        return at.stop() instanceof Stop.Menu menu
+                && (menu.id() == null
+                        ? MenuNames.isGone(menu, story)
+                        : !StoryFeatures.outlineOf(story).names().contains(menu.id()));
     }
 
     private static String placeOf(Stop stop) {

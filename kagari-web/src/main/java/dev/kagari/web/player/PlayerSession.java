@@ -19,7 +19,7 @@ final class PlayerSession implements TabSession {
     /**
      * The answer to a page that has just connected.
      *
-     * @param lastGame the newest autosave, if the player has yet to do anything here or it is another tab's
+     * @param lastGame the newest save, if the player has yet to do anything here or it is another tab's
      * @param underWay whether the tab's game has left its first step
      * @param forks how many the player has yet to pick a side of
      * @param trouble why the saves cannot be read or written just now
@@ -30,8 +30,6 @@ final class PlayerSession implements TabSession {
             boolean underWay,
             int forks,
             @Nullable String trouble) {}
-
-    static final PageCall<String> FORKED = new PageCall<>("forked", String.class);
 
     private record Open(Kagari kagari, GameController controller, SavePages saves) {}
 
@@ -170,8 +168,9 @@ final class PlayerSession implements TabSession {
 
     private void warn(Warning warning) {
         switch (warning.kind()) {
-            case SET_ASIDE, SAVE_ARRIVED -> warning.forPlayer().ifPresent(words -> page.tell(PageCall.NOTICE, words));
-            case FORKED -> warning.forPlayer().ifPresent(words -> page.tell(FORKED, words));
+            case SET_ASIDE, SAVE_ARRIVED, FORKED ->
+                warning.forPlayer().ifPresent(words -> page.tell(PageCall.NOTICE, words));
+
             case NO_THUMBNAIL -> {
                 // The save page shows that well enough.
             }

@@ -92,11 +92,13 @@ final class SavePages {
         throw new IllegalStateException("That save has been replaced since it was shown, so nothing was done.");
     }
 
-    /** The newest autosave, even if it is damaged, which the player must then be told. */
+    /** The newest save, even if it is damaged, which the player must then be told. */
     @Nullable
     SaveCard lastGame() throws IOException {
-        return show().stream()
-                .filter(entry -> entry.slot().kind() == Slot.Kind.AUTO)
+        List<SlotEntry> entries = show();
+        Slot newest = kagari.newest().orElse(null);
+        return entries.stream()
+                .filter(entry -> entry.slot().equals(newest))
                 .findFirst()
                 .map(SaveCard::of)
                 .orElse(null);
@@ -130,7 +132,10 @@ final class SavePages {
             Optional<Divergence> mismatch = game.mismatchOf(slot);
             if (mismatch.isPresent()) {
                 kagari.delete(slot);
-                throw new IllegalArgumentException(mismatch.get().forPlayer() + " It was not imported.");
+                throw new IllegalArgumentException(
+                        mismatch.get() instanceof Divergence.OtherStory other
+                                ? other.forPlayer() + " It was not imported."
+                                : "This file is not a save of this game.");
             }
             return new Imported(slot.toString());
         } else if (result instanceof ImportResult.Unreadable unreadable) {

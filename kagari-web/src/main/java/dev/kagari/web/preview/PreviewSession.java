@@ -3,7 +3,6 @@ package dev.kagari.web.preview;
 import dev.kagari.api.StoryException;
 import dev.kagari.api.preview.Preview;
 import dev.kagari.api.story.OutlinedStory;
-import dev.kagari.api.story.Site;
 import dev.kagari.api.story.Story;
 import dev.kagari.web.view.Views;
 import dev.kagari.web.visit.Message;
@@ -27,7 +26,8 @@ final class PreviewSession implements TabSession {
 
     record Bookmark(String base64) {}
 
-    record Outline(String version, List<Entry> sites) {}
+    /** {@code entries} are the places at which a game may start. */
+    record Outline(String version, List<Entry> sites, List<String> entries) {}
 
     record Entry(String kind, String place, @Nullable String speaker, String text) {}
 
@@ -139,15 +139,18 @@ final class PreviewSession implements TabSession {
     }
 
     private static Outline outline(Story story) {
+        if (!(story instanceof OutlinedStory outlined)) {
+            return new Outline(story.hash(), List.of(), List.of());
+        }
         return new Outline(
                 story.hash(),
-                (story instanceof OutlinedStory outlined ? outlined.sites() : List.<Site>of())
-                        .stream()
-                                .map(site -> new Entry(
-                                        site.kind().name().toLowerCase(Locale.ROOT),
-                                        site.place(),
-                                        site.speaker(),
-                                        site.text()))
-                                .toList());
+                outlined.sites().stream()
+                        .map(site -> new Entry(
+                                site.kind().name().toLowerCase(Locale.ROOT),
+                                site.place(),
+                                site.speaker(),
+                                site.written()))
+                        .toList(),
+                List.copyOf(outlined.outline().entries().keySet()));
     }
 }

@@ -1,20 +1,9 @@
 // The page on which the player picks between two saves that were meant for one slot.
 import { face, onCard } from "./cards.js";
 import { el, fill } from "./dom.js";
-import { banner, complain, openSheet, toast } from "./notices.js";
+import { complain, openSheet, toast } from "./notices.js";
 
 /** @import { Link, Operands } from "./link.js" */
-
-/**
- * @param {Link<Server.PlayerReplies>} link
- * @param {(save: Operands) => unknown} load
- */
-export function offerForks(link, load) {
-  banner("fork", "The game has gone two ways, on two devices or in two tabs. Both saves are kept.", {
-    "Pick one": () => openForks(link, load),
-    Later: () => banner("fork", null),
-  });
-}
 
 /**
  * @param {Link<Server.PlayerReplies>} link
@@ -27,7 +16,6 @@ export function openForks(link, load) {
 
   /** @param {Server.Listing} listing */
   function draw({ cards, forks }) {
-    if (!forks.length) banner("fork", null);
     const pairs = forks.map(({ inSlot, setAside }) => {
       const sides = cards.filter((card) => card.slot === inSlot || card.slot === setAside);
       const side = (/** @type {Server.SaveCard} */ card) =>

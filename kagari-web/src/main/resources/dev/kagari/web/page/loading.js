@@ -4,7 +4,6 @@ import { ask, banner, complain, toast } from "./notices.js";
 
 /** @import { Operands } from "./link.js" */
 
-const REPLAY = "Replay and decide";
 const REPLAY_MEANS = "Replay as far as the save fits, decide what is new, and then go on with your old choices.";
 
 export class Loading {
@@ -22,9 +21,10 @@ export class Loading {
       this.forget();
       const content = [
         el("p", {}, arrival.skipped),
-        ways({ "Play on": "Go on from where you saved. You may have missed what is new.", [REPLAY]: REPLAY_MEANS }),
+        ways({ "Play on": "Go on from where you saved. You may have missed what is new.", Recover: REPLAY_MEANS }),
       ];
-      if ((await ask("Loaded, with differences", content, ["Play on", REPLAY])) === REPLAY) this.report(await this.play("recover", save));
+      if ((await ask("Loaded, with differences", content, ["Play on", "Recover"])) === "Recover")
+        this.report(await this.play("recover", save));
     } else {
       this.report(arrival);
     }

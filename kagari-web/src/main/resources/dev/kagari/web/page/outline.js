@@ -11,7 +11,7 @@ export class Outline {
   #version = "";
 
   /** @type {Server.Outline} */
-  #shown = { version: "", sites: [] };
+  #shown = { version: "", sites: [], entries: [] };
 
   /** @type {number[]} A line may be made of several written pieces. */
   #current = [];
@@ -57,6 +57,7 @@ export class Outline {
 
   #draw() {
     const { sites } = this.#shown;
+    const entries = new Set(["", ...this.#shown.entries]);
     const wanted = this.filter.value.trim().toLowerCase();
     const matches = [...sites.keys()].filter((i) =>
       `${sites[i].place} ${sites[i].speaker ?? ""} ${sites[i].text}`.toLowerCase().includes(wanted),
@@ -70,7 +71,9 @@ export class Outline {
     this.#openers.clear();
     fill(
       this.list,
-      [...places].map(([place, steps]) => this.#place(place, steps, Boolean(wanted))),
+      [...places]
+        .sort(([one], [other]) => Number(entries.has(other)) - Number(entries.has(one)))
+        .map(([place, steps]) => this.#place(place, steps, Boolean(wanted))),
       wanted &&
         el("p.detail", {}, count(matches.length, "step") + (matches.length > MOST_MATCHES ? `, the first ${MOST_MATCHES} shown` : "")),
     );

@@ -3,7 +3,7 @@ import { openBacklog } from "./backlog.js";
 import { face, onCard } from "./cards.js";
 import { installControls, oneAtATime } from "./controls.js";
 import { el } from "./dom.js";
-import { offerForks } from "./forks.js";
+import { openForks } from "./forks.js";
 import { Loading } from "./loading.js";
 import { openMenu } from "./menu.js";
 import { ask, banner, complain, messageOf, notice, toast, warn, withdrawWarnings } from "./notices.js";
@@ -85,7 +85,7 @@ export function startPlayer(link, scope) {
   link.on("paint", paintThumbnail);
   link.on("warn", warn);
   link.on("notice", notice);
-  link.on("forked", () => offerForks(link, load));
+
   document.addEventListener("visibilitychange", () => document.hidden && autosave("pause"));
 
   /** @param {string | null} known the name of the folder that was picked before */
@@ -119,8 +119,8 @@ export function startPlayer(link, scope) {
       if (!turn.arrival) loading.forget();
       loading.report(turn.arrival);
       if (trouble) warn(trouble);
-      if (forks) offerForks(link, load);
-      if (lastGame) offerLastGame(lastGame, underWay);
+
+      if (lastGame) offerLastGame(lastGame, underWay, forks);
     } catch (error) {
       banner("start", messageOf(error), { "Try again": greet });
     }
@@ -129,12 +129,20 @@ export function startPlayer(link, scope) {
   /**
    * @param {Server.SaveCard} card
    * @param {boolean} underWay
+   * @param {number} forks
    */
-  async function offerLastGame(card, underWay) {
-    const labels = [!card.problem && "Continue", underWay && "Stay here", "New game", "Other saves"].flatMap((label) => label || []);
+  async function offerLastGame(card, underWay, forks) {
+    const labels = [
+      !card.problem && "Continue",
+      underWay && "Stay here",
+      "New game",
+      "Other saves",
+      forks > 0 && "Pick between two saves",
+    ].flatMap((label) => label || []);
     const answer = await ask("Welcome back", el("div.card.lone", {}, el("div.face", {}, face(card))), labels);
     if (answer === "Continue") load(onCard(card.slot));
     if (answer === "New game" && underWay) again();
+    if (answer === "Pick between two saves") openForks(link, load);
     if (answer === "Other saves") openSaves("load", link, load);
   }
 

@@ -64,7 +64,7 @@ export function startPreview(link, scope) {
     withdrawComplaints();
     stage.show(view.steps, view.scenes[view.scenes.length - 1]);
     banner("error", view.error);
-    banner("divergence", view.divergence && `${view.divergence} Undo the edit, or go on from here.`);
+    banner("divergence", view.divergence && `${view.divergence}\nUndo the edit, or go on from here.`);
     outline.follow(view.version, view.sites);
     const redrawn = drawStrip(view, isAnEdit);
     fill(variables, view.variables.map(variableRow));

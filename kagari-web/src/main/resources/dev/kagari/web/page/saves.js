@@ -188,7 +188,7 @@ class SavePage {
     const question = el(
       "p",
       {},
-      "If the save that is there now is from another game or a later point, it is kept among the earlier saves.",
+      "If you reached this point from that save, by playing on or going back, it will be gone. Any other save is kept among the earlier saves.",
     );
     if (this.cardIn(slot) && (await ask(`Replace ${label}?`, question, ["Keep it", "Replace"])) !== "Replace") return;
     await saveIn(slot, this.link);

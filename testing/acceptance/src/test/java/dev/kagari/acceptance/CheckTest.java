@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckTest {
     private static final String OLD =
@@ -429,5 +430,46 @@ class CheckTest {
             assertThat(one.place()).isEqualTo("crate::A");
             assertThat(one.saves()).hasSize(report.approximate());
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4})
+    void choiceWithANewIdEnumAndWordsIsRenamedAndNeverReplaced(long seed) throws IOException {
+        String old = """
+                enum Pace { Slow, Fast }
+                static mut TIRED: i64 = 0;
+                #[entry] fn A() {
+                    if choice!(id = "pace", "Amble." => Pace::Slow, "Hurry." => Pace::Fast) == Pace::Fast { TIRED += 1; }
+                    s!("You arrive.");
+                }""";
+        PatchCheck check = check(
+                        old,
+                        old.replace("Pace", "Gait")
+                                .replace("pace", "gait")
+                                .replace("Amble", "Stroll")
+                                .replace("Hurry", "Run"))
+                .start(Start.seeded(seed));
+        Migrations draft = Migrations.read(
+                Files.writeString(folder.resolve("draft.yaml"), check.run().draft()));
+        assertThat(draft.removed()).isEmpty();
+        assertThat(assertSavesSurvive(check.migrations(draft)).changes()).isEmpty();
+    }
+
+    @Test
+    void defaultIsJudgedByTheSavesThatItWouldHarm() throws IOException {
+        String fresh = "if choice!(id = \"pond\", \"Jump in.\" => true, \"Walk round.\" => false) { SUM = 0; }\n";
+        assertThat(check(OLD, OLD.replace(Road.stop(2), fresh + Road.stop(2)))
+                        .run()
+                        .draft())
+                .contains("Walk round.");
+    }
+
+    @Test
+    void swappedChoicesGetNoDefault() throws IOException {
+        CheckReport report = check(
+                        OLD, OLD.replace(Road.stop(4), "").replace(Road.stop(2), Road.stop(4) + Road.stop(2)))
+                .run();
+        assertThat(report.problems().get(0).advice()).contains("another order");
+        assertThat(report.draft()).isNull();
     }
 }

@@ -152,7 +152,7 @@ class GuidesTest {
                 now = loaded.moment();
                 loaded.notes().forEach(tell);
             } else if (result instanceof StateLoad.Failed failed) {
-                tell.accept(failed.divergence().describe());
+                tell.accept(failed.divergence().forPlayer());
             }
             assertThat(now.title()).isEqualTo("Cave");
 

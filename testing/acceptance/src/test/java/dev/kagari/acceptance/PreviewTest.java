@@ -202,7 +202,7 @@ class PreviewTest {
             assertThat(preview.sites()).contains(i);
             if (site.kind() == Site.Kind.LINE) {
                 assertThat(show(now(preview).position()))
-                        .contains(site.text().split("[…{]", -1)[0].strip());
+                        .contains(site.text().split("…", -1)[0].strip());
             }
         }
     }
@@ -284,12 +284,12 @@ class PreviewTest {
     }
 
     @Test
-    void outlineBeginsWithTheEntryAndHasTheWordsOfQuestionsAndTheNamesOfValues() throws IOException {
+    void outlineHasTheWordsOfQuestionsAndTheNamesOfValues() throws IOException {
         Story story = script(
                 "fn Other() { s!(\"Later.\"); } #[entry] fn A() { let name = ask!(id = \"n\", \"Who is it?\"); s!(\"Hello, {name}.\"); Other(); }");
         assertThat(((OutlinedStory) story).sites())
-                .extracting(Site::text)
-                .containsExactly("Who is it?", "Hello, {name}.", "Later.");
+                .extracting(Site::written)
+                .containsExactlyInAnyOrder("Who is it?", "Hello, {name}.", "Later.");
     }
 
     @Test

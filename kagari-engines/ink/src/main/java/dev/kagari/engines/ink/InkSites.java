@@ -97,6 +97,7 @@ final class InkSites {
         private final String place;
         private final StringBuilder text = new StringBuilder();
         private final List<String> tags = new ArrayList<>();
+        private final StringBuilder written = new StringBuilder();
         private @Nullable RTObject previous;
         private boolean inTag;
         private int index = -1;
@@ -110,7 +111,8 @@ final class InkSites {
                 inTag = AuthoredText.is(item, CommandType.BeginTag);
             } else if (AuthoredText.is(item, CommandType.EvalOutput)) {
                 if (previous instanceof VariableReference variable && variable.getName() != null) {
-                    text.append('{').append(variable.getName()).append('}');
+                    written.append('{').append(variable.getName()).append('}');
+                    addGap(text);
                 } else {
                     gap();
                 }
@@ -127,6 +129,7 @@ final class InkSites {
                 end();
             } else {
                 text.append(words.getValue());
+                written.append(words.getValue());
                 if (words.isNonWhitespace()) {
                     // It takes its place now, ahead of the words that are nested in it.
                     if (index < 0) {
@@ -139,8 +142,13 @@ final class InkSites {
         }
 
         void gap() {
-            if (text.length() > 0 && text.charAt(text.length() - 1) != '…') {
-                text.append('…');
+            addGap(text);
+            addGap(written);
+        }
+
+        private static void addGap(StringBuilder line) {
+            if (line.length() > 0 && line.charAt(line.length() - 1) != '…') {
+                line.append('…');
             }
         }
 
@@ -149,12 +157,14 @@ final class InkSites {
                 all.set(
                         index,
                         Site.line(
-                                place,
-                                InkTags.value(tags, "speaker"),
-                                text.toString().trim()));
+                                        place,
+                                        InkTags.value(tags, "speaker"),
+                                        text.toString().trim())
+                                .writtenAs(written.toString().trim()));
             }
             index = -1;
             text.setLength(0);
+            written.setLength(0);
             tags.clear();
         }
     }

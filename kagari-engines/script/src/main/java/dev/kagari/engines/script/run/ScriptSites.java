@@ -4,13 +4,12 @@ import static dev.kagari.api.backport.Streams.toImmutableList;
 
 import dev.kagari.api.story.Site;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** The instructions of a program that make steps, the entries first, in the order in which each function has them. */
+/** The instructions of a program that make steps, in the order in which each function has them. */
 final class ScriptSites {
     private final List<Site> all = new ArrayList<>();
     private final IdentityHashMap<Instruction, Integer> indexes = new IdentityHashMap<>();
@@ -20,29 +19,30 @@ final class ScriptSites {
                 .flatMap(routine -> comparedTexts(routine.code).stream())
                 .distinct()
                 .collect(toImmutableList());
-        var entriesFirst = new ArrayList<>(program.routines());
-        entriesFirst.sort(Comparator.comparing(routine -> !program.entries().containsKey(routine.path)));
-        for (Routine routine : entriesFirst) {
+        for (Routine routine : program.routines()) {
             for (Instruction instruction : routine.code) {
                 if (instruction.operand() instanceof Instruction.Say say
                         && !say.wording().isEmpty()) {
                     add(
                             instruction,
-                            Site.line(routine.path, say.speaker(), say.written().strip()));
+                            Site.line(routine.path, say.speaker(), say.wording().replace("{}", "…"))
+                                    .writtenAs(say.written().strip()));
                 } else if (instruction.operand() instanceof Instruction.Menu menu) {
                     List<String> options = menu.arms().stream()
                             .map(arm -> Objects.requireNonNullElse(arm.text(), "…"))
                             .collect(toImmutableList());
                     add(instruction, Site.choice(routine.path, options));
                 } else if (instruction.operand() instanceof Instruction.Ask ask) {
+                    String id = ask.id().substring(routine.path.length() + 1);
                     add(
                             instruction,
                             new Site(
                                     Site.Kind.QUESTION,
                                     routine.path,
                                     null,
-                                    ask.written().strip(),
-                                    answers));
+                                    id,
+                                    answers,
+                                    ask.written().strip()));
                 }
             }
         }

@@ -29,11 +29,7 @@ final class MissingQuotes {
     static void blame(SourceFile source) {
         var problems = new Problems();
         for (SourceSpan string : find(source)) {
-            String line = source.text()
-                    .substring(string.start(), string.end())
-                    .lines()
-                    .findFirst()
-                    .orElseThrow();
+            String line = source.text().substring(string.start(), string.end()).split("\n", 2)[0];
             problems.add(
                     new SourceSpan(source, string.start(), string.start() + 1),
                     line.matches(".*[“”].*")
