@@ -100,12 +100,12 @@ final class CheckResults {
         }
     }
 
-    /** Saves from which to draft migrations. */
+    /** Saves from which to draft migrations, the longest first. */
     synchronized List<SaveUnderTest> sample() {
         return Stream.concat(
                         groups.values().stream().flatMap(group -> Stream.ofNullable(group.example)),
                         longestDiverged.stream())
-                .sorted(SHORTEST)
+                .sorted(SHORTEST.reversed())
                 .collect(toImmutableList());
     }
 

@@ -8,10 +8,10 @@ import dev.kagari.api.story.Step;
 import dev.kagari.api.story.Story;
 import dev.kagari.core.replay.DivergencePoint;
 import dev.kagari.core.replay.StoryLoader;
-import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class MigrationDrafter {
     private static final int MOST_FOR_A_SAVE = 50;
 
-    /** How many later breaks are guessed at, to tell apart the guesses that pass this one. */
+    /** How many later breaks are guessed at, to see what a removal leads to. */
     private static final int LOOKAHEAD = 6;
 
     /** How many saves are loaded to pick between guesses. A short one may end before their effects show. */
-    private static final int SAVES_WEIGHED = 12;
+    private static final int SAVES_WEIGHED = 20;
 
     private static final int HARM_OF_NOT_LOADING = 1000;
 
@@ -67,6 +67,9 @@ final class MigrationDrafter {
     private final MigrationGuesses guesses;
     private final Consumer<String> notes;
     private List<SaveUnderTest> sample = List.of();
+    /** For the defaults that were guessed at each break, the others that would have passed it. */
+    private final Map<List<String>, List<List<String>>> rivals = new LinkedHashMap<>();
+
     private final Set<String> withheld = new TreeSet<>();
 
     MigrationDrafter(Story story, Start start, List<String> oldChoices, Consumer<String> notes) {
@@ -76,11 +79,10 @@ final class MigrationDrafter {
         guesses = new MigrationGuesses(story, oldChoices);
     }
 
-    /** {@code diverged} has the shortest save first. {@code moved} holds the places that replay found under other names, whose read flags need a rename. */
+    /** {@code diverged} has the longest save first, since one that stands at a changed choice says nothing of what was chosen there. {@code moved} holds the places that replay found under other names, whose read flags need a rename. */
     Migrations draft(Migrations declared, List<SaveUnderTest> diverged, Map<String, String> moved) {
         Migrations draft = declared;
-        // The longest first, since a save that stands at a changed choice says nothing of what was chosen there.
-        sample = Lists.reverse(diverged);
+        sample = diverged;
         var places = new TreeMap<>(moved);
         for (SaveUnderTest tested : sample) {
             Trial last = passBreaks(tested, load(tested, draft), MOST_FOR_A_SAVE, true);
@@ -89,6 +91,7 @@ final class MigrationDrafter {
             }
             draft = last.migrations;
         }
+        draft = withLeastHarmfulDefaults(draft);
         for (var place : places.entrySet()) {
             if (!guesses.isInStory(draft.current(place.getKey()))) {
                 draft = guesses.renamed(draft, place.getKey(), place.getValue())
@@ -103,7 +106,7 @@ final class MigrationDrafter {
         return draft;
     }
 
-    /** With {@code isWeighing}, it tries each guess on other saves before it takes one. */
+    /** {@code isWeighing} is false for a look ahead, whose guesses are not kept. */
     private Trial passBreaks(SaveUnderTest tested, Trial first, int most, boolean isWeighing) {
         Trial trial = first;
         for (int passed = 0; passed < most; passed++) {
@@ -111,30 +114,57 @@ final class MigrationDrafter {
             if (ways.isEmpty()) {
                 break;
             }
-            trial = isWeighing && ways.size() > 1 ? leastHarmful(tested, ways) : Collections.max(ways, QUALITY);
+            Trial best = Collections.max(ways, QUALITY);
+            if (isWeighing) {
+                int known = trial.migrations.defaults().size();
+                rivals.put(
+                        defaultsAfter(known, best),
+                        ways.stream().map(way -> defaultsAfter(known, way)).collect(toImmutableList()));
+            }
+            trial = best;
         }
         return trial;
     }
 
-    private Trial leastHarmful(SaveUnderTest tested, List<Trial> ways) {
-        List<SaveUnderTest> others = IntStream.range(0, sample.size())
+    /** A default's effects show only once every break is passed, and only in some saves. */
+    private Migrations withLeastHarmfulDefaults(Migrations draft) {
+        Migrations best = draft;
+        int least = rivals.isEmpty() ? 0 : harmOf(draft);
+        for (var guess : rivals.entrySet()) {
+            Migrations before = best;
+            for (List<String> rival : guess.getValue()) {
+                if (least > 0 && !rival.isEmpty() && !guess.getKey().isEmpty() && !rival.equals(guess.getKey())) {
+                    var defaults = new ArrayList<>(before.defaults());
+                    defaults.removeAll(guess.getKey());
+                    defaults.addAll(rival);
+                    var other = new Migrations(
+                            before.renames(),
+                            defaults,
+                            before.removed(),
+                            before.arguments(),
+                            before.unchecked(),
+                            before.sources());
+                    int harm = harmOf(other);
+                    best = harm < least ? other : best;
+                    least = Math.min(least, harm);
+                }
+            }
+        }
+        return best;
+    }
+
+    private int harmOf(Migrations draft) {
+        return IntStream.range(0, sample.size())
                 .filter(i -> i % (1 + sample.size() / SAVES_WEIGHED) == 0)
-                .mapToObj(sample::get)
-                .collect(toImmutableList());
-        record Weighed(Trial way, Trial end, int harm) {}
-        return ways.stream()
-                .map(way -> new Weighed(
-                        way,
-                        lookAhead(tested, way),
-                        others.stream()
-                                .map(other -> lookAhead(other, way))
-                                .mapToInt(end -> end.outcome instanceof StoryLoader.Arrived
-                                        ? end.changed()
-                                        : HARM_OF_NOT_LOADING)
-                                .sum()))
-                .max(Comparator.comparingInt((Weighed one) -> -one.harm).thenComparing(Weighed::end, QUALITY))
-                .orElseThrow()
-                .way;
+                .mapToObj(i -> load(sample.get(i), draft))
+                .mapToInt(trial -> trial.outcome instanceof StoryLoader.Arrived ? trial.changed() : HARM_OF_NOT_LOADING)
+                .sum();
+    }
+
+    private static List<String> defaultsAfter(int known, Trial way) {
+        return way.migrations
+                .defaults()
+                .subList(known, way.migrations.defaults().size());
     }
 
     private Trial lookAhead(SaveUnderTest tested, Trial way) {
