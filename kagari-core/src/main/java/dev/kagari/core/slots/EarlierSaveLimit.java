@@ -24,14 +24,18 @@ final class EarlierSaveLimit {
             .thenComparingLong(Candidate::ownProgress)
             .thenComparing(Candidate::save, StoredSave.OLDEST_FIRST);
 
+    /** Of two near copies of each other, the one that is to stay comes last. */
+    private static final Comparator<StoredSave> LAST_TO_STAY = Comparator.comparingLong(
+                    (StoredSave save) -> envelopeOf(save).progress())
+            .thenComparing(save -> save.is(SaveKey.Kind.AUTO))
+            .thenComparing(StoredSave.OLDEST_FIRST);
+
     private EarlierSaveLimit() {}
 
     /** One at a time, since of two copies of a game only the first is spare. */
     static List<Resolution.Dropped> surplus(List<StoredSave> current, List<StoredSave> kept) {
-        var droppable = new ArrayList<>(kept.stream()
-                .filter(save -> save.isReadable()
-                        && (save.is(SaveKey.Kind.AUTO) || save.key().has(SaveKey.Cause.REPLACED)))
-                .collect(toImmutableList()));
+        var droppable =
+                new ArrayList<>(kept.stream().filter(EarlierSaveLimit::mayGo).collect(toImmutableList()));
         var staying = new ArrayList<>(Lists.concat(current, kept));
         var dropped = new ArrayList<Resolution.Dropped>();
         while (droppable.size() > SlotRule.MOST_EARLIER) {
@@ -47,17 +51,33 @@ final class EarlierSaveLimit {
     }
 
     private static Candidate weigh(StoredSave save, List<StoredSave> staying) {
-        Envelope own = save.content().envelopeIfReadable().orElseThrow();
+        Envelope own = envelopeOf(save);
         long least = own.progress();
         boolean isNearCopy = false;
         for (StoredSave other : staying) {
             if (other.content() instanceof Content.Valid relative
                     && relative.envelope().isOfOneGameWith(own)
-                    && !other.key().equals(save.key())) {
+                    && !other.key().equals(save.key())
+                    && !mayGoInFavourOf(other, save)) {
                 least = Math.min(least, own.progressBeyond(relative.envelope()));
                 isNearCopy = least <= NEAR_COPY;
             }
         }
         return new Candidate(save, isNearCopy, own.status() == Envelope.Status.FINISHED, least);
+    }
+
+    /** Writers that see the folder at different times must not each drop one of two copies because the other is there. */
+    private static boolean mayGoInFavourOf(StoredSave save, StoredSave other) {
+        return mayGo(save)
+                && envelopeOf(save).progressBeyond(envelopeOf(other)) <= NEAR_COPY
+                && LAST_TO_STAY.compare(save, other) < 0;
+    }
+
+    private static boolean mayGo(StoredSave save) {
+        return save.isReadable() && (save.is(SaveKey.Kind.AUTO) || save.key().has(SaveKey.Cause.REPLACED));
+    }
+
+    private static Envelope envelopeOf(StoredSave save) {
+        return save.content().envelopeIfReadable().orElseThrow();
     }
 }
