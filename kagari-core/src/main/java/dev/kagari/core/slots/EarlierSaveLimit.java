@@ -67,10 +67,10 @@ final class EarlierSaveLimit {
     }
 
     /** Writers that see the folder at different times must not each drop one of two copies because the other is there. */
-    private static boolean mayGoInFavourOf(StoredSave save, StoredSave other) {
-        return mayGo(save)
-                && envelopeOf(save).progressBeyond(envelopeOf(other)) <= NEAR_COPY
-                && LAST_TO_STAY.compare(save, other) < 0;
+    private static boolean mayGoInFavourOf(StoredSave spare, StoredSave keeper) {
+        return mayGo(spare)
+                && envelopeOf(spare).progressBeyond(envelopeOf(keeper)) <= NEAR_COPY
+                && LAST_TO_STAY.compare(spare, keeper) < 0;
     }
 
     private static boolean mayGo(StoredSave save) {
