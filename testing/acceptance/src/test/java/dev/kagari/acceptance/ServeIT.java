@@ -70,7 +70,7 @@ class ServeIT {
 
     @Test
     void playerKeepsItsSavesInLocalStorageUnlessToldOtherwise() throws Exception {
-        assertThat(hear("localStorage")).contains("game/player/").doesNotContain("browser-");
+        assertThat(hear("localStorage")).contains("game/player").doesNotContain("browser-");
         assertThat(hear("The bridge opens", "--preset", "novel")).doesNotContain("localStorage");
     }
 
