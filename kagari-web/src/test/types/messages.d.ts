@@ -36,6 +36,9 @@ declare namespace Server {
   interface Exported {
     base64: string;
   }
+  interface Forks {
+    forks: Sides[];
+  }
   interface Greeting {
     turn: Turn;
     lastGame?: SaveCard;
@@ -53,7 +56,7 @@ declare namespace Server {
   interface Listing {
     manualSlots: number;
     cards: SaveCard[];
-    forks: Sides[];
+    forked: boolean;
   }
   type LoadOutcome = Waiting | Landed | Refused;
   interface Moment {
@@ -79,13 +82,14 @@ declare namespace Server {
     choose: Turn;
     delete: Listing;
     export: Exported;
+    forks: Forks;
     hello: Greeting;
     import: Imported;
     load: Turn;
     new: Turn;
     next: Turn;
     pause: Done;
-    pick: Listing;
+    pick: Forks;
     recover: Turn;
     rewind: Turn;
     save: Done;
@@ -143,8 +147,8 @@ declare namespace Server {
     voice?: string;
   }
   interface Sides {
-    inSlot: string;
-    setAside: string;
+    inSlot: SaveCard;
+    setAside: SaveCard;
   }
   interface Subject {
     step: Moment;

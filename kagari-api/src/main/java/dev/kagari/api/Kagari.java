@@ -87,8 +87,11 @@ public interface Kagari extends Closeable {
     List<SlotEntry> slots() throws IOException;
 
     /**
-     * Where a save that {@link #slots} listed is now, or empty if it has gone or been replaced. An autosave or another device
-     * can change the slots under an open page, so ask before acting on one of its entries. Load or delete the very slot that this returns: it follows its autosave if that moves again.
+     * Where the save is now that an entry of {@link #slots} stands for, or empty if it has gone or been replaced. An autosave
+     * or another device can change the slots under an open page, so ask before acting on one of its entries.
+     *
+     * <p>Pass the entry itself, not a copy. Load or delete the very slot that this returns: it follows its autosave if that
+     * moves again.
      */
     Optional<Slot> find(SlotEntry listed) throws IOException;
 

@@ -73,9 +73,7 @@ class AccidentsTest extends ServedStory {
         Tab stale = open().press("Space", "1", "Space", "l");
         assertThat(stale.card("auto-0")).isVisible();
         Tab ahead = toSupper(open().click("New game"));
-        ahead.page()
-                .evaluate(
-                        "Object.defineProperty(document, 'hidden', { value: true }); document.dispatchEvent(new Event('visibilitychange'))");
+        ahead.hide();
         assertThat(ahead.press("l").card("auto-0")).containsText("It comes cold.");
         stale.page().close();
         Tab next = open();

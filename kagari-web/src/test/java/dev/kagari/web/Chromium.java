@@ -25,6 +25,12 @@ final class Chromium implements BeforeAllCallback {
                 (await navigator.storage.getDirectory()).getDirectoryHandle("picked", { create: true });
             """;
 
+    // Notices would vanish before a busy machine has shown them to the test. A test of a timer installs its own clock.
+    private static final String NO_LONG_TIMERS = """
+            const setShortTimeout = setTimeout;
+            window.setTimeout = (work, ms, ...rest) => (ms >= 2000 ? -1 : setShortTimeout(work, ms, ...rest));
+            """;
+
     private static Browser browser;
 
     static boolean isInstalled() {
@@ -38,6 +44,7 @@ final class Chromium implements BeforeAllCallback {
                 .setReducedMotion(com.microsoft.playwright.options.ReducedMotion.REDUCE));
         profile.setDefaultTimeout(PATIENCE_MS);
         profile.addInitScript(PICKER);
+        profile.addInitScript(NO_LONG_TIMERS);
         return profile;
     }
 

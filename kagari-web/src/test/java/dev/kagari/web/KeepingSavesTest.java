@@ -8,7 +8,11 @@ import dev.kagari.api.Kagari;
 import dev.kagari.testkit.ManualClock;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +26,9 @@ class KeepingSavesTest extends ServedStory {
                     "\"Soup.\" => Meal::Soup, \"Pie.\" => Meal::Pie",
                     "\"A pie.\" => Meal::Pie, \"Soup.\" => Meal::Soup");
     private static final String HAS_AUTOSAVE = "Object.keys(localStorage).some((key) => key.includes('/auto/'))";
+
+    private static final String NEWEST_AUTOSAVE =
+            "Object.keys(localStorage).filter((key) => key.includes('/auto/')).sort().at(-1)";
 
     private static String in(String backend) {
         return WEB + "\nbackends: {default: {type: " + backend + "}}";
@@ -283,9 +290,7 @@ class KeepingSavesTest extends ServedStory {
         assertThat(stale.card("auto-0")).isVisible();
         Tab ahead = toSupper(open().click("New game")).press("q").says("Saved");
 
-        ahead.page()
-                .evaluate(
-                        "Object.defineProperty(document, 'hidden', { value: true }); document.dispatchEvent(new Event('visibilitychange'))");
+        ahead.hide();
         assertThat(ahead.press("l").card("auto-0")).containsText("It comes cold.");
         stale.page().close();
         open().click("Continue").shows("It comes cold.");
@@ -364,17 +369,40 @@ class KeepingSavesTest extends ServedStory {
     }
 
     @Test
-    void playerPicksASideOfAFork() throws IOException {
-        serve(WEB, INN);
+    void playerPicksASideOfAForkThoughAnAutosaveHasRenumberedIt() throws IOException {
+        Instant now = Instant.parse("2030-01-01T00:00:00Z");
+        serve(
+                wired("preset: web-small").scheduler(new ManualClock()).clock(Clock.fixed(now, ZoneOffset.UTC)),
+                write("inn.kagari", INN));
         Tab first = open();
         Tab second = open();
         toSupper(first).press("q").says("Saved");
         second.press("Space", "1", "q").says("Saved").press("l").click("Pick one");
         assertThat(second.find(".forks .card")).hasCount(2);
+
+        // The first tab's autosave then looks just like its quick save.
+        for (Tab tab : List.of(second, first)) {
+            Object before = tab.page().evaluate(NEWEST_AUTOSAVE);
+            tab.hide().page().waitForCondition(() -> !before.equals(tab.page().evaluate(NEWEST_AUTOSAVE)));
+        }
         second.isAccessible("fork")
                 .find(".forks .face:has-text('It comes cold.')")
                 .press("Enter");
+
         second.says("now has the slot").press("r").shows("It comes cold.");
+    }
+
+    @Test
+    void noticeGoesByItself() throws IOException {
+        profile.clock().install();
+        serve(WEB, INN);
+        Tab tab = open();
+        profile.clock().pauseAt("2100-01-01");
+        assertThat(tab.press("q").find(".toast")).hasCount(1);
+
+        profile.clock().runFor(2500);
+
+        assertThat(tab.find(".toast").count()).isZero();
     }
 
     @Test

@@ -57,8 +57,20 @@ record Tab(Page page) {
         return ready();
     }
 
+    /** A notice that has been seen is taken away, so that it cannot pass for the next one. */
     Tab says(String words) {
         assertThat(find(".toast, .banner, dialog").getByText(words).first()).isVisible();
+        find(".toast:not(.failure)").getByText(words).evaluateAll("(seen) => seen.forEach((note) => note.remove())");
+        return this;
+    }
+
+    /** Tells the page that it is out of sight, which has it store its autosave at once. */
+    Tab hide() {
+        page.evaluate("""
+                () => {
+                  Object.defineProperty(document, "hidden", { value: true, configurable: true });
+                  document.dispatchEvent(new Event("visibilitychange"));
+                }""");
         return this;
     }
 

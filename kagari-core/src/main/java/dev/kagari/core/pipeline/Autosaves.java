@@ -1,7 +1,6 @@
 package dev.kagari.core.pipeline;
 
 import static dev.kagari.api.backport.Streams.toImmutableList;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.kagari.api.Slot;
@@ -41,6 +40,8 @@ public final class Autosaves {
     private record Found(Slot slot, long id) {}
 
     private volatile @Nullable Found found;
+
+    private final ListedSaves handedOut = new ListedSaves();
 
     /** The IDs in the last listing that reached the game. */
     private volatile Set<Long> listed = Set.of();
@@ -83,7 +84,7 @@ public final class Autosaves {
                     .flatMap(failure -> Content.inaccessible(failure).listedAs(Slot.auto(0)))
                     .ifPresent(entries::add);
         }
-        slots.forEach((slot, entry) -> listing.describe(slot, entry).ifPresent(entries::add));
+        slots.forEach((slot, entry) -> handOut(listing, slot, entry).ifPresent(entries::add));
         return entries;
     }
 
@@ -98,23 +99,28 @@ public final class Autosaves {
     /** Where a listed save is now. It shows the player nothing, and so marks nothing as shown. */
     public Optional<Slot> find(SlotEntry shown) {
         AutosaveListing listing = listing();
-        Map<Slot, AutosaveListing.Entry> slots = listing.slots();
-        List<SlotEntry> now = slots.entrySet().stream()
-                .flatMap(entry -> listing.describe(entry.getKey(), entry.getValue()).stream())
-                .collect(toImmutableList());
-        Optional<Slot> slot = now.stream()
-                .filter(shown::equals)
+        Optional<Long> id = handedOut.idOf(shown);
+        Optional<Found> now = listing.slots().entrySet().stream()
+                .filter(held -> id.isPresent()
+                        ? held.getValue().save().id() == id.get()
+                        : listing.describe(held.getKey(), held.getValue()).equals(Optional.of(shown)))
                 .findFirst()
-                .or(() -> now.stream()
-                        .filter(entry -> entry instanceof SlotEntry.Saved saved
-                                && shown instanceof SlotEntry.Saved before
-                                && saved.info().equals(before.info()))
-                        .findFirst())
-                .map(SlotEntry::slot);
-        found = slot.map(place ->
-                        new Found(place, requireNonNull(slots.get(place)).save().id()))
-                .orElse(null);
-        return slot;
+                .map(held -> new Found(held.getKey(), held.getValue().save().id()));
+        found = now.orElse(null);
+        return now.map(Found::slot);
+    }
+
+    /** An entry for the game, by which its save can be found again. */
+    Optional<SlotEntry> handOut(AutosaveListing listing, Slot slot, AutosaveListing.Entry entry) {
+        Optional<SlotEntry> described = listing.describe(slot, entry);
+        described.ifPresent(shown -> handedOut.add(shown, entry.save().id()));
+        return described;
+    }
+
+    /** Whether an entry that the game was given and one of a later listing stand for one save. */
+    boolean areOneSave(SlotEntry given, SlotEntry later) {
+        Optional<Long> id = handedOut.idOf(given);
+        return id.isPresent() ? id.equals(handedOut.idOf(later)) : given.equals(later);
     }
 
     /** A game that syncs and has listed nothing can only mean the slots as they now are. */
@@ -125,6 +131,7 @@ public final class Autosaves {
     }
 
     void noteListed(AutosaveListing listing) {
+        handedOut.forgetUnused();
         listed = listing.slots().values().stream()
                 .map(entry -> entry.save().id())
                 .collect(toSet());

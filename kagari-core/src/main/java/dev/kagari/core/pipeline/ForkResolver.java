@@ -44,8 +44,8 @@ public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
         }
         // By what the player was shown, since the numbers of earlier saves shift.
         Optional<Found> found = find().stream()
-                .filter(now -> now.fork.inSlot().equals(fork.inSlot())
-                        && now.fork.setAside().info().equals(fork.setAside().info()))
+                .filter(now -> autosaves.areOneSave(fork.inSlot(), now.fork.inSlot())
+                        && autosaves.areOneSave(fork.setAside(), now.fork.setAside()))
                 .findFirst();
         try {
             return found.isPresent() && resolve(slot, found.get().id, swaps);
@@ -108,8 +108,11 @@ public record ForkResolver(ManualSlots manual, Autosaves autosaves) {
                     && !(holder.continues(setAside)
                             // A backup is a fork from its own descendant, since the player may have meant to go back.
                             && (setAside.continues(holder) || !side.save().key().has(SaveKey.Cause.RESTORED)))) {
-                var fork = new Fork(new SlotEntry.Saved(slot, holder.envelope().info()), (SlotEntry.Saved)
-                        listing.describe(listedAs, entry).orElseThrow());
+                AutosaveListing.Entry autosave = slots.get(slot);
+                Optional<SlotEntry> inSlot =
+                        autosave == null ? holder.listedAs(slot) : autosaves.handOut(listing, slot, autosave);
+                var fork = new Fork((SlotEntry.Saved) inSlot.orElseThrow(), (SlotEntry.Saved)
+                        autosaves.handOut(listing, listedAs, entry).orElseThrow());
                 found.add(new Found(fork, entry.save().id()));
             }
         }));

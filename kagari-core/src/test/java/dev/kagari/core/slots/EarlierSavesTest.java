@@ -14,6 +14,7 @@ import dev.kagari.api.storage.Key;
 import dev.kagari.api.storage.Revision;
 import dev.kagari.api.storage.StorageException;
 import dev.kagari.api.storage.WriteResult;
+import dev.kagari.api.sync.Fork;
 import dev.kagari.api.wiring.Wiring;
 import dev.kagari.core.testing.Link;
 import dev.kagari.core.testing.Rig;
@@ -137,6 +138,37 @@ class EarlierSavesTest extends Rig {
 
         assertThat(loaded(kagari, found).moment().orElseThrow().title()).isEqualTo("step1");
         assertThat(loaded(kagari, Slot.auto(0)).moment().orElseThrow().title()).isEqualTo("step2");
+    }
+
+    @Test
+    void autosavesOfOneSecondWithOneTitleAreToldApart() throws IOException {
+        Kagari kagari = launch();
+        StateGame game = commit(kagari.startState(), "fight", "fight");
+        List<SlotEntry> page = kagari.slots();
+
+        commit(game, "fight");
+
+        assertThat(kagari.slots()).containsAll(page);
+        assertThat(kagari.find(page.get(0))).contains(Slot.auto(1));
+        assertThat(kagari.find(page.get(1))).contains(Slot.auto(2));
+        commit(game, "fight");
+        assertThat(kagari.find(page.get(1))).isEmpty();
+    }
+
+    @Test
+    void pickOfAForkTakesTheSideThatWasShownAmongSomeThatLookAlike() throws IOException {
+        List<Kagari> copies = List.of(launch(), launch(), launch());
+        for (int i = 0; i < 3; i++) {
+            StateGame game = playthrough(copies.get(i), "step", i);
+            commit(game, "fight").save(Slot.quick());
+        }
+        Kagari kagari = copies.get(2);
+        Fork fork = kagari.forks().get(1);
+        int moments = loaded(kagari, fork.setAside().slot()).undoable();
+
+        assertThat(kagari.pick(fork, fork.setAside())).isTrue();
+
+        assertThat(loaded(kagari, Slot.quick()).undoable()).isEqualTo(moments);
     }
 
     @ParameterizedTest

@@ -144,9 +144,7 @@ class SlotsTest extends Rig {
         commit(launch().startState(), "other").save(Slot.quick());
         assertThat(slots(kagari)).contains("auto-2: 3");
         assertThat(kagari.find(page.get(0))).isEmpty();
-        assertThat(kagari.find(page.get(1)))
-                .as("the replaced quick save has the same state")
-                .contains(Slot.earlier(0));
+        assertThat(kagari.find(page.get(1))).as("it has left the rotation").isEmpty();
         page = kagari.slots();
         commit(game, "5");
         assertThat(kagari.find(page.get(0))).contains(Slot.quick());

@@ -21,7 +21,8 @@ enum PlayerCommand implements PageCommand {
     PAUSE(GameController.Done.class),
     SLOTS(SavePages.Listing.class),
     DELETE(SavePages.Listing.class),
-    PICK(SavePages.Listing.class),
+    FORKS(ForkPage.Forks.class),
+    PICK(ForkPage.Forks.class),
     EXPORT(SavePages.Exported.class),
     IMPORT(SavePages.Imported.class);
 

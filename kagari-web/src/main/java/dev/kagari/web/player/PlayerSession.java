@@ -31,7 +31,7 @@ final class PlayerSession implements TabSession {
             int forks,
             @Nullable String trouble) {}
 
-    private record Open(Kagari kagari, GameController controller, SavePages saves) {}
+    private record Open(Kagari kagari, GameController controller, SavePages saves, ForkPage forks) {}
 
     private final PlayerServer house;
     private final String browser;
@@ -68,7 +68,8 @@ final class PlayerSession implements TabSession {
             case PAUSE -> controller.suspend();
             case SLOTS -> now.saves().list();
             case DELETE -> now.saves().delete(meant(message, now));
-            case PICK -> now.saves().pick(meant(message, now));
+            case FORKS -> now.forks().list();
+            case PICK -> pick(message, now);
             case EXPORT -> now.saves().export(meant(message, now));
             case IMPORT -> now.saves().importFile(message.text(), controller);
         };
@@ -120,6 +121,13 @@ final class PlayerSession implements TabSession {
         return done;
     }
 
+    /** The page goes on to load the winner by its card, which an autosave in between must not displace. */
+    private static ForkPage.Forks pick(Message command, Open now) throws IOException {
+        ForkPage.Forks left = now.forks().pick(command.number(), slotOf(command));
+        now.saves().show();
+        return left;
+    }
+
     private static Slot slotOf(Message command) {
         return Slot.parse(command.text());
     }
@@ -133,7 +141,8 @@ final class PlayerSession implements TabSession {
         if (open == null) {
             Kagari kagari = house.openSaves(browser, page, this::warn);
             try {
-                open = new Open(kagari, new GameController(kagari, house, page), new SavePages(kagari));
+                open = new Open(
+                        kagari, new GameController(kagari, house, page), new SavePages(kagari), new ForkPage(kagari));
             } catch (StoryException e) {
                 kagari.abandon();
                 throw e;

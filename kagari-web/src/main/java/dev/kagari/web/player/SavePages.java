@@ -6,7 +6,6 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
 import dev.kagari.api.SlotInfo;
-import dev.kagari.api.sync.Fork;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,10 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The slots as the save pages show them, and the files that go in and out of them. */
 final class SavePages {
-    record Listing(int manualSlots, List<SaveCard> cards, List<Sides> forks) {}
-
-    /** The slots of a fork's two saves. */
-    record Sides(String inSlot, String setAside) {}
+    record Listing(int manualSlots, List<SaveCard> cards, boolean forked) {}
 
     record Exported(String base64) {}
 
@@ -44,12 +40,9 @@ final class SavePages {
     }
 
     Listing list() throws IOException {
-        List<Sides> forks = kagari.forks().stream()
-                .map(fork -> new Sides(
-                        fork.inSlot().slot().toString(), fork.setAside().slot().toString()))
-                .toList();
+        boolean forked = !kagari.forks().isEmpty();
         return new Listing(
-                kagari.manualSlots(), show().stream().map(SaveCard::of).toList(), forks);
+                kagari.manualSlots(), show().stream().map(SaveCard::of).toList(), forked);
     }
 
     /** Whether an earlier save has come from this slot that the player has not been shown or told of. */
@@ -67,18 +60,6 @@ final class SavePages {
             // The save itself has succeeded, and must not be reported as failed.
             return false;
         }
-    }
-
-    /** The save wins each fork of which it is a side. */
-    Listing pick(Slot slot) throws IOException {
-        for (Fork fork : kagari.forks()) {
-            for (SlotEntry.Saved side : List.of(fork.inSlot(), fork.setAside())) {
-                if (side.slot().equals(slot) && !kagari.pick(fork, side)) {
-                    throw new IllegalStateException("The saves have just changed. Look at them, and pick again.");
-                }
-            }
-        }
-        return list();
     }
 
     /** Where the save is now that the page shows on this slot's card. Autosaves and other tabs move and replace them. */
@@ -147,7 +128,8 @@ final class SavePages {
                         : "Another tab has just saved in that slot. Import again.");
     }
 
-    private List<SlotEntry> show() throws IOException {
+    /** Lists the slots, and takes that for what the page has on its cards. */
+    List<SlotEntry> show() throws IOException {
         shown = kagari.slots();
         earlier = earlierAmong(shown);
         return shown;

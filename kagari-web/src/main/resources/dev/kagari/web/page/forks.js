@@ -12,19 +12,22 @@ import { complain, openSheet, toast } from "./notices.js";
 export function openForks(link, load) {
   const body = el("div.body");
   const sheet = openSheet("forks", "Pick a save", body);
-  const refresh = () => link.send("slots").then(draw, complain);
+  const refresh = () => link.send("forks").then(draw, complain);
 
-  /** @param {Server.Listing} listing */
-  function draw({ cards, forks }) {
-    const pairs = forks.map(({ inSlot, setAside }) => {
-      const sides = cards.filter((card) => card.slot === inSlot || card.slot === setAside);
+  /** @param {Server.Forks} shown */
+  function draw({ forks }) {
+    const pairs = forks.map(({ inSlot, setAside }, index) => {
       const side = (/** @type {Server.SaveCard} */ card) =>
         el(
           "div.card",
-          { "data-slot": card.slot },
-          el("button.face", { click: () => pick(card.slot, inSlot) }, face({ ...card, label: "Go on with this one", origin: undefined })),
+          {},
+          el(
+            "button.face",
+            { click: () => pick({ number: index, text: card.slot }, inSlot.slot) },
+            face({ ...card, label: "Go on with this one", origin: undefined }),
+          ),
         );
-      return [el("h3", {}, sides[0]?.label), el("div.cards", {}, sides.map(side))];
+      return [el("h3", {}, inSlot.label), el("div.cards", {}, side(inSlot), side(setAside))];
     });
     fill(
       body,
@@ -34,20 +37,23 @@ export function openForks(link, load) {
   }
 
   /**
-   * @param {string} side
+   * @param {Operands} side
    * @param {string} slot where it will then be
    */
   async function pick(side, slot) {
+    // A second click would otherwise pick in whichever fork is listed there next.
+    body.inert = true;
     try {
-      const listing = await link.send("pick", onCard(side));
-      draw(listing);
-      if (listing.forks.length) return;
-      sheet.close();
+      const left = await link.send("pick", side);
+      draw(left);
+      if (!left.forks.length) sheet.close();
       // Playing on from the other side would only fork the autosave again.
       slot.startsWith("auto-") ? load(onCard(slot)) : toast("That save now has the slot.");
     } catch (error) {
       complain(error);
-      refresh();
+      await refresh();
+    } finally {
+      body.inert = false;
     }
   }
 

@@ -37,7 +37,7 @@ class SavePage {
   first = 0;
 
   /** @type {Server.Listing} */
-  listing = { manualSlots: 0, cards: [], forks: [] };
+  listing = { manualSlots: 0, cards: [], forked: false };
 
   /**
    * @param {"save" | "load"} purpose
@@ -91,13 +91,13 @@ class SavePage {
   }
 
   loadSections() {
-    const { cards, forks } = this.listing;
+    const { cards, forked } = this.listing;
     const click = () => {
       this.sheet.close();
       openForks(this.link, this.load);
     };
     return [
-      forks.length > 0 && el("div.row", {}, el("p", {}, "Two saves were meant for one slot."), el("button.strong", { click }, "Pick one")),
+      forked && el("div.row", {}, el("p", {}, "Two saves were meant for one slot."), el("button.strong", { click }, "Pick one")),
       this.section("Autosaves", /^auto-/),
       this.section("Your saves", /^(\d|quick|named:)/),
       this.section("Earlier saves, kept so as not to be lost", /^earlier-/),
