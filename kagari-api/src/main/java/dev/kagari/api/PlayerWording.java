@@ -72,7 +72,7 @@ final class PlayerWording {
                     case BRANCH_UNREACHABLE ->
                         "Some autosaves cannot be reached just now, and may be newer than those shown." + cause;
                     case AUTOSAVE_INCOMPLETE ->
-                        "The newest autosave is incomplete, so an earlier one is shown. If another program syncs your saves, let it finish.";
+                        "An autosave is incomplete and cannot be loaded, so you may be offered an older one. If another program syncs your saves, let it finish. Otherwise delete that autosave.";
                     case SET_ASIDE -> "A save was moved out of its slot. It is kept among the earlier saves.";
                     case FORKED ->
                         "The game has gone two ways, on two devices or in two windows. Both saves are kept, so pick the one to go on with.";

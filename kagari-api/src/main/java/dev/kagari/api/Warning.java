@@ -24,7 +24,7 @@ public record Warning(Kind kind, String message, StorageException.@Nullable Kind
     public enum Kind {
         /** An autosave is not stored yet. The next write tries again, and a flush reports it. */
         AUTOSAVE_FAILED,
-        /** An autosave of a long game lacks the earlier one that it builds on, so an earlier save takes its place. */
+        /** An autosave of a long game lacks its base. It is listed as unreadable, and the newest whole one takes its place. */
         AUTOSAVE_INCOMPLETE,
         /** Read flags and other meta could not be read or stored. Play goes on. */
         META_FAILED,

@@ -107,9 +107,8 @@ public record StoreArea(BackendHandle backend, Key prefix) {
         } else if (name.endsWith(".steps")) {
             StepsFormat.check(plain);
         } else if (DeltaFormat.baseNameIn(plain).isPresent()) {
-            var folder = new Key(key.path().substring(0, key.path().lastIndexOf('/')));
-            new AutosaveFolder(backend, folder)
-                    .whole(new SaveImage(stored.get().bytes(), backend.codecs(), AutosaveFolder.STAMP_PLACE))
+            new AutosaveFolder(backend, SaveKey.folderOf(key))
+                    .completed(new SaveImage(stored.get().bytes(), backend.codecs(), AutosaveFolder.STAMP_PLACE))
                     .decode();
         } else {
             SaveFormat.decodeUnlessDeleted(plain);

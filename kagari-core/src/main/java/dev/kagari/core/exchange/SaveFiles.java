@@ -1,8 +1,11 @@
 package dev.kagari.core.exchange;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kagari.api.Divergence;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.backport.Hex;
+import dev.kagari.api.storage.Key;
 import dev.kagari.core.format.Codecs;
 import dev.kagari.core.format.DeltaFormat;
 import dev.kagari.core.format.Frame;
@@ -13,15 +16,19 @@ import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Provenance;
 import dev.kagari.core.save.SaveBody;
+import dev.kagari.core.slots.SaveKey;
 import dev.kagari.core.storage.FileErrors;
 import dev.kagari.core.trace.Recording;
 import dev.kagari.core.trace.Trace;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Collections;
+import java.util.Iterator;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -42,12 +49,28 @@ public final class SaveFiles {
     public static byte[] open(Path file, byte[] bytes, Codecs codecs) throws IOException, UnreadableException {
         byte[] plain = codecs.open(bytes);
         String base = DeltaFormat.baseNameIn(plain).orElse(null);
-        if (base == null) {
-            return plain;
-        } else if (!Files.isRegularFile(file.resolveSibling(base))) {
-            throw DeltaFormat.lacksBase(base);
+        return base == null
+                ? plain
+                : DeltaFormat.apply(plain, new DeltaFormat.Base(base, codecs.open(read(baseBeside(file, base)))));
+    }
+
+    /** A fork may have given the base another name, with the same ID in it. */
+    private static Path baseBeside(Path file, String name) throws IOException, UnreadableException {
+        Path named = file.toAbsolutePath().resolveSibling(name);
+        if (Files.isRegularFile(named)) {
+            return named;
         }
-        return DeltaFormat.apply(plain, new DeltaFormat.Base(base, codecs.open(read(file.resolveSibling(base)))));
+        Optional<SaveKey> key = SaveKey.parse(new Key(name));
+        if (key.isPresent()) {
+            String renamed = "*.{auto,kept}." + Hex.of(key.get().id()) + ".*save";
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(requireNonNull(named.getParent()), renamed)) {
+                Iterator<Path> found = files.iterator();
+                if (found.hasNext()) {
+                    return found.next();
+                }
+            }
+        }
+        throw DeltaFormat.lacksBase(name);
     }
 
     public static SaveFile.StateSave describe(Envelope envelope, SaveBody.State state, int version) {

@@ -102,7 +102,7 @@ final class BinaryReader {
             }
             case ValueTag.BIG -> {
                 String digits = text();
-                require(digits.length() <= Limits.DIGITS);
+                require(!Limits.hasTooManyDigits(digits));
                 yield Value.of(new BigInteger(digits));
             }
             case ValueTag.DATE -> Value.of(Instant.ofEpochSecond(signed(), unsigned()));

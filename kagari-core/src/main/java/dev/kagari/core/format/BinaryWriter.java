@@ -152,9 +152,7 @@ final class BinaryWriter {
             all(List.copyOf(map.values().values()), depth);
         } else if (value instanceof Value.Big number) {
             String digits = number.value().toString();
-            if (digits.length() > Limits.DIGITS) {
-                throw new Limits.Exceeded("it has a number of more than " + Limits.DIGITS + " digits");
-            }
+            Limits.checkDigits(digits);
             bytes[size++] = ValueTag.BIG;
             text(digits);
         } else if (value instanceof Value.Date date) {

@@ -92,7 +92,7 @@ public final class DeltaFormat {
 
     public static UnreadableException lacksBase(String name) {
         return UnreadableException.damaged(
-                "it holds only the changes since the autosave " + name + ", which must be beside it and unchanged");
+                "it holds only the changes since the autosave " + name + ", which is missing or damaged");
     }
 
     static void requireBuiltOn(Frame delta, Base base) throws UnreadableException {

@@ -33,7 +33,10 @@ public final class SaveFormat {
     }
 
     static Content contentOf(Frame frame) throws UnreadableException {
-        DeltaFormat.requireWhole(frame);
+        Optional<String> base = DeltaFormat.baseNameIn(frame);
+        if (base.isPresent()) {
+            return new Content.Unreadable(DeltaFormat.lacksBase(base.get()).problem(), EnvelopeFormat.read(frame));
+        }
         return frame.has(DELETED) ? new Content.Tombstone() : new Content.Valid(EnvelopeFormat.read(frame));
     }
 

@@ -42,17 +42,6 @@ public final class SaveImage {
         }
     }
 
-    /** What such differences say of their save, whether or not its base is there. */
-    public Content claimedContent() {
-        try {
-            return baseName().isEmpty()
-                    ? content()
-                    : new Content.Valid(EnvelopeFormat.read(requireNonNull(parsed.get().frame)));
-        } catch (UnreadableException e) {
-            return new Content.Unreadable(e.problem());
-        }
-    }
-
     /** The same write as a whole save, as it would be stored. */
     public SaveImage onTopOf(DeltaFormat.Base base, Codecs codecs, String place)
             throws IOException, UnreadableException {

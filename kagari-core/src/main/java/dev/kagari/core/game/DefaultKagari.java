@@ -199,6 +199,7 @@ public final class DefaultKagari implements Kagari {
         openGames().forEach(GameSession::pause);
         openGames().forEach(GameSession::autosaveInterim);
         flush();
+        store.autosaves().makeLastWhole();
     }
 
     @Override

@@ -1,16 +1,16 @@
 package dev.kagari.core.pipeline;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.DeltaFormat;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.UnreadableException;
-import dev.kagari.core.save.Content;
 import dev.kagari.core.save.Envelope;
 import dev.kagari.core.save.FullSave;
+import dev.kagari.core.save.Lineage;
 import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.slots.AutosaveFolder;
 import dev.kagari.core.slots.SaveKey;
+import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
@@ -19,8 +19,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The whole autosave on which the next ones of a long story build, so that each holds only what has changed. The base before
- * it stays as a spare, which loads if this one is lost. One thread at a time may use it.
+ * The whole autosave on which the next ones of a long story build, so that each holds only what has changed. The whole one
+ * before it stays as a spare, which loads if this one is lost. One thread at a time may use it.
+ *
+ * <p>Another device that shares the folder deletes a base once it has played on from it, and cannot know of changes that
+ * have yet to arrive. So a launch builds only on a base that it has written, and leaves its last autosave whole.
  */
 final class AutosaveBase {
     /** A smaller save takes no longer to write whole. */
@@ -30,16 +33,12 @@ final class AutosaveBase {
     /** How often the base is read back, since damage to it would spoil every autosave until the next one. */
     private static final int SAVES_BETWEEN_CHECKS = 16;
 
-    /** A save on its way: whole, and perhaps as the differences from the base, which have been through the codecs. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Draft(Envelope envelope, byte[] plain, boolean mayBeBase, byte @Nullable [] differences) {}
-
     private record Written(SaveKey key, Envelope envelope, DeltaFormat.Base content) {}
 
     private final AutosaveFolder folder;
     private @Nullable Written base;
     private @Nullable SaveKey spare;
-    private boolean hasLooked;
+    private volatile @Nullable SaveKey lastChanges;
     private int unchecked;
 
     AutosaveBase(AutosaveFolder folder) {
@@ -48,7 +47,11 @@ final class AutosaveBase {
 
     Draft draft(FullSave save, byte[] plain) throws IOException {
         boolean mayBeBase = save.body() instanceof SaveBody.Replay && plain.length >= SMALLEST;
-        return new Draft(save.envelope(), plain, mayBeBase, mayBeBase ? differences(save.envelope(), plain) : null);
+        byte[] changes = mayBeBase ? differences(save.envelope(), plain) : null;
+        return new Draft(
+                folder.backend().codecs().seal(changes == null ? plain : changes),
+                mayBeBase ? new Draft.Plain(save.envelope(), plain) : null,
+                changes != null);
     }
 
     /** The keys that differences must keep; none if the base has gone from the folder. */
@@ -65,55 +68,97 @@ final class AutosaveBase {
         return base != null && key.equals(spare);
     }
 
-    void wroteWhole(SaveKey key, Draft draft) {
-        spare = base != null && draft.mayBeBase && draft.envelope.lineage().includes(base.envelope.lineage())
-                ? base.key
-                : null;
-        base = draft.mayBeBase ? written(key, draft.envelope, draft.plain) : null;
-        unchecked = 0;
-    }
-
-    void forget() {
+    void wroteWhole(SaveKey key, Draft.@Nullable Plain possibleBase) {
+        Written before = base;
         base = null;
         spare = null;
+        lastChanges = null;
+        unchecked = 0;
+        if (possibleBase != null) {
+            Lineage lineage = possibleBase.envelope().lineage();
+            base = written(key, possibleBase.envelope(), possibleBase.bytes());
+            if (before != null && lineage.includes(before.envelope.lineage())) {
+                spare = before.key;
+            } else {
+                Log.bestEffort("There is no spare until the next base", () -> findSpare(key, lineage));
+            }
+        }
+    }
+
+    void wroteChanges(SaveKey key) {
+        lastChanges = key;
+    }
+
+    boolean endsInChanges() {
+        return lastChanges != null;
+    }
+
+    /** Under the same key and with the same stamp, since it is the same save. The stored base may be gone or damaged. */
+    void makeLastWhole(String branch) throws IOException {
+        SaveKey key = lastChanges;
+        Written known = base;
+        BackendHandle backend = folder.backend();
+        SaveImage changes = key == null ? null : folder.readStored(key.path()).orElse(null);
+        if (key != null && known != null && changes != null && changes.content().isIncomplete()) {
+            backend.reportingWrite(
+                    Write.Kind.AUTOSAVE,
+                    branch,
+                    () -> whole(changes, known),
+                    bytes -> backend.write(key.path(), bytes));
+        }
+        lastChanges = null;
+    }
+
+    private byte[] whole(SaveImage changes, Written known) throws IOException {
+        try {
+            return changes.onTopOf(known.content, folder.backend().codecs(), AutosaveFolder.STAMP_PLACE)
+                    .stored();
+        } catch (UnreadableException e) {
+            throw new IOException(e);
+        }
+    }
+
+    /** A deleted autosave may leave a tombstone under its key. */
+    void noteDeleted(long id) {
+        if (base != null && base.key.id() == id) {
+            base = null;
+        }
+        if (spare != null && spare.id() == id) {
+            spare = null;
+        }
     }
 
     private byte @Nullable [] differences(Envelope save, byte[] plain) throws IOException {
-        if (!hasLooked) {
-            hasLooked = true;
-            Log.bestEffort("The first autosave is written whole", () -> findInFolder(save));
-        }
+
         Written known = base;
         if (known == null
                 || !save.lineage().includes(known.envelope.lineage())
-                || save.lineage().id() == known.key.id()
-                || !isIntact(known)) {
+                || save.lineage().id() == known.key.id()) {
+            return null;
+        } else if (!isIntact(known)) {
+            base = null;
             return null;
         }
         try {
             byte[] differences = DeltaFormat.encode(plain, known.content);
             boolean isWorthIt = differences.length < plain.length / 2
                     && save.progressBeyond(known.envelope) * differences.length < (long) BASES_WORTH * plain.length;
-            return isWorthIt ? folder.backend().codecs().seal(differences) : null;
+            return isWorthIt ? differences : null;
         } catch (UnreadableException e) {
             throw new IOException(e);
         }
     }
 
-    /** Goes on with the base of an earlier launch. */
-    private void findInFolder(Envelope save) throws IOException {
-        List<SaveKey> keys = folder.keys();
-        for (SaveKey key : Lists.reverse(keys)) {
-            // A sync's copy of differences is whole here, but not on the device that wrote them.
-            if (key.kind() == SaveKey.Kind.AUTO && !key.buildsOnAnother() && base == null) {
-                base = read(key)
-                        .filter(found -> save.lineage().includes(found.envelope.lineage()))
-                        .orElse(null);
-            } else if (base != null
-                    && keys.stream()
-                            .anyMatch(newer -> newer.keeps(key.id())
-                                    && newer.keeps(requireNonNull(base).key.id()))) {
+    /** The newest whole autosave that led to the base, as an earlier launch has left it. */
+    private void findSpare(SaveKey newest, Lineage lineage) throws IOException {
+        for (SaveKey key : Lists.reverse(folder.keys())) {
+            if (key.kind() == SaveKey.Kind.AUTO
+                    && key.id() != newest.id()
+                    && wholeAt(key)
+                            .filter(found -> lineage.includes(found.lineage()))
+                            .isPresent()) {
                 spare = key;
+                return;
             }
         }
     }
@@ -124,30 +169,21 @@ final class AutosaveBase {
         }
         unchecked = 0;
         try {
-            return read(known.key).isPresent();
+            return wholeAt(known.key).isPresent();
         } catch (IOException e) {
             return false;
         }
     }
 
-    private Optional<Written> read(SaveKey key) throws IOException {
-        Optional<SaveImage> image =
-                folder.readStored(key.path()).filter(found -> found.content() instanceof Content.Valid);
-        try {
-            return image.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(
-                            written(key, image.get().envelope(), image.get().plain()));
-        } catch (UnreadableException e) {
-            return Optional.empty();
-        }
+    private Optional<Envelope> wholeAt(SaveKey key) throws IOException {
+        return folder.readStored(key.path()).flatMap(image -> image.content().envelopeIfReadable());
     }
 
     private static Written written(SaveKey key, Envelope envelope, byte[] plain) {
         try {
             return new Written(key, envelope, new DeltaFormat.Base(key.path().name(), plain));
         } catch (UnreadableException e) {
-            throw new IllegalStateException("A save that was just made or read is not whole.", e);
+            throw new IllegalStateException("A save that was just made is not whole.", e);
         }
     }
 }

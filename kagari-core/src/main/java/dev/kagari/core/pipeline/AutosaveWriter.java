@@ -4,7 +4,6 @@ import static dev.kagari.api.backport.Streams.toImmutableList;
 
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.StampFormat;
-import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Ids;
 import dev.kagari.core.save.Stamp;
 import dev.kagari.core.save.StampSource;
@@ -14,17 +13,15 @@ import dev.kagari.core.slots.SaveKey;
 import dev.kagari.core.slots.SlotRule;
 import dev.kagari.core.slots.StoredSave;
 import dev.kagari.core.storage.Log;
+import dev.kagari.core.storage.SaveSerializer;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Makes this launch's changes to one folder of autosaves. One thread at a time may write. */
 final class AutosaveWriter {
@@ -34,8 +31,6 @@ final class AutosaveWriter {
     private final SlotRule rule;
     private final boolean isSynced;
     private final AutosaveBase base;
-    /** The keys of differences that lack their base, which need not be read at each write. */
-    private final Set<SaveKey> incomplete = new HashSet<>();
 
     private final StampSource stamps = new StampSource();
 
@@ -55,34 +50,35 @@ final class AutosaveWriter {
     /** An autosave that arrives later is a fork, if the player goes on without having looked again. */
     synchronized void markShown(List<StoredSave> oldestFirst) {
         List<Stamp> theirs = Lists.reverse(oldestFirst).stream()
-                .filter(save -> save.is(SaveKey.Kind.AUTO))
+                // One that is incomplete becomes a fork if its base arrives.
+                .filter(save -> save.is(SaveKey.Kind.AUTO) && !save.content().isIncomplete())
                 .map(StoredSave::stamp)
                 .collect(toImmutableList());
         shown = stamps.after(Lists.concat(theirs, List.of(shown)));
     }
 
-    AutosaveBase.Draft draft(FullSave save, byte[] plain) throws IOException {
-        return base.draft(save, plain);
+    Draft draft(PendingAutosave save, SaveSerializer serializer) throws IOException {
+        return save.isDeleted()
+                ? new Draft(folder.backend().tombstone(), null, false)
+                : base.draft(save.save(), serializer.encode(save.save()));
     }
 
-    /** Stores an autosave or its tombstone, and only then removes what it replaces.
+    /**
+     * Stores an autosave or its tombstone, and only then removes what it replaces.
      *
-     * @param draft null for a tombstone
      * @param numberAbove gives the save's number, from the highest that the folder holds
      */
-    void add(PendingAutosave save, AutosaveBase.@Nullable Draft draft, byte[] bytes, LongUnaryOperator numberAbove)
-            throws IOException {
+    void add(PendingAutosave save, Draft draft, LongUnaryOperator numberAbove) throws IOException {
         var keys = new ArrayList<>(folder.keys());
-        incomplete.retainAll(keys);
-        if (!isSynced && !keys.stream().allMatch(key -> known.containsKey(key) || incomplete.contains(key))) {
+
+        if (!isSynced && !known.keySet().containsAll(keys)) {
             // Writers of one folder follow each other, so that only saves from a folder merged into it make a fork.
             List<StoredSave> found = folder.readResolved();
             markShown(found);
             found.stream()
                     .filter(other -> !other.content().isInaccessible())
                     .forEach(other -> known.put(other.key(), other));
-            incomplete.addAll(keys);
-            found.forEach(other -> incomplete.remove(other.key()));
+
             keys.clear();
             keys.addAll(folder.keys());
         }
@@ -92,18 +88,13 @@ final class AutosaveWriter {
                 .findFirst();
         SaveKey key = landed.orElseGet(() -> keyOf(save.id(), numberAbove.applyAsLong(SaveKey.highest(keys.stream()))));
         List<SaveKey> bases = base.keptAmong(keys);
-        if (draft == null) {
-            write(key, bytes);
-        } else if (draft.differences() != null && landed.isEmpty() && !bases.isEmpty()) {
+        if (draft.isChanges() && landed.isEmpty() && !bases.isEmpty()) {
             key = key.buildingOn(bases);
-            write(key, bytes);
+            write(key, draft.bytes());
+            base.wroteChanges(key);
         } else {
-            write(
-                    key,
-                    draft.differences() == null
-                            ? bytes
-                            : folder.backend().codecs().seal(draft.plain()));
-            base.wroteWhole(key, draft);
+            write(key, draft.whole(folder.backend().codecs()));
+            base.wroteWhole(key, draft.possibleBase());
         }
         if (!keys.contains(key)) {
             keys.add(key);
@@ -118,10 +109,19 @@ final class AutosaveWriter {
         }
     }
 
+    /** Whether the last autosave that was stored holds only its changes. Any thread may ask. */
+    boolean endsInChanges() {
+        return base.endsInChanges();
+    }
+
+    void makeLastWhole(String branch) throws IOException {
+        base.makeLastWhole(branch);
+    }
+
     /** Removes a save, and what it had replaced but for a crash, which would otherwise come into view. */
     void delete(long id) throws IOException {
         known.clear();
-        base.forget();
+        base.noteDeleted(id);
         List<StoredSave> saves = folder.read();
         Resolution before = rule.classify(saves);
         for (StoredSave save : saves) {
@@ -151,13 +151,9 @@ final class AutosaveWriter {
 
     /** They would otherwise come into view as earlier saves. */
     private void removeBasesOf(StoredSave deleted, Resolution before) throws IOException {
-        folder.delete(before.obsolete().stream()
+        folder.delete(before.without(deleted.id()).removable().stream()
                 .map(StoredSave::key)
-                .filter(key -> deleted.key().keeps(key.id())
-                        && Lists.concat(before.current(), before.kept()).stream()
-                                .noneMatch(other -> other.id() != deleted.id()
-                                        && !other.isTombstone()
-                                        && other.key().keeps(key.id())))
+                .filter(key -> deleted.key().keeps(key.id()))
                 .collect(toImmutableList()));
     }
 
@@ -237,7 +233,8 @@ final class AutosaveWriter {
         try {
             for (StoredSave save : obsolete) {
                 if (folder.readStored(save.key().path())
-                        .filter(now -> !written.content().continues(now.claimedContent()))
+                        .filter(now ->
+                                !written.content().continues(now.content().ifComplete()))
                         .isPresent()) {
                     return false;
                 }

@@ -72,6 +72,12 @@ public final class Autosaves {
         return writers;
     }
 
+    /** After a flush, when the game may not run again. The saves are stored already, so a failure loses nothing. */
+    public void makeLastWhole() {
+        branches.forEach(Branch::prepareToLeave);
+        BackgroundWriter.flushAll(writers, timeout).get().forEach(BackgroundWriter::report);
+    }
+
     /** For the player to see. */
     public List<SlotEntry> list() {
         AutosaveListing listing = listing();

@@ -8,14 +8,15 @@ import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.save.Content;
 import dev.kagari.core.slots.AutosaveFolder;
+import dev.kagari.core.slots.Resolution;
 import dev.kagari.core.slots.SaveKey;
 import dev.kagari.core.slots.SlotRule;
 import dev.kagari.core.slots.StoredSave;
-import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.BackgroundWriter;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.storage.SaveSerializer;
 import dev.kagari.core.storage.StorageCall;
+import dev.kagari.core.util.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,9 +25,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a tee: a queue of its own and a background writer, in front of a folder of autosaves. Thread-safe. */
@@ -51,6 +52,8 @@ public final class Branch implements Stage {
     private final BackgroundWriter background;
     private final List<PendingAutosave> queue = new ArrayList<>();
     private final Queue<Deletion> deletions = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean isLeaving = new AtomicBoolean();
+    private final Set<Long> reportedIncomplete = ConcurrentHashMap.newKeySet();
 
     /** The IDs of what the folder held at the launch. Null if that is not known. */
     private volatile @Nullable Set<Long> foundAtLaunch;
@@ -130,6 +133,11 @@ public final class Branch implements Stage {
         }
     }
 
+    /** Has the next round store the last autosave whole, since the game may not run again. */
+    void prepareToLeave() {
+        isLeaving.set(writer.endsInChanges());
+    }
+
     List<PendingAutosave> queued() {
         synchronized (queue) {
             return List.copyOf(queue);
@@ -186,7 +194,24 @@ public final class Branch implements Stage {
 
     /** A synced folder's forks are left to its rounds. */
     List<StoredSave> read() throws IOException {
-        return isSynced ? forReading.read() : forReading.readResolved();
+        List<StoredSave> saves = isSynced ? forReading.read() : forReading.readResolved();
+        if (saves.stream().anyMatch(save -> save.content().isIncomplete())) {
+            Resolution listed = rule.classify(saves);
+            Lists.concat(listed.current(), listed.kept()).forEach(this::warnOnceIfIncomplete);
+        }
+        return saves;
+    }
+
+    private void warnOnceIfIncomplete(StoredSave save) {
+        if (save.content().isIncomplete() && reportedIncomplete.add(save.id())) {
+            forReading
+                    .backend()
+                    .listeners()
+                    .warn(
+                            Warning.Kind.AUTOSAVE_INCOMPLETE,
+                            "The autosave " + save.key().path().name()
+                                    + " is passed over, because its base is damaged or has not arrived. If another program syncs the saves, let it finish and load again. Otherwise delete it.");
+        }
     }
 
     private List<SaveKey> listAtLaunch() throws IOException {
@@ -212,7 +237,7 @@ public final class Branch implements Stage {
 
     private boolean hasWork() {
         synchronized (queue) {
-            return !queue.isEmpty() || !deletions.isEmpty();
+            return !queue.isEmpty() || !deletions.isEmpty() || isLeaving.get();
         }
     }
 
@@ -229,13 +254,15 @@ public final class Branch implements Stage {
                 save = save.sequence() < last ? firstAfter(save.sequence()) : null) {
             write(save, unencodable);
         }
+        if (isLeaving.getAndSet(false)) {
+            Log.bestEffort("The last autosave still needs its base", () -> writer.makeLastWhole(name));
+        }
         if (!unencodable.isEmpty()) {
             throw unencodable.values().iterator().next();
         }
     }
 
     private void delete(Deletion deletion) throws IOException {
-
         writer.delete(deletion.id());
         AtomicBoolean recorded = deletion.recorded();
         if (recorded != null) {
@@ -249,31 +276,22 @@ public final class Branch implements Stage {
 
     /** A save that cannot even be encoded must not block those behind it. */
     private void write(PendingAutosave save, Map<PendingAutosave, IOException> unencodable) throws IOException {
-        BackendHandle backend = forWriting.backend();
         var encoded = new AtomicBoolean();
-        var draft = new AtomicReference<AutosaveBase.@Nullable Draft>();
         try {
-            backend.reportingWrite(
-                    Write.Kind.AUTOSAVE,
-                    name,
-                    () -> {
-                        if (save.isDeleted()) {
-                            return backend.tombstone();
-                        }
-                        AutosaveBase.Draft made = writer.draft(save.save(), serializer.encode(save.save()));
-                        draft.set(made);
-                        return made.differences() != null
-                                ? made.differences()
-                                : backend.codecs().seal(made.plain());
-                    },
-                    bytes -> {
-                        encoded.set(true);
-
-                        writer.add(save, draft.get(), bytes, highest -> {
-                            numbers.raiseAbove(highest, save.sequence());
-                            return numbers.of(save.sequence());
-                        });
-                    });
+            forWriting
+                    .backend()
+                    .reportingWrite(
+                            Write.Kind.AUTOSAVE,
+                            name,
+                            () -> writer.draft(save, serializer),
+                            draft -> draft.bytes().length,
+                            draft -> {
+                                encoded.set(true);
+                                writer.add(save, draft, highest -> {
+                                    numbers.raiseAbove(highest, save.sequence());
+                                    return numbers.of(save.sequence());
+                                });
+                            });
         } catch (IOException e) {
             if (encoded.get()) {
                 throw e;

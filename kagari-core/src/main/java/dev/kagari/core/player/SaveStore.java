@@ -222,6 +222,7 @@ public final class SaveStore {
     /** Flushes, and gives the remotes a short time to take what is left. The rest goes at the next launch. */
     public void flushBeforeQuitting() throws IOException {
         flush();
+        autosaves.makeLastWhole();
         try (var waits = new Closer()) {
             remotes.forEach(remote -> waits.add(remote.startLastRound()));
         }

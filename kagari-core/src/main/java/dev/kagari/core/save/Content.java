@@ -12,8 +12,17 @@ public sealed interface Content {
     /** A save. */
     record Valid(Envelope envelope) implements Content {}
 
-    /** Something that must be kept although it cannot be used. */
-    record Unreadable(Divergence.Unreadable problem) implements Content {}
+    /**
+     * Something that must be kept although it cannot be used.
+     *
+     * @param incomplete what an autosave says of itself that holds only its changes, and lacks their base
+     */
+    record Unreadable(
+            Divergence.Unreadable problem, @Nullable Envelope incomplete) implements Content {
+        public Unreadable(Divergence.Unreadable problem) {
+            this(problem, null);
+        }
+    }
 
     /** What takes the place of a deleted save. */
     record Tombstone() implements Content {}
@@ -42,6 +51,17 @@ public sealed interface Content {
     /** Whether no version of the game and no key could read it. */
     default boolean isDamaged() {
         return hasProblem(Divergence.Unreadable.Reason.DAMAGED) || hasProblem(Divergence.Unreadable.Reason.NOT_A_SAVE);
+    }
+
+    default boolean isIncomplete() {
+        return this instanceof Unreadable unreadable && unreadable.incomplete() != null;
+    }
+
+    /** What it would be if it were not incomplete. */
+    default Content ifComplete() {
+        return this instanceof Unreadable unreadable && unreadable.incomplete() != null
+                ? new Valid(unreadable.incomplete())
+                : this;
     }
 
     default boolean isInaccessible() {

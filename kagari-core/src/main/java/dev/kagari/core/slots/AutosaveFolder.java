@@ -198,35 +198,49 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
         return backend.read(key).map(stored -> new SaveImage(stored.bytes(), backend.codecs(), STAMP_PLACE));
     }
 
-    /** Differences whose base is missing or damaged count as a save that has yet to arrive, so that an earlier one loads. */
     private StoredSave.Source.Stored sourceOf(SaveKey key) {
         return () -> {
             Optional<SaveImage> stored = readStored(key.path());
-            try {
-                return stored.isEmpty() ? stored : Optional.of(whole(stored.get()));
-            } catch (UnreadableException e) {
-                // Not if both have just been rotated away, nor once the player has gone on from an earlier save.
-                if (keys().stream()
-                        .filter(other -> other.kind() == Kind.AUTO)
-                        .max(SaveKey.OLDEST_FIRST)
-                        .equals(Optional.of(key))) {
-                    backend.listeners().warnOfIncompleteAutosave();
-                }
-                return Optional.empty();
+            if (stored.isEmpty()) {
+                return stored;
             }
+            SaveImage image = completed(stored.get());
+            // It may have just been rotated away with its base, or been stored whole.
+            return image.content().isIncomplete() ? readStored(key.path()) : Optional.of(image);
         };
     }
 
-    /** A stored value together with its base, if it has one. */
-    public SaveImage whole(SaveImage stored) throws IOException, UnreadableException {
-        String name = stored.baseName().orElse(null);
-        if (name == null) {
+    /** A stored value together with its base, if it has one. Without that base it stays {@linkplain Content#isIncomplete incomplete}. */
+    public SaveImage completed(SaveImage stored) throws IOException {
+        Key named = stored.baseName().map(prefix::child).orElse(null);
+        if (named == null) {
             return stored;
         }
-        SaveImage base = readStored(prefix.child(name))
-                .filter(found -> found.content() instanceof Content.Valid)
-                .orElseThrow(() -> DeltaFormat.lacksBase(name));
-        return stored.onTopOf(new DeltaFormat.Base(name, base.plain()), backend.codecs(), STAMP_PLACE);
+        Optional<SaveImage> whole = onTopOf(named, stored);
+        if (whole.isEmpty()) {
+            // A fork gives its sides new keys, perhaps on a device that had not seen these changes.
+            Optional<Long> id = SaveKey.parse(named).map(SaveKey::id);
+            for (SaveKey key : keys()) {
+                if (whole.isEmpty()
+                        && id.equals(Optional.of(key.id()))
+                        && !key.path().equals(named)) {
+                    whole = onTopOf(key.path(), stored);
+                }
+            }
+        }
+        return whole.orElse(stored);
+    }
+
+    private Optional<SaveImage> onTopOf(Key key, SaveImage changes) throws IOException {
+        Optional<SaveImage> base = readStored(key).filter(found -> found.content() instanceof Content.Valid);
+        try {
+            return base.isEmpty()
+                    ? base
+                    : Optional.of(changes.onTopOf(
+                            new DeltaFormat.Base(key.name(), base.get().plain()), backend.codecs(), STAMP_PLACE));
+        } catch (UnreadableException e) {
+            return Optional.empty();
+        }
     }
 
     private record Replica(AutosaveFolder folder, List<StoredSave> saves, Map<SaveKey, StoredSave> byKey)

@@ -28,8 +28,9 @@ public record ConflictedCopies(
             Pattern.compile("^(" + SlotNames.PATTERN + ")(?![0-9a-z])"),
             Pattern.compile("(?<![0-9a-z])(" + SlotNames.PATTERN + ")\\.save"));
 
-    private static final Pattern AUTOSAVE_IN_NAME = Pattern.compile(
-            "[0-9]{12,17}\\.(?:auto|kept|gone)\\.[0-9a-f]{16}(?:\\.[a-z]+-(?:auto-0|" + SlotNames.PATTERN + "))?");
+    private static final Pattern AUTOSAVE_IN_NAME =
+            Pattern.compile("[0-9]{12,17}\\.(?:auto|kept|gone)\\.[0-9a-f]{16}(?:\\.(?:from|was|under|back)-(?:auto-0|"
+                    + SlotNames.PATTERN + "))?");
 
     /** A file of Kagari's under a name that Kagari did not give it. */
     public record Copy(
@@ -66,10 +67,12 @@ public record ConflictedCopies(
             throws IOException {
         for (Key key : backend.scan(prefix)) {
             if ((folder == null ? ManualSlotFile.slotOf(key) : SaveKey.parse(key)).isEmpty()) {
-                backend.read(key)
+                SaveImage image = backend.read(key)
                         .map(stored -> new SaveImage(stored.bytes(), backend.codecs(), AutosaveFolder.STAMP_PLACE))
-                        .filter(image -> !image.content().isForeign())
-                        .ifPresent(image -> copies.add(new Copy(backend, key, image, folder)));
+                        .orElse(null);
+                if (image != null && !image.content().isForeign()) {
+                    copies.add(new Copy(backend, key, folder == null ? image : folder.completed(image), folder));
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ import static dev.kagari.api.backport.Streams.toImmutableList;
 
 import dev.kagari.core.util.Lists;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What {@link SlotRule} makes of a slot's saves.
@@ -36,6 +37,13 @@ public record Resolution(
                                 .noneMatch(other ->
                                         !other.isTombstone() && other.key().keeps(save.id())))
                 .collect(toImmutableList());
+    }
+
+    /** As it is once a save that was to stay has been deleted. */
+    public Resolution without(long id) {
+        UnaryOperator<List<StoredSave>> others =
+                saves -> saves.stream().filter(save -> save.id() != id).collect(toImmutableList());
+        return new Resolution(others.apply(current), others.apply(kept), deletions, obsolete, dropped);
     }
 
     /** All that is not obsolete. */

@@ -113,6 +113,10 @@ public record SaveKey(
                 .collect(toImmutableList());
     }
 
+    public static Key folderOf(Key key) {
+        return new Key(key.path().substring(0, key.path().lastIndexOf('/')));
+    }
+
     public static long highest(Stream<SaveKey> keys) {
         return keys.mapToLong(SaveKey::number).max().orElse(0);
     }
@@ -122,10 +126,6 @@ public record SaveKey(
         String ids = bases.stream().map(base -> "-" + Hex.of(base.id)).collect(joining());
         return new SaveKey(
                 new Key(path.path().replaceFirst("\\.save$", ".on" + ids + ".save")), kind, number, id, origin);
-    }
-
-    public boolean buildsOnAnother() {
-        return path.name().contains(".on-");
     }
 
     /** Whether it keeps the autosave with this ID in its folder. */
@@ -163,8 +163,7 @@ public record SaveKey(
 
     /** Another key in the same folder of autosaves. */
     SaveKey sibling(Kind other, long otherNumber, long otherId, @Nullable Origin otherOrigin) {
-        var folder = new Key(path.path().substring(0, path.path().lastIndexOf('/')));
-        return of(folder, other, otherNumber, otherId, otherOrigin);
+        return of(folderOf(path), other, otherNumber, otherId, otherOrigin);
     }
 
     /** A manual slot has one key, whatever the number. */

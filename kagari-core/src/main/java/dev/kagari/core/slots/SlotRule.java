@@ -4,6 +4,7 @@ import static dev.kagari.api.backport.Streams.toImmutableList;
 
 import dev.kagari.api.Slot;
 import dev.kagari.api.backport.Streams;
+import dev.kagari.core.save.Content;
 import dev.kagari.core.slots.SaveKey.Kind;
 import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
@@ -80,6 +81,7 @@ public record SlotRule(int keep) {
             if (!save.is(Kind.GONE)
                     && !save.is(Kind.KEPT)
                     && taken < keep
+                    && !givesWay(save, live)
                     && !(isDeleted && hasPlaceholder(save, saves))
                     && !(isInterim && isContinued(save, live))) {
                 // Reading on must not push the autosaves of choices out of a rotation.
@@ -152,6 +154,16 @@ public record SlotRule(int keep) {
         return added;
     }
 
+    /** An incomplete autosave gives way to one that is whole, and so does the damaged base that it lacks. */
+    private static boolean givesWay(StoredSave save, List<StoredSave> saves) {
+        return save.content().isDamaged()
+                && saves.stream().anyMatch(other -> other.is(Kind.AUTO) && other.isReadable())
+                && (save.content().isIncomplete()
+                        || saves.stream()
+                                .anyMatch(other -> other.content().isIncomplete()
+                                        && other.key().keeps(save.id())));
+    }
+
     /** Whether a save that is not current holds nothing that another does not. */
     private static boolean isContinued(StoredSave save, List<StoredSave> newestFirst) {
         if (save.is(Kind.MANUAL) || (save.isTombstone() && !save.is(Kind.KEPT))) {
@@ -170,7 +182,15 @@ public record SlotRule(int keep) {
                         .stream()
                         .anyMatch(other -> other.is(Kind.AUTO)
                                 && other.id() != save.id()
-                                && other.content().continues(save.content()));
+                                && standsInFor(other.content(), save.content()));
+    }
+
+    /** Of changes that lack the same base, only the latest are worth keeping. */
+    private static boolean standsInFor(Content later, Content earlier) {
+        boolean lackTheSame = later instanceof Content.Unreadable one
+                && earlier instanceof Content.Unreadable other
+                && one.problem().equals(other.problem());
+        return (lackTheSame ? later.ifComplete() : later).continues(earlier.ifComplete());
     }
 
     private static boolean hasPlaceholder(StoredSave save, List<StoredSave> saves) {

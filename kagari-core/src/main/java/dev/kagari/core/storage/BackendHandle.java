@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /**
  * A backend as core uses it: under a store's name, with that store's codecs. Whatever a provider throws becomes an
@@ -92,13 +93,20 @@ public final class BackendHandle {
     /** Encodes and stores something, and tells the listener how it went. */
     public void reportingWrite(Write.Kind kind, String branch, StorageWork<byte[]> encode, StorageWork.On<byte[]> store)
             throws IOException {
+        reportingWrite(kind, branch, encode, bytes -> bytes.length, store);
+    }
+
+    /** The same for something that is more than its bytes. */
+    public <T> void reportingWrite(
+            Write.Kind kind, String branch, StorageWork<T> encode, ToIntFunction<T> sizeOf, StorageWork.On<T> store)
+            throws IOException {
         long start = tasks.scheduler().nanoTime();
         int size = 0;
         IOException failure = null;
         try {
-            byte[] bytes = encode.run();
-            size = bytes.length;
-            store.run(bytes);
+            T encoded = encode.run();
+            size = sizeOf.applyAsInt(encoded);
+            store.run(encoded);
         } catch (IOException e) {
             failure = e;
         }

@@ -27,12 +27,6 @@ public record Listeners(Consumer<Warning> warnings, Consumer<Write> writes, Cons
                         SlotNames.capitalLabel(slot)));
     }
 
-    public void warnOfIncompleteAutosave() {
-        warn(
-                Warning.Kind.AUTOSAVE_INCOMPLETE,
-                "An autosave is passed over, because a file that it needs is damaged or has not arrived. If another program syncs the saves, let it finish and load again.");
-    }
-
     public void report(Write write) {
         Log.debug(write::toString);
         tell(writes, write);

@@ -61,12 +61,23 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
         byte[] recoded = recoded(key, bytes, SaveKey.parse(key).isPresent() ? AutosaveFolder.STAMP_PLACE : null);
         var goal = new Key(
                 target.prefix() + key.path().substring(source.prefix().path().length()));
+        if (isIncomplete(key, bytes)) {
+            tally.unreadable(key);
+        }
         Optional<Stored> there = to.read(goal);
         boolean isMissing = there.isEmpty() || (isDamaged(there.get().bytes(), to) && !isDamaged(bytes, from));
         if (isMissing) {
             to.write(goal, recoded);
         }
         return isMissing;
+    }
+
+    private boolean isIncomplete(Key key, byte[] bytes) throws IOException {
+        return SaveKey.parse(key).isPresent()
+                && new AutosaveFolder(from, SaveKey.folderOf(key))
+                        .completed(new SaveImage(bytes, from.codecs(), AutosaveFolder.STAMP_PLACE))
+                        .content()
+                        .isIncomplete();
     }
 
     private boolean copySlot(Slot slot, List<Key> keys, List<Key> held) throws IOException {

@@ -77,6 +77,13 @@ class BinaryValuesTest {
     }
 
     @Test
+    void minusSignIsNoDigit() throws Exception {
+        Variables debt = Variables.EMPTY.with("debt", Value.of(new BigInteger("-" + "9".repeat(1000))));
+        VariablesEncoder.Encoded encoded = new VariablesEncoder().encode(debt);
+        assertThat(BinaryReader.read(encoded.shapes(), encoded.entries())).isEqualTo(debt);
+    }
+
+    @Test
     void editedBytesAreReadOrRefusedInWords() throws Exception {
         int refused = 0;
         for (int trial = 0; trial < 20_000; trial++) {

@@ -72,6 +72,29 @@ class SlotsTest extends Rig {
     }
 
     @Test
+    void saveThatWasOutOfReachIsKeptAndNotBlamedOnAnotherDevice() throws IOException {
+        launch().start(LINES).save(Slot.manual(0));
+        // As when a scanner holds the file: the folder can be listed, and the file not read.
+        backend.inject(() -> StackWalker.getInstance()
+                        .walk(frames ->
+                                frames.anyMatch(frame -> frame.getClassName().equals(ManualSlotFile.class.getName())))
+                ? Fault.UNREACHABLE
+                : Fault.NONE);
+        Kagari kagari = launch();
+        assertThat(slots(kagari)).containsExactly("0: INACCESSIBLE");
+        backend.inject(Fault.NONE);
+        warnings.clear();
+
+        play(kagari.start(LINES), ".").save(Slot.manual(0));
+
+        assertThat(slots(kagari)).containsExactly("0: Two", "earlier-0: One");
+        assertThat(kagari.forks()).isEmpty();
+        assertThat(warnings)
+                .extracting(Warning::message)
+                .anyMatch(text -> text.contains("could not be read a while ago"));
+    }
+
+    @Test
     void unreadableSaveIsKeptWhenItsSlotIsWritten() throws IOException {
         put("game/player/slots/0.save", "a shopping list".getBytes(UTF_8));
         Kagari kagari = launch();

@@ -97,6 +97,16 @@ class CopyTest extends Stores {
     }
 
     @Test
+    void otherProgramsFilesAreLeftBehind() throws IOException {
+        fill();
+        a.write(new Key("game/player-kim/slots/notes.txt"), new byte[] {1});
+        a.write(new Key("game/player-kim/auto/index.db"), new byte[] {2});
+
+        assertThat(copy()).isEqualTo(new CopyReport(8, 8, 0, 0, List.of()));
+        assertThat(files(b).keySet()).noneMatch(path -> path.endsWith(".txt") || path.endsWith(".db"));
+    }
+
+    @Test
     void damagedSaveIsCopiedAndNamed() throws IOException {
         fill();
         a.damage(new Key("game/player-kim/slots/3.save"));

@@ -3,11 +3,11 @@ package dev.kagari.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kagari.api.Kagari;
+import dev.kagari.api.LoadResult;
 import dev.kagari.api.Position;
 import dev.kagari.api.SaveFile;
 import dev.kagari.api.Slot;
 import dev.kagari.api.SlotEntry;
-import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
@@ -20,104 +20,20 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Games that are long enough for their autosaves to hold only what has changed, and for their traces to be packed. */
-class LongGameTest {
-    private static final String STORY = """
-            enum Deed { Buy, Sweep }
-            static mut DAY: i64 = 0;
-            static mut GOLD: i64 = 0;
-
-            #[entry]
-            fn Morning() {
-                DAY += 1;
-                s!("It is day {DAY}, and you have {GOLD} coins.");
-                match choice!(id = "deed", "Buy." => Deed::Buy, "Sweep." => Deed::Sweep) {
-                    Deed::Buy => { GOLD -= 1; }
-                    Deed::Sweep => { GOLD += DAY % 7; }
-                }
-                Morning();
-            }
-            """;
-
-    @TempDir
-    Path folder;
-
-    private final List<Warning> warnings = new CopyOnWriteArrayList<>();
-    private final AtomicLong written = new AtomicLong();
-    private final Random random = new Random(20);
-
-    private Kagari.Builder builder(Path data) {
-        return Kagari.builder().data(data).onWarning(warnings::add).onWrite(write -> written.addAndGet(write.size()));
-    }
-
-    private StoryGame start(Kagari kagari, String text) throws IOException {
-        return kagari.start(
-                kagari.readStory(Files.writeString(folder.resolve("market.kagari"), text)), Start.seeded(1));
-    }
-
-    private StoryGame play(StoryGame game, int selections) {
-        for (int done = 0; done < selections; done++) {
-            Games.readOn(game);
-            game.choose(random.nextInt(2));
-        }
-        Games.readOn(game);
-        return game;
-    }
-
-    private static long day(StoryGame game) {
-        return game.variables().get("crate::DAY").asLong();
-    }
-
-    /** 3,000 selections at once, and then so many that are each stored before the next. */
-    private long playLong(Kagari.Builder builder, int stored) throws IOException {
-        try (Kagari kagari = builder.open()) {
-            StoryGame game = play(start(kagari, STORY), 3000);
-            kagari.flush();
-            written.set(0);
-            for (int i = 0; i < stored; i++) {
-                play(game, 1);
-                kagari.flush();
-            }
-            return day(game);
-        }
-    }
-
-    private long dayOnContinuing(Kagari.Builder builder) throws IOException {
-        try (Kagari kagari = builder.open()) {
-            StoryGame game = start(kagari, STORY);
-            Games.loaded(game.loadNewest());
-            // Whole: its trace leads from the start to the same place.
-            assertThat(game.backlog()).hasSize((int) (2 * day(game)));
-            return day(game);
-        }
-    }
-
-    private static List<Path> autosaves(Path data) throws IOException {
-        try (Stream<Path> files = Files.list(data.resolve("game/player/auto"))) {
-            return files.filter(file -> file.toString().endsWith(".save"))
-                    .sorted()
-                    .toList();
-        }
-    }
-
-    private static boolean isWhole(Path autosave) {
-        return !autosave.getFileName().toString().contains(".on-");
-    }
-
+class LongGameTest extends LongGames {
     @Test
     void whicheverFilesAreLeftAWholeEarlierSaveLoads() throws IOException {
         Path data = folder.resolve("data");
-        long day = playLong(builder(data), 250);
+        long day = playLongAndCrash(builder(data), 250);
         assertThat(written.get() / 250).isLessThan(10_000);
         List<Path> files = autosaves(data);
-        assertThat(files).hasSize(5).filteredOn(LongGameTest::isWhole).hasSize(2);
+        assertThat(files).hasSize(5).filteredOn(LongGames::isBase).hasSize(2);
 
         for (int subset = 1; subset < 1 << files.size(); subset++) {
             Path copy = Files.createDirectories(folder.resolve(subset + "/game/player/auto"));
@@ -131,52 +47,80 @@ class LongGameTest {
                 long loaded = dayOnContinuing(builder(folder.resolve("" + subset)));
                 assertThat(loaded == day).as("the newest, of %s", subset).isEqualTo((subset & 0b10010) == 0b10010);
                 assertThat(loaded).isBetween(2990L, day);
-                assertThat(warnings.stream().anyMatch(warning -> warning.kind() == Warning.Kind.AUTOSAVE_INCOMPLETE))
-                        .isEqualTo(subset > 0b11 && (subset & 0b10) == 0);
+            } else {
+                try (Kagari kagari = builder(folder.resolve("" + subset)).open()) {
+                    assertThat(start(kagari, STORY).loadNewest())
+                            .isInstanceOfSatisfying(
+                                    LoadResult.Diverged.class,
+                                    refused -> assertThat(refused.divergence().describe())
+                                            .contains("only the changes since"));
+                }
             }
+            assertThat(warned().contains(Warning.Kind.AUTOSAVE_INCOMPLETE))
+                    .as("a warning, of %s", subset)
+                    .isEqualTo(subset > 0b11 && (subset & 0b10) == 0);
         }
     }
 
-    @Test
-    void damagedBaseIsReplacedDuringPlay() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"20, crash", "3, close", "3, pause"})
+    void damagedBaseCostsNothingOnceItIsNoticedOrTheGameIsLeft(int selections, String end) throws IOException {
         Path data = folder.resolve("data");
-        try (Kagari kagari = builder(data).open()) {
-            StoryGame game = play(start(kagari, STORY), 3000);
-            kagari.flush();
-            for (Path base :
-                    autosaves(data).stream().filter(LongGameTest::isWhole).toList()) {
-                Files.write(base, Arrays.copyOf(Files.readAllBytes(base), 1000));
-            }
-            for (int i = 0; i < 20; i++) {
-                play(game, 1);
-                kagari.flush();
-            }
+        Kagari kagari = builder(data).open();
+        StoryGame game = playLong(kagari, 0);
+        for (Path base : autosaves(data).stream().filter(LongGames::isBase).toList()) {
+            damage(base);
         }
-        assertThat(dayOnContinuing(builder(data))).isEqualTo(3021);
+        playStored(kagari, game, selections);
+
+        if (end.equals("close")) {
+            kagari.close();
+        } else if (end.equals("pause")) {
+            kagari.pause();
+        }
+        kagari.abandon();
+
+        assertThat(dayOnContinuing(builder(data))).isEqualTo(3001 + selections);
     }
 
     @Test
-    void nextLaunchBuildsOnTheSameBaseAndOtherSavesAreOneFile() throws IOException {
+    void spareFromTheLaunchBeforeLoadsIfTheBaseIsDamaged() throws IOException {
+        Path data = folder.resolve("data");
+        long day = playLong(builder(data), 5);
+        Kagari killed = builder(data).open();
+        playStored(killed, resumed(killed), 10);
+        killed.abandon();
+
+        damage(autosaves(data).get(1));
+
+        assertThat(dayOnContinuing(builder(data))).isEqualTo(day);
+        assertThat(warned()).containsExactly(Warning.Kind.AUTOSAVE_INCOMPLETE);
+    }
+
+    private static void damage(Path file) throws IOException {
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 1000));
+    }
+
+    @Test
+    void changesGoThroughTheCodecsAndAnExportIsOneFile() throws IOException {
         Path data = folder.resolve("data");
         Wiring signed = Wiring.from("novel")
                 .codecs(List.of(Part.of("gzip"), Part.<Codec>of("hmac").with("key", "a key for a test")));
         long day = playLong(builder(data).wiring(signed), 5);
         Path exported = folder.resolve("exported.save");
-        try (Kagari kagari = builder(data).wiring(signed).open()) {
-            StoryGame game = start(kagari, STORY);
-            Games.loaded(game.loadNewest());
-            written.set(0);
-            play(game, 1);
-            kagari.flush();
-            assertThat(written.get()).isLessThan(15_000);
-            kagari.exportSave(Slot.auto(0), exported);
-        }
+        Kagari kagari = builder(data).wiring(signed).open();
+        StoryGame game = playStored(kagari, resumed(kagari), 1);
+        written.set(0);
+        playStored(kagari, game, 1);
+        assertThat(written.get()).isLessThan(15_000);
+        kagari.exportSave(Slot.auto(0), exported);
+        kagari.abandon();
         List<Path> files = autosaves(data);
         assertThat(builder(data).wiring(signed).inspect(files.get(files.size() - 1)))
                 .isEqualTo(builder(data).wiring(signed).inspect(exported))
                 .isInstanceOf(SaveFile.StorySave.class);
         assertThat(builder(data).wiring(signed).doctor(false).findings()).isEmpty();
-        assertThat(dayOnContinuing(builder(data).wiring(signed))).isEqualTo(day + 1);
+        assertThat(dayOnContinuing(builder(data).wiring(signed))).isEqualTo(day + 2);
     }
 
     @Test
@@ -187,7 +131,7 @@ class LongGameTest {
             do {
                 play(game, 1);
                 kagari.flush();
-            } while (!isWhole(autosaves(data).get(autosaves(data).size() - 2)));
+            } while (!isBase(autosaves(data).get(autosaves(data).size() - 2)));
             kagari.slots();
             kagari.delete(Slot.auto(1));
             long day = day(game);
