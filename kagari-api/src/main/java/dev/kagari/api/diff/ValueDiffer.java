@@ -93,7 +93,11 @@ final class ValueDiffer {
         while (i < before.size() && j < after.size()) {
             Object old = before.get(i);
             Object key = after.get(j);
-            if (old.equals(key)) {
+            if (old instanceof Value one && key instanceof Value other && one.equals(other) && !same(one, other)) {
+                // Sets and maps are equal in any order, but keep theirs.
+                removed.add(i++);
+                added.add(new Change.Added(j, other, to.values().get(j++)));
+            } else if (old.equals(key)) {
                 compare(i, from.values().get(i++), to.values().get(j++));
             } else if (!to.keys().contains(old) || moved.contains(old)) {
                 removed.add(i++);

@@ -28,6 +28,17 @@ public final class Limits {
         }
     }
 
+    /** The minus sign does not count. */
+    public static boolean hasTooManyDigits(String integer) {
+        return integer.length() - (integer.startsWith("-") ? 1 : 0) > DIGITS;
+    }
+
+    public static void checkDigits(String integer) throws Exceeded {
+        if (hasTooManyDigits(integer)) {
+            throw new Exceeded("it has a number of more than " + DIGITS + " digits");
+        }
+    }
+
     public static void checkSize(long bytes) throws Exceeded {
         if (bytes > BYTES) {
             throw new Exceeded("it holds more than " + (BYTES >> 20) + " MiB");

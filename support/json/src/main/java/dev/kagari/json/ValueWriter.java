@@ -40,9 +40,7 @@ record ValueWriter(JsonGenerator out, boolean tagged) {
             out.writeNull();
         } else if (value instanceof Value.Big number) {
             String digits = number.value().toString();
-            if (digits.length() > Limits.DIGITS) {
-                throw new Limits.Exceeded("it has a number of more than " + Limits.DIGITS + " digits");
-            }
+            Limits.checkDigits(digits);
             out.writeNumber(digits);
         } else if (tagged) {
             out.writeStartObject();

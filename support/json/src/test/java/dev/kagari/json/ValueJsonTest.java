@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kagari.api.Value;
 import dev.kagari.testkit.Samples;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,8 @@ class ValueJsonTest {
         assertThat(again(deepest)).isEqualTo(deepest);
         assertThatThrownBy(() -> ValueJson.TAGGED.toBytes(Value.items(deepest))).isInstanceOf(Limits.Exceeded.class);
         assertThatThrownBy(() -> ValueJson.TAGGED.parse("[".repeat(100_000))).isInstanceOf(Limits.Exceeded.class);
+        Value debt = Value.of(new BigInteger("-" + "9".repeat(Limits.DIGITS)));
+        assertThat(again(debt)).isEqualTo(debt);
         assertThatThrownBy(() -> ValueJson.TAGGED.parse("9".repeat(1001))).isInstanceOf(Limits.Exceeded.class);
     }
 }
