@@ -1,4 +1,6 @@
 package dev.kagari.core.pipeline;
+import java.time.Duration;
+import java.time.OffsetDateTime;
 
 import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.DeltaFormat;
@@ -33,6 +35,9 @@ final class AutosaveBase {
     /** How often the base is read back, since damage to it would spoil every autosave until the next one. */
     private static final int SAVES_BETWEEN_CHECKS = 16;
 
+    /** During a longer break the player may have played on from the base on another device. */
+    private static final Duration LONGEST_BREAK = Duration.ofMinutes(5);
+
     private record Written(SaveKey key, Envelope envelope, DeltaFormat.Base content) {}
 
     private final AutosaveFolder folder;
@@ -40,6 +45,7 @@ final class AutosaveBase {
     private @Nullable SaveKey spare;
     private volatile @Nullable SaveKey lastChanges;
     private int unchecked;
+    private @Nullable OffsetDateTime lastPlayed;
 
     AutosaveBase(AutosaveFolder folder) {
         this.folder = folder;
@@ -47,6 +53,11 @@ final class AutosaveBase {
 
     Draft draft(FullSave save, byte[] plain) throws IOException {
         boolean mayBeBase = save.body() instanceof SaveBody.Replay && plain.length >= SMALLEST;
+        OffsetDateTime now = save.envelope().info().time();
+        if (lastPlayed != null && Duration.between(lastPlayed, now).abs().compareTo(LONGEST_BREAK) > 0) {
+            base = null;
+        }
+        lastPlayed = now;
         byte[] changes = mayBeBase ? differences(save.envelope(), plain) : null;
         return new Draft(
                 folder.backend().codecs().seal(changes == null ? plain : changes),

@@ -1,4 +1,10 @@
 package dev.kagari.acceptance;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -123,17 +129,22 @@ class LongGameInASyncedFolderTest extends LongGames {
         assertThat(warned()).contains(Warning.Kind.FORKED);
     }
 
-    @Test
-    void gameThatWasLeftRunningSurvivesTheDeletionOfItsBase() throws IOException {
-        String offline;
-        String online;
-        try (Kagari running = builder(desk()).open()) {
-            StoryGame game = playLong(running, 5);
-            sync();
-            session(laptop(), 5, false);
-            online = session(laptop(), 5, false);
-            offline = choicesOf(playStored(running, game, 20));
+    @ParameterizedTest
+    @CsvSource({"1, false", "6, true"})
+    void gameThatWasLeftRunningSurvivesTheDeletionOfItsBase(int minutesLeft, boolean crashes) throws IOException {
+        var now = new AtomicReference<>(Instant.EPOCH);
+        InstantSource time = now::get;
+        Kagari running = builder(desk()).clock(time.withZone(ZoneOffset.UTC)).open();
+        StoryGame game = playLong(running, 5);
+        sync();
+        session(laptop(), 5, false);
+        String online = session(laptop(), 5, false);
+        now.set(now.get().plus(Duration.ofMinutes(minutesLeft)));
+        String offline = choicesOf(playStored(running, game, 20));
+        if (!crashes) {
+            running.close();
         }
+        running.abandon();
 
         sync();
 
