@@ -1,6 +1,5 @@
 package dev.kagari.cli.text;
 
-import static java.util.stream.Collectors.toMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

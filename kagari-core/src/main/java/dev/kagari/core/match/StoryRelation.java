@@ -12,7 +12,6 @@ import dev.kagari.core.trace.Stop;
 import dev.kagari.core.trace.StoryFingerprint;
 import dev.kagari.core.trace.TextFingerprint;
 import dev.kagari.core.trace.Trace;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -63,10 +62,14 @@ public enum StoryRelation {
             return VERSION;
         }
         Contents now = contentsOf(story);
-        StoryFingerprint.Sample then = saved.story().sample().get().orElseGet(() -> sampleOf(saved.trace()));
+        Optional<StoryFingerprint.Sample> sample = saved.story().sample().get();
         // A trace has its texts as they were shown, with whatever play put into them, so a single one must do.
+        if (sample.isEmpty() && textsOf(saved.trace()).anyMatch(now.texts::contains)) {
+            return VERSION;
+        }
+        StoryFingerprint.Sample then = sample.orElseGet(() -> sampleOf(saved.trace()));
         double texts = share(then.texts(), now.texts::contains);
-        if (texts >= (then.size() > 0 ? 0.25 : Double.MIN_VALUE)) {
+        if (texts >= 0.25) {
             return VERSION;
         }
         double places = share(then.places(), place -> now.places.contains(rename.apply(place)));
@@ -108,28 +111,29 @@ public enum StoryRelation {
 
     /** For a save without a sample. Its size is not known. */
     private static StoryFingerprint.Sample sampleOf(Trace trace) {
-        var texts = new ArrayList<TextFingerprint>();
         var places = new HashSet<String>();
         for (Segment segment : trace.segments()) {
-            texts.addAll(segment.leads());
             if (segment.stop() instanceof Stop.Menu menu) {
-                texts.addAll(menu.options());
                 places.add(menu.place());
             } else if (segment.stop() instanceof Stop.Line line) {
-                texts.add(line.text());
                 places.add(line.place());
             }
         }
+        places.remove("");
         return new StoryFingerprint.Sample(
-                texts.stream()
-                        .filter(text -> text.wordCodes().length > 1)
-                        .map(TextFingerprint::hash)
-                        .distinct()
-                        .collect(toImmutableList()),
-                places.stream().filter(place -> !place.isEmpty()).collect(toImmutableList()),
-                List.of(),
-                0,
-                0);
+                textsOf(trace).distinct().collect(toImmutableList()), List.copyOf(places), List.of(), 0, 0);
+    }
+
+    /** The hashes of those with more than one word. */
+    private static Stream<String> textsOf(Trace trace) {
+        return trace.segments().stream()
+                .flatMap(segment -> Stream.concat(
+                        segment.leads().stream(),
+                        segment.stop() instanceof Stop.Menu menu
+                                ? menu.options().stream()
+                                : segment.stop() instanceof Stop.Line line ? Stream.of(line.text()) : Stream.empty()))
+                .filter(text -> text.wordCodes().length > 1)
+                .map(TextFingerprint::hash);
     }
 
     private static Contents contentsOf(Story story) {

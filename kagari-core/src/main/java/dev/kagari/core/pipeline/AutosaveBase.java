@@ -1,6 +1,4 @@
 package dev.kagari.core.pipeline;
-import java.time.Duration;
-import java.time.OffsetDateTime;
 
 import dev.kagari.api.storage.Write;
 import dev.kagari.core.format.DeltaFormat;
@@ -16,6 +14,8 @@ import dev.kagari.core.storage.BackendHandle;
 import dev.kagari.core.storage.Log;
 import dev.kagari.core.util.Lists;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

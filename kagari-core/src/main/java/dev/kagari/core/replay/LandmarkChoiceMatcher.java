@@ -8,6 +8,7 @@ import dev.kagari.api.story.Step;
 import dev.kagari.core.match.Counterparts;
 import dev.kagari.core.trace.Input;
 import dev.kagari.core.trace.LandmarkFingerprint;
+import dev.kagari.core.trace.Numbers;
 import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
 import java.util.List;
@@ -101,13 +102,13 @@ final class LandmarkChoiceMatcher implements ChoiceMatcher {
 
     /** One written option is offered several times, as from a thread with arguments. Only its text says which is meant. */
     private int amongRepeats(Input.Selection taken, Step.Choice choice, List<String> offered, String counterpart) {
-        String wanted = PromptMatcher.withoutNumbers(taken.text());
+        String wanted = Numbers.masked(taken.text());
         List<Integer> repeats = IntStream.range(0, offered.size())
                 .filter(i -> offered.get(i).equals(counterpart))
                 .boxed()
                 .collect(toImmutableList());
         for (Predicate<String> fits : List.<Predicate<String>>of(
-                taken.text()::equals, text -> PromptMatcher.withoutNumbers(text).equals(wanted))) {
+                taken.text()::equals, text -> Numbers.masked(text).equals(wanted))) {
             List<Integer> found = repeats.stream()
                     .filter(i -> fits.test(choice.options().get(i).text()))
                     .collect(toImmutableList());
@@ -120,7 +121,7 @@ final class LandmarkChoiceMatcher implements ChoiceMatcher {
 
     /** Its label is written as it was, so what play has put into it has changed. */
     private boolean showsSomethingElse(Segment segment, Input.Selection taken, Option now, String counterpart) {
-        return !PromptMatcher.withoutNumbers(now.text()).equals(PromptMatcher.withoutNumbers(taken.text()))
+        return !Numbers.masked(now.text()).equals(Numbers.masked(taken.text()))
                 && counterparts
                         .described(Counterparts.landmarkOf(segment, taken))
                         .map(LandmarkFingerprint::text)

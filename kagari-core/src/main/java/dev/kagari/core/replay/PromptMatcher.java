@@ -2,6 +2,7 @@ package dev.kagari.core.replay;
 
 import dev.kagari.api.story.Step;
 import dev.kagari.core.trace.Caption;
+import dev.kagari.core.trace.Numbers;
 import dev.kagari.core.trace.PersistentList;
 import dev.kagari.core.trace.Segment;
 import dev.kagari.core.trace.Stop;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * occasion on which it was made, and the lines before the choice say which that is.
  */
 final class PromptMatcher {
-    private static final Pattern NUMBER = Pattern.compile("[0-9]+");
+
     private static final int LINES_OF_A_PROMPT = 6;
     private static final int MENUS_AHEAD = 4;
     private static final double LEAST_LIKENESS = 0.75;
@@ -47,10 +47,6 @@ final class PromptMatcher {
         this.cursor = cursor;
         this.patched = patched;
         this.segments = segments;
-    }
-
-    static String withoutNumbers(String text) {
-        return NUMBER.matcher(text).replaceAll("0");
     }
 
     /** {@code option} is the one that would be taken, or -1. */
@@ -114,10 +110,10 @@ final class PromptMatcher {
         List<String> lines = cursor.progress().linesBefore(MenuComparison.LINES_COMPARED);
         List<Caption> shown = linesBefore(segment);
         int at = shown.size() - 1 - distance;
-        String text = at < 0 ? null : withoutNumbers(shown.get(at).text());
+        String text = at < 0 ? null : Numbers.masked(shown.get(at).text());
         return lines.stream()
                 .anyMatch(line -> prompt.get(distance).matches(line)
-                        || withoutNumbers(line).equals(text));
+                        || Numbers.masked(line).equals(text));
     }
 
     private boolean marksItsOccasion(Segment segment, List<TextFingerprint> prompt, int distance) {

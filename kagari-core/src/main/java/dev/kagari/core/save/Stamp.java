@@ -1,7 +1,6 @@
 package dev.kagari.core.save;
 
-import static dev.kagari.api.backport.Streams.toImmutableList;
-
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,12 +42,14 @@ public record Stamp(Mark own, List<Mark> known) {
     /** The same write, knowing all that these know. */
     public Stamp knowing(Collection<Stamp> others) {
         var counts = new LinkedHashMap<Long, Long>();
-        others.forEach(other -> counts.merge(other.own.writer, other.own.count, Math::max));
-        List<List<Mark>> lists = Stream.concat(Stream.of(this), others.stream())
-                .map(Stamp::known)
-                .collect(toImmutableList());
+        var lists = new ArrayList<>(List.of(known));
+        int longest = known.size();
+        for (Stamp other : others) {
+            counts.merge(other.own.writer, other.own.count, Math::max);
+            lists.add(other.known);
+            longest = Math.max(longest, other.known.size());
+        }
         // By turns, so that what is forgotten is the oldest of each.
-        int longest = lists.stream().mapToInt(List::size).max().orElse(0);
         for (int age = 0; age < longest; age++) {
             for (List<Mark> marks : lists) {
                 if (age < marks.size()) {
@@ -57,11 +58,8 @@ public record Stamp(Mark own, List<Mark> known) {
             }
         }
         counts.computeIfPresent(own.writer, (same, count) -> count > own.count ? count : null);
-        return new Stamp(
-                own,
-                counts.entrySet().stream()
-                        .limit(WRITERS)
-                        .map(entry -> new Mark(entry.getKey(), entry.getValue()))
-                        .collect(toImmutableList()));
+        var all = new ArrayList<Mark>();
+        counts.forEach((writer, count) -> all.add(new Mark(writer, count)));
+        return new Stamp(own, List.copyOf(all.subList(0, Math.min(all.size(), WRITERS))));
     }
 }

@@ -25,7 +25,7 @@ public record Resolution(
     public record Dropped(StoredSave save, boolean isLoss) {}
 
     boolean isOfManualSlot() {
-        return current.stream().anyMatch(save -> save.is(SaveKey.Kind.MANUAL));
+        return !current.isEmpty() && current.get(0).is(SaveKey.Kind.MANUAL);
     }
 
     /** The obsolete saves, but for those that a save which stays builds on. */

@@ -5,6 +5,7 @@ import static dev.kagari.api.backport.Streams.toImmutableList;
 import dev.kagari.api.Slot;
 import dev.kagari.api.backport.Streams;
 import dev.kagari.core.save.Content;
+import dev.kagari.core.save.Stamp;
 import dev.kagari.core.slots.SaveKey.Kind;
 import dev.kagari.core.util.Lists;
 import java.util.ArrayList;
@@ -38,6 +39,31 @@ public record SlotRule(int keep) {
      *     lists the save that the player was shown
      */
     public Resolution resolve(List<List<StoredSave>> stores, @Nullable StoredSave chosen) {
+        Resolution uncontested = chosen == null ? null : uncontested(stores, chosen);
+        return uncontested != null ? uncontested : weigh(stores, chosen);
+    }
+
+    /** The usual save, which replaces only what the player was shown. Weighing gives the same, at several times the cost. */
+    private static @Nullable Resolution uncontested(List<List<StoredSave>> stores, StoredSave chosen) {
+        var replaced = new ArrayList<StoredSave>();
+        var stamps = new ArrayList<Stamp>();
+        long highest = 0;
+        for (List<StoredSave> store : stores) {
+            for (StoredSave save : store) {
+                if (!chosen.stamp().known().contains(save.stamp().own())) {
+                    return null;
+                }
+                replaced.add(save);
+                stamps.add(save.stamp());
+                highest = Math.max(highest, save.key().number());
+            }
+        }
+        StoredSave winner = chosen.withStamp(chosen.stamp().knowing(stamps))
+                .withKey(chosen.key().renumbered(highest + 1));
+        return new Resolution(List.of(winner), List.of(), List.of(), replaced, List.of());
+    }
+
+    Resolution weigh(List<List<StoredSave>> stores, @Nullable StoredSave chosen) {
         Resolution first = classify(withDecisions(stores, chosen));
         if (first.isOfManualSlot()) {
             return first;

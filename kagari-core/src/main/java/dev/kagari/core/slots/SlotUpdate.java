@@ -98,7 +98,8 @@ public record SlotUpdate(SlotRule rule, Key place, StorageWork.On<StoredSave> se
                         return false;
                     }
                 }
-                removals.add(() -> replica.removeObsolete(rule.classify(held)));
+                boolean hasTheSlot = resolution.isOfManualSlot() && held.containsAll(wanted);
+                removals.add(() -> replica.removeObsolete(hasTheSlot ? resolution : rule.classify(held)));
             }
         }
         return true;

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,26 @@ class SlotRuleTest {
         assertThat(shown(SlotRule.MANUAL.resolve(store, saves.manual(left)))).isEqualTo("[left] / [further]");
         assertThat(shown(SlotRule.MANUAL.resolve(store, saves.manual(left, there))))
                 .isEqualTo("[left] / []");
+    }
+
+    @Test
+    void shortCutForAnUncontestedSaveAgreesWithWeighing() {
+        List<Content> contents = List.of(
+                start, left, further, new Content.Tombstone(), Saves.unreadable(Divergence.Unreadable.Reason.DAMAGED));
+        var random = new Random(7);
+        for (int trial = 0; trial < 2000; trial++) {
+            var stored = new ArrayList<StoredSave>();
+            Supplier<StoredSave> next = () -> saves.manual(
+                    contents.get(random.nextInt(contents.size())),
+                    stored.stream().filter(save -> random.nextInt(4) > 0).toArray(StoredSave[]::new));
+            for (int count = random.nextInt(3); count > 0; count--) {
+                stored.add(next.get());
+            }
+            StoredSave chosen = next.get();
+
+            assertThat(SlotRule.MANUAL.resolve(List.of(stored), chosen))
+                    .isEqualTo(SlotRule.MANUAL.weigh(List.of(stored), chosen));
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.kagari.api.backport.Streams.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import dev.kagari.api.check.CheckReport;
+import dev.kagari.core.trace.Numbers;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,11 +13,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
-import java.util.regex.Pattern;
 
 /** Groups what loads had to infer. Not thread-safe. */
 final class Approximations {
-    private static final Pattern NUMBERS = Pattern.compile("[0-9]+");
 
     private record Example(String save, String reason, String place) {}
 
@@ -26,7 +25,7 @@ final class Approximations {
     void add(SaveUnderTest tested, List<String> inferences) {
         for (String reason : inferences) {
             // One change is at another count of choices in each save.
-            String kind = NUMBERS.matcher(reason).replaceAll("0");
+            String kind = Numbers.masked(reason);
             saves.computeIfAbsent(kind, same -> new TreeSet<>()).add(tested.name());
             examples.merge(
                     kind,

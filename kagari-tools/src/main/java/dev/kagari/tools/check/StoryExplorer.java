@@ -23,6 +23,7 @@ import dev.kagari.core.save.FullSave;
 import dev.kagari.core.save.Lineage;
 import dev.kagari.core.save.SaveBody;
 import dev.kagari.core.trace.Input;
+import dev.kagari.core.trace.Numbers;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +37,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Plays the old story again and again, steering toward what it has not seen, and makes saves on the way. */
@@ -48,7 +48,6 @@ final class StoryExplorer {
     /** After so many steps with nothing new, more playthroughs are not worth their time. */
     private static final int PATIENCE = 300_000;
 
-    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final OffsetDateTime NO_TIME = OffsetDateTime.parse("2000-01-01T00:00Z");
 
     /** What is known of an option. */
@@ -241,7 +240,7 @@ final class StoryExplorer {
     /** A line that only counts something up is one line. */
     private static String keyOf(Step step) {
         if (step instanceof Step.Line line) {
-            return line.place() + " " + DIGITS.matcher(line.text()).replaceAll("0");
+            return line.place() + " " + Numbers.masked(line.text());
         }
         return step instanceof Step.Choice choice
                 ? choice.place() + " " + choice.options().get(0).id()
