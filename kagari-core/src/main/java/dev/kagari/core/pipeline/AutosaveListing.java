@@ -76,13 +76,11 @@ final class AutosaveListing {
                 deleted.add(save.id());
             }
         }
-        Resolution resolution = branch.rule().classify(saves);
+        Resolution afterWrites = branch.rule().classify(saves);
+        // A merged folder may hold more than the limit. They are listed until a write drops them and says so.
+        Resolution resolution = waiting.isEmpty() ? afterWrites.keepingDropped() : afterWrites;
         resolution.current().forEach(save -> add(new Entry(branch, save), true));
         resolution.kept().forEach(save -> add(new Entry(branch, save), false));
-        if (waiting.isEmpty()) {
-            // A merged folder may hold more than the limit. They are listed until a write drops them and says so.
-            resolution.dropped().forEach(drop -> add(new Entry(branch, drop.save()), false));
-        }
     }
 
     void addAbsent(Branch branch, IOException failure) {

@@ -123,7 +123,7 @@ final class AutosaveWriter {
         known.clear();
         base.noteDeleted(id);
         List<StoredSave> saves = folder.read();
-        Resolution before = rule.classify(saves);
+        Resolution before = rule.classify(saves).keepingDropped();
         for (StoredSave save : saves) {
             if (save.key().keeps(id) && save.isReadable()) {
                 // It may build on the save that is to go, so it is stored whole.

@@ -39,6 +39,17 @@ public record Resolution(
                 .collect(toImmutableList());
     }
 
+    /** As the player is shown it: what is past the limit stays until a new save needs the room. */
+    public Resolution keepingDropped() {
+        List<StoredSave> surplus = dropped.stream().map(Dropped::save).collect(toImmutableList());
+        return new Resolution(
+                current,
+                Lists.concat(kept, surplus),
+                deletions,
+                obsolete.stream().filter(save -> !surplus.contains(save)).collect(toImmutableList()),
+                List.of());
+    }
+
     /** As it is once a save that was to stay has been deleted. */
     public Resolution without(long id) {
         UnaryOperator<List<StoredSave>> others =

@@ -21,6 +21,7 @@ import dev.kagari.core.testing.Rig;
 import dev.kagari.core.testing.Toy;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,27 @@ class EarlierSavesTest extends Rig {
             assertThat(warning.kind()).isEqualTo(Warning.Kind.SAVE_DROPPED);
             assertThat(warning.message()).contains("game4-5");
         });
+    }
+
+    @Test
+    void deletingOneOfTooManyEarlierSavesLeavesTheRest() throws IOException {
+        var everKept = new HashMap<String, byte[]>();
+        for (int game = 0; game < 14; game++) {
+            try (Kagari kagari = launch(builder(NOVEL).autoSlots(1))) {
+                playthrough(kagari, "game" + game + "-", 1);
+            }
+            everKept.putAll(files());
+        }
+        for (var file : everKept.entrySet()) {
+            put(file.getKey(), file.getValue());
+        }
+        Kagari restored = launch(builder(NOVEL).autoSlots(1));
+        List<String> before = earlier(restored);
+
+        restored.delete(Slot.earlier(0));
+
+        assertThat(before).hasSize(13);
+        assertThat(earlier(restored)).isEqualTo(before.subList(1, 13));
     }
 
     @Test
