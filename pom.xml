@@ -266,6 +266,18 @@
         <artifactId>jline-terminal-jni</artifactId>
         <version>${jline.version}</version>
       </dependency>
+      <dependency>
+        <!-- For its copy of axe-core alone. -->
+        <groupId>com.deque.html.axe-core</groupId>
+        <artifactId>playwright</artifactId>
+        <version>4.10.2</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
