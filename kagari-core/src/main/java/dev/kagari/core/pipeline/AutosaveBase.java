@@ -51,7 +51,7 @@ final class AutosaveBase {
         this.folder = folder;
     }
 
-    Draft draft(FullSave save, byte[] plain) throws IOException {
+    EncodedAutosave encode(FullSave save, byte[] plain) throws IOException {
         boolean mayBeBase = save.body() instanceof SaveBody.Replay && plain.length >= SMALLEST;
         OffsetDateTime now = save.envelope().info().time();
         if (lastPlayed != null && Duration.between(lastPlayed, now).abs().compareTo(LONGEST_BREAK) > 0) {
@@ -59,9 +59,9 @@ final class AutosaveBase {
         }
         lastPlayed = now;
         byte[] changes = mayBeBase ? differences(save.envelope(), plain) : null;
-        return new Draft(
+        return new EncodedAutosave(
                 folder.backend().codecs().seal(changes == null ? plain : changes),
-                mayBeBase ? new Draft.Plain(save.envelope(), plain) : null,
+                mayBeBase ? new EncodedAutosave.Plain(save.envelope(), plain) : null,
                 changes != null);
     }
 
@@ -79,7 +79,7 @@ final class AutosaveBase {
         return base != null && key.equals(spare);
     }
 
-    void wroteWhole(SaveKey key, Draft.@Nullable Plain possibleBase) {
+    void wroteWhole(SaveKey key, EncodedAutosave.@Nullable Plain possibleBase) {
         Written before = base;
         base = null;
         spare = null;
@@ -140,7 +140,6 @@ final class AutosaveBase {
     }
 
     private byte @Nullable [] differences(Envelope save, byte[] plain) throws IOException {
-
         Written known = base;
         if (known == null
                 || !save.lineage().includes(known.envelope.lineage())

@@ -57,10 +57,10 @@ final class AutosaveWriter {
         shown = stamps.after(Lists.concat(theirs, List.of(shown)));
     }
 
-    Draft draft(PendingAutosave save, SaveSerializer serializer) throws IOException {
+    EncodedAutosave encode(PendingAutosave save, SaveSerializer serializer) throws IOException {
         return save.isDeleted()
-                ? new Draft(folder.backend().tombstone(), null, false)
-                : base.draft(save.save(), serializer.encode(save.save()));
+                ? new EncodedAutosave(folder.backend().tombstone(), null, false)
+                : base.encode(save.save(), serializer.encode(save.save()));
     }
 
     /**
@@ -68,9 +68,8 @@ final class AutosaveWriter {
      *
      * @param numberAbove gives the save's number, from the highest that the folder holds
      */
-    void add(PendingAutosave save, Draft draft, LongUnaryOperator numberAbove) throws IOException {
+    void add(PendingAutosave save, EncodedAutosave ready, LongUnaryOperator numberAbove) throws IOException {
         var keys = new ArrayList<>(folder.keys());
-
         if (!isSynced && !known.keySet().containsAll(keys)) {
             // Writers of one folder follow each other, so that only saves from a folder merged into it make a fork.
             List<StoredSave> found = folder.readResolved();
@@ -78,7 +77,6 @@ final class AutosaveWriter {
             found.stream()
                     .filter(other -> !other.content().isInaccessible())
                     .forEach(other -> known.put(other.key(), other));
-
             keys.clear();
             keys.addAll(folder.keys());
         }
@@ -88,13 +86,13 @@ final class AutosaveWriter {
                 .findFirst();
         SaveKey key = landed.orElseGet(() -> keyOf(save.id(), numberAbove.applyAsLong(SaveKey.highest(keys.stream()))));
         List<SaveKey> bases = base.keptAmong(keys);
-        if (draft.isChanges() && landed.isEmpty() && !bases.isEmpty()) {
+        if (ready.isChanges() && landed.isEmpty() && !bases.isEmpty()) {
             key = key.buildingOn(bases);
-            write(key, draft.bytes());
+            write(key, ready.bytes());
             base.wroteChanges(key);
         } else {
-            write(key, draft.whole(folder.backend().codecs()));
-            base.wroteWhole(key, draft.possibleBase());
+            write(key, ready.whole(folder.backend().codecs()));
+            base.wroteWhole(key, ready.possibleBase());
         }
         if (!keys.contains(key)) {
             keys.add(key);

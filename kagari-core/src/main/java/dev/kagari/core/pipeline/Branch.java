@@ -283,11 +283,11 @@ public final class Branch implements Stage {
                     .reportingWrite(
                             Write.Kind.AUTOSAVE,
                             name,
-                            () -> writer.draft(save, serializer),
-                            draft -> draft.bytes().length,
-                            draft -> {
+                            () -> writer.encode(save, serializer),
+                            ready -> ready.bytes().length,
+                            ready -> {
                                 encoded.set(true);
-                                writer.add(save, draft, highest -> {
+                                writer.add(save, ready, highest -> {
                                     numbers.raiseAbove(highest, save.sequence());
                                     return numbers.of(save.sequence());
                                 });

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * occasion on which it was made, and the lines before the choice say which that is.
  */
 final class PromptMatcher {
-
     private static final int LINES_OF_A_PROMPT = 6;
     private static final int MENUS_AHEAD = 4;
     private static final double LEAST_LIKENESS = 0.75;

@@ -127,7 +127,7 @@ class LongGameTest extends LongGames {
     void deletingAnAutosaveSparesThoseThatBuildOnItAndBringsNoneBack() throws IOException {
         Path data = folder.resolve("data");
         try (Kagari kagari = builder(data).open()) {
-            StoryGame game = play(start(kagari, STORY), 3000);
+            StoryGame game = playLong(kagari, 0);
             do {
                 play(game, 1);
                 kagari.flush();

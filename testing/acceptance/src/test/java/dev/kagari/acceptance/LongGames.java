@@ -6,11 +6,13 @@ import dev.kagari.api.Kagari;
 import dev.kagari.api.Start;
 import dev.kagari.api.StoryGame;
 import dev.kagari.api.Warning;
+import dev.kagari.testkit.ManualClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -40,10 +42,26 @@ abstract class LongGames {
 
     final List<Warning> warnings = new CopyOnWriteArrayList<>();
     final AtomicLong written = new AtomicLong();
+    private volatile CompletableFuture<Void> release = CompletableFuture.completedFuture(null);
     private final Random random = new Random(20);
 
     Kagari.Builder builder(Path data) {
-        return Kagari.builder().data(data).onWarning(warnings::add).onWrite(write -> written.addAndGet(write.size()));
+        return Kagari.builder()
+                .data(data)
+                .scheduler(new ManualClock())
+                .executor(this::runUnlessHeld)
+                .onWarning(warnings::add)
+                .onWrite(write -> written.addAndGet(write.size()));
+    }
+
+    private void runUnlessHeld(Runnable task) {
+        CompletableFuture<Void> gate = release;
+        var thread = new Thread(() -> {
+            gate.join();
+            task.run();
+        });
+        thread.setDaemon(true);
+        thread.start();
     }
 
     StoryGame start(Kagari kagari, String text) throws IOException {
@@ -72,7 +90,10 @@ abstract class LongGames {
     }
 
     StoryGame playLong(Kagari kagari, int stored) throws IOException {
+        // Or the speed of the machine would decide which of them become bases.
+        release = new CompletableFuture<>();
         StoryGame game = play(start(kagari, STORY), 3000);
+        release.complete(null);
         kagari.flush();
         written.set(0);
         return playStored(kagari, game, stored);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param isChanges whether the bytes hold only the changes since the base
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Draft(byte[] bytes, @Nullable Plain possibleBase, boolean isChanges) {
+record EncodedAutosave(byte[] bytes, @Nullable Plain possibleBase, boolean isChanges) {
     /** A whole save before the codecs. */
     record Plain(Envelope envelope, byte[] bytes) {}
 
