@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +38,26 @@ public record ConflictedCopies(
             BackendHandle backend,
             Key key,
             SaveImage image,
-            @Nullable AutosaveFolder folder) {}
+            @Nullable AutosaveFolder folder) {
+        /** The manual slots that its name may mean, the likeliest first. */
+        public Stream<Slot> slotsInName() {
+            return folder != null
+                    ? Stream.empty()
+                    : SLOT_IN_NAME.stream()
+                            .flatMap(pattern -> Patterns.findAll(pattern, key.name()).stream())
+                            .map(found -> SlotNames.parse(found.group(1)));
+        }
+    }
 
     public List<Copy> find() throws IOException {
+        return find(earlier.backend(), manualFolder, autosaves);
+    }
+
+    /** It changes nothing. */
+    public static List<Copy> find(BackendHandle home, Key manualFolder, List<AutosaveFolder> autosaves)
+            throws IOException {
         var copies = new ArrayList<Copy>();
-        collect(earlier.backend(), manualFolder, null, copies);
+        collect(home, manualFolder, null, copies);
         for (AutosaveFolder folder : autosaves) {
             collect(folder.backend(), folder.prefix(), folder, copies);
         }
@@ -80,7 +96,7 @@ public record ConflictedCopies(
     private void store(Copy copy) throws IOException {
         byte[] bytes = copy.image.stored();
         AutosaveFolder folder = copy.folder;
-        Optional<Slot> slot = folder == null ? slotIn(copy.key.name()) : Optional.empty();
+        Optional<Slot> slot = copy.slotsInName().filter(manual::has).findFirst();
         Optional<SaveKey> original = folder == null
                 ? Optional.empty()
                 : Patterns.findAll(AUTOSAVE_IN_NAME, copy.key.name()).stream()
@@ -108,13 +124,5 @@ public record ConflictedCopies(
             return true;
         }
         return held.get().continues(copy.image.content());
-    }
-
-    private Optional<Slot> slotIn(String name) {
-        return SLOT_IN_NAME.stream()
-                .flatMap(pattern -> Patterns.findAll(pattern, name).stream())
-                .map(found -> SlotNames.parse(found.group(1)))
-                .filter(manual::has)
-                .findFirst();
     }
 }

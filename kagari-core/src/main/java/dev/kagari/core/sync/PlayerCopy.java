@@ -14,8 +14,10 @@ import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.player.MetaParts;
 import dev.kagari.core.player.MetaStore;
 import dev.kagari.core.player.PlayerKeys;
+import dev.kagari.core.save.Content;
 import dev.kagari.core.save.MergeableMeta;
 import dev.kagari.core.slots.AutosaveFolder;
+import dev.kagari.core.slots.ConflictedCopies;
 import dev.kagari.core.slots.ManualSlotFile;
 import dev.kagari.core.slots.SaveKey;
 import dev.kagari.core.slots.SlotUpdate;
@@ -30,12 +32,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Copies one player's saves into another store. It loses nothing in either, so it can be run again at any time. */
 record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, PlayerKeys target, CopyTally tally) {
-    void copy(List<Key> keys) throws IOException {
+    /** {@code which} picks among the conflicted copies, which no listing shows. */
+    void copy(List<Key> keys, Predicate<Key> which) throws IOException {
         List<Key> held = to.list(target.prefix());
         var slots = new LinkedHashMap<Slot, Integer>();
         var meta = new ArrayList<Key>();
@@ -52,7 +56,35 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
         for (var slot : slots.entrySet()) {
             tally.add(copySlot(slot.getKey(), keys, held), slot.getValue());
         }
-        tally.add(copyMeta(meta, held), meta.size());
+        copyConflicted(keys, which);
+        List<Key> conflictedMeta = from.scan(source.meta()).stream()
+                .filter(key -> which.test(key) && !meta.contains(key))
+                .collect(toImmutableList());
+        tally.add(copyMeta(meta, conflictedMeta, held), meta.size());
+    }
+
+    /** A launch would have taken them in. The source must not change, so they become earlier saves in the target. */
+    private void copyConflicted(List<Key> keys, Predicate<Key> which) throws IOException {
+        List<AutosaveFolder> folders = SaveKey.among(keys).stream()
+                .map(key -> new AutosaveFolder(from, SaveKey.folderOf(key.path())))
+                .distinct()
+                .collect(toImmutableList());
+        for (ConflictedCopies.Copy copy : ConflictedCopies.find(from, source.manual(), folders)) {
+            SaveImage image = copy.image();
+            SaveKey.Origin origin = copy.slotsInName()
+                    .findFirst()
+                    .map(slot -> new SaveKey.Origin(slot, SaveKey.Cause.FORKED))
+                    .orElse(null);
+            if (which.test(copy.key())
+                    && image.content() instanceof Content.Valid
+                    && new AutosaveFolder(to, target.automatic(1))
+                            .keep(
+                                    recoded(copy.key(), image.stored(), null),
+                                    image.stamp().own().id(),
+                                    origin)) {
+                tally.setAside();
+            }
+        }
     }
 
     /** For a key that only ever holds one thing, or its tombstone. An autosave joins the target's rotation so. */
@@ -111,8 +143,11 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
         return anyWritten.get();
     }
 
-    private boolean copyMeta(List<Key> keys, List<Key> held) throws IOException {
+    private boolean copyMeta(List<Key> keys, List<Key> conflicted, List<Key> held) throws IOException {
         var incoming = new MergeableMeta();
+        for (Key key : conflicted) {
+            from.read(key).ifPresent(stored -> merge(incoming, stored.bytes(), from));
+        }
         boolean anyWritten = false;
         for (Key key : keys) {
             byte[] bytes = read(key);

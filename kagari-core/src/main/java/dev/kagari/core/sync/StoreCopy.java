@@ -41,7 +41,7 @@ public record StoreCopy(BackendHandle from, BackendHandle to, Key targetGame) {
             to.tasks().forEach(byPlayer.entrySet(), PLAYERS_AT_A_TIME, player -> {
                 var target =
                         new PlayerKeys(targetGame.child(player.getKey().prefix().name()));
-                new PlayerCopy(from, player.getKey(), verified, target, tally).copy(player.getValue());
+                new PlayerCopy(from, player.getKey(), verified, target, tally).copy(player.getValue(), which);
             });
         } catch (IOException e) {
             throw new Stopped(

@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kagari.api.ImportResult;
 import dev.kagari.api.Slot;
+import dev.kagari.api.Value;
 import dev.kagari.api.Warning;
 import dev.kagari.api.WiringException;
+import dev.kagari.api.state.Moment;
 import dev.kagari.api.state.StateLoad;
 import dev.kagari.api.sync.CopyJob;
 import dev.kagari.core.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WiringChangeTest extends Folders {
@@ -32,6 +35,25 @@ class WiringChangeTest extends Folders {
         assertThat(root.resolve("data/game/player/slots/0.save")).hasBinaryContent(original);
         assertThat(slots(on("data"))).startsWith("0: second", "auto-0: second");
         assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void conflictedCopiesThatNoLaunchHasTakenInFollowToo() throws IOException {
+        for (String device : List.of("data", "laptop")) {
+            launch(on(device).autoSlots(0), (kagari, game) -> {
+                game.commit(Moment.EMPTY.titled(device));
+                game.save(Slot.manual(0));
+                kagari.settings().set(device, Value.of(true));
+            });
+        }
+        merge("laptop", "data", name -> name.replaceFirst("\\.(save|meta)$", " (conflicted copy).$1"));
+
+        assertThat(forks(on("data", at("saves")))).containsExactly("0: data | laptop");
+        launch(
+                on("data", at("saves")),
+                (kagari, game) -> assertThat(kagari.settings().all()).containsOnlyKeys("data", "laptop"));
+        assertThat(root.resolve("data/game/player/slots/0 (conflicted copy).save"))
+                .exists();
     }
 
     @Test
