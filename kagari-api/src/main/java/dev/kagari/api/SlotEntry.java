@@ -42,7 +42,7 @@ public sealed interface SlotEntry {
                 case PASSED_OVER -> "You went on with another save in its place.";
                 case RESTORED -> "It was put back from a backup, and a newer save has its slot.";
                 case FOUND -> "Another program left it in the folder of saves.";
-                case UNREADABLE -> "It could not be read when a new save needed its slot.";
+                case UNREADABLE -> "It could not be read, so another save has its slot.";
             };
         }
     }
