@@ -59,6 +59,8 @@
     <!-- Without the names of local variables, which would add a tenth to our jars. -->
     <maven.compiler.debuglevel>lines,source</maven.compiler.debuglevel>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Most modules' tests end before the optimising compiler would pay for itself. -->
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- What is not installed is not published either. -->
     <maven.install.skip>false</maven.install.skip>

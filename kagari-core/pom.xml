@@ -15,6 +15,7 @@
   <properties>
     <!-- These tests are long, and the rest of the build waits for them. -->
     <forkCount>2</forkCount>
+    <argLine>-XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>

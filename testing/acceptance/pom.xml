@@ -82,6 +82,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <forkCount>2</forkCount>
+    <argLine>-XX:+UseSerialGC</argLine>
   </properties>
 
   <build>

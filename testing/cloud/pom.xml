@@ -14,8 +14,6 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- These tests end before the optimising compiler has paid for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

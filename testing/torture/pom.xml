@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <argLine>-XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>

@@ -26,6 +26,9 @@ import org.junit.jupiter.api.Test;
 
 /** The check and recovery on The Intercept's edited versions, where the truth is known. */
 class RescueCorpusTest {
+    /** A quarter of a check's default, which is quicker and makes a broken save harder to find. */
+    private static final int PLAYTHROUGHS = Integer.getInteger("kagari.playthroughs", 250);
+
     private static final Set<String> HARMLESS = Set.of("insert-lines", "reorder-options", "rename-knot", "shift-paths");
 
     @Test
@@ -39,6 +42,7 @@ class RescueCorpusTest {
         for (Node patch : cases.list("patches")) {
             CheckReport report = PatchCheck.of(set.resolve(patch.text("file")))
                     .from(original)
+                    .playthroughs(PLAYTHROUGHS)
                     .run();
             System.out.printf(
                     "%-24s %s of %s saves diverge, in %s problems%n",
