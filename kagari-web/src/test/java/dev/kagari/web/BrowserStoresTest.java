@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The five backends in Chromium, over the server's own sockets. */
 @InChromium
-class BrowserStoresTest {
+class BrowserStoresTest extends StoresInABrowser {
     private static final Key KEY = new Key("game/slots/0.save");
     private static final byte[] OLD = {1, 2, 3};
     private static final BareSessions sessions = new BareSessions();
@@ -68,36 +68,9 @@ class BrowserStoresTest {
                         StorageException.class, e -> assertThat(e.kind()).isEqualTo(kind));
     }
 
-    @Nested
-    class LocalStorage extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.inOneTab("localStorage", "");
-        }
-    }
-
-    @Nested
-    class SessionStorage extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.inOneTab("sessionStorage", "");
-        }
-    }
-
-    @Nested
-    class IndexedDb extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.acrossTabs("indexedDB");
-        }
-    }
-
-    @Nested
-    class Opfs extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.acrossTabs("opfs");
-        }
+    @Override
+    BareSessions sessions() {
+        return sessions;
     }
 
     @Nested

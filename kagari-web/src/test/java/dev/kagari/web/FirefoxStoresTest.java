@@ -2,25 +2,21 @@ package dev.kagari.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kagari.api.storage.Backend;
-import dev.kagari.testkit.BackendContract;
 import dev.kagari.web.http.WebServer;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The browser backends in Firefox, which has no folder picker. Two tabs take turns at each store that they share. */
+/** The browser backends in Firefox, which has no folder picker. */
 @EnabledIf(
         value = "dev.kagari.web.FirefoxStoresTest#isInstalled",
         disabledReason = "There is no firefox-esr on the PATH.")
-class FirefoxStoresTest {
+class FirefoxStoresTest extends StoresInABrowser {
     /** It is to reach nothing but the test's own server, so all else goes to a proxy at that server, which refuses it. */
     private static final String PREFERENCES = """
             user_pref("network.proxy.type", 1);
@@ -79,35 +75,8 @@ class FirefoxStoresTest {
         server.close();
     }
 
-    @Nested
-    class LocalStorage extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.inOneTab("localStorage", "");
-        }
-    }
-
-    @Nested
-    class SessionStorage extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.inOneTab("sessionStorage", "");
-        }
-    }
-
-    @Nested
-    class IndexedDb extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.acrossTabs("indexedDB");
-        }
-    }
-
-    @Nested
-    class Opfs extends BackendContract {
-        @Override
-        protected Backend open(Path dataFolder) throws IOException {
-            return sessions.acrossTabs("opfs");
-        }
+    @Override
+    BareSessions sessions() {
+        return sessions;
     }
 }

@@ -8,7 +8,6 @@ import dev.kagari.api.storage.Stored;
 import dev.kagari.core.format.DeltaFormat;
 import dev.kagari.core.format.MetaFormat;
 import dev.kagari.core.format.SaveFormat;
-import dev.kagari.core.format.SaveImage;
 import dev.kagari.core.format.StepsFormat;
 import dev.kagari.core.format.UnreadableException;
 import dev.kagari.core.player.MetaStore;
@@ -107,9 +106,7 @@ public record StoreArea(BackendHandle backend, Key prefix) {
         } else if (name.endsWith(".steps")) {
             StepsFormat.check(plain);
         } else if (DeltaFormat.baseNameIn(plain).isPresent()) {
-            new AutosaveFolder(backend, SaveKey.folderOf(key))
-                    .completed(new SaveImage(stored.get().bytes(), backend.codecs(), AutosaveFolder.STAMP_PLACE))
-                    .decode();
+            AutosaveFolder.completed(backend, key, stored.get().bytes()).decode();
         } else {
             SaveFormat.decodeUnlessDeleted(plain);
         }

@@ -231,7 +231,7 @@ public final class MetaStore {
         for (int attempt = 0; attempt < LISTINGS && !foundAll; attempt++) {
             foundAll = true;
             for (Key found :
-                    backend.list(prefix).stream().filter(this::isOwnName).collect(toImmutableList())) {
+                    backend.list(prefix).stream().filter(MetaStore::isOwnName).collect(toImmutableList())) {
                 Optional<Stored> stored = backend.read(found);
                 foundAll &= stored.isPresent();
                 if (stored.isPresent() && merge(found, stored.get())) {
@@ -261,6 +261,11 @@ public final class MetaStore {
 
     /** Those that can be read. */
     public Map<Key, MergeableMeta> conflictedCopies() throws IOException {
+        return conflictedCopies(backend, prefix);
+    }
+
+    /** The same in any store. It changes nothing. */
+    public static Map<Key, MergeableMeta> conflictedCopies(BackendHandle backend, Key prefix) throws IOException {
         var copies = new LinkedHashMap<Key, MergeableMeta>();
         for (Key found : backend.scan(prefix)) {
             Optional<Stored> stored = isOwnName(found) ? Optional.empty() : backend.read(found);
@@ -287,7 +292,7 @@ public final class MetaStore {
         return backend.name();
     }
 
-    private boolean isOwnName(Key found) {
+    private static boolean isOwnName(Key found) {
         return found.name().matches("(player|(part|kept)-[0-9a-f]+)\\.meta");
     }
 

@@ -231,6 +231,12 @@ public record AutosaveFolder(BackendHandle backend, Key prefix) {
         return whole.orElse(stored);
     }
 
+    /** The same for bytes that were read from a key in any folder of autosaves. */
+    public static SaveImage completed(BackendHandle backend, Key key, byte[] stored) throws IOException {
+        return new AutosaveFolder(backend, SaveKey.folderOf(key))
+                .completed(new SaveImage(stored, backend.codecs(), STAMP_PLACE));
+    }
+
     private Optional<SaveImage> onTopOf(Key key, SaveImage changes) throws IOException {
         Optional<SaveImage> base = readStored(key).filter(found -> found.content() instanceof Content.Valid);
         try {

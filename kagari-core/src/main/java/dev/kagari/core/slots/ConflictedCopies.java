@@ -29,10 +29,6 @@ public record ConflictedCopies(
             Pattern.compile("^(" + SlotNames.PATTERN + ")(?![0-9a-z])"),
             Pattern.compile("(?<![0-9a-z])(" + SlotNames.PATTERN + ")\\.save"));
 
-    private static final Pattern AUTOSAVE_IN_NAME =
-            Pattern.compile("[0-9]{12,17}\\.(?:auto|kept|gone)\\.[0-9a-f]{16}(?:\\.(?:from|was|under|back)-(?:auto-0|"
-                    + SlotNames.PATTERN + "))?");
-
     /** A file of Kagari's under a name that Kagari did not give it. */
     public record Copy(
             BackendHandle backend,
@@ -99,7 +95,7 @@ public record ConflictedCopies(
         Optional<Slot> slot = copy.slotsInName().filter(manual::has).findFirst();
         Optional<SaveKey> original = folder == null
                 ? Optional.empty()
-                : Patterns.findAll(AUTOSAVE_IN_NAME, copy.key.name()).stream()
+                : Patterns.findAll(SaveKey.STEM, copy.key.name()).stream()
                         .findFirst()
                         .flatMap(name -> SaveKey.parse(folder.prefix().child(name.group() + ".save")));
         if (slot.isPresent()) {

@@ -35,9 +35,12 @@ public record SaveKey(
     public static final long PLACEHOLDER = 0;
 
     private static final int NUMBER_DIGITS = 12;
-    private static final Pattern NAME =
+    /** A name without its bases and its extension. */
+    static final Pattern STEM =
             Pattern.compile("([0-9]{12,17})\\.(auto|kept|gone)\\.([0-9a-f]{16})(?:\\.(from|was|under|back)-(auto-0|"
-                    + SlotNames.PATTERN + "))?(?:\\.on(?:-[0-9a-f]{16}){1,2})?\\.save");
+                    + SlotNames.PATTERN + "))?");
+
+    private static final Pattern NAME = Pattern.compile(STEM.pattern() + "(?:\\.on(?:-[0-9a-f]{16}){1,2})?\\.save");
 
     /** What the key holds. */
     public enum Kind {

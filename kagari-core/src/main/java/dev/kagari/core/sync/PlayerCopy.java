@@ -57,10 +57,7 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
             tally.add(copySlot(slot.getKey(), keys, held), slot.getValue());
         }
         copyConflicted(keys, which);
-        List<Key> conflictedMeta = from.scan(source.meta()).stream()
-                .filter(key -> which.test(key) && !meta.contains(key))
-                .collect(toImmutableList());
-        tally.add(copyMeta(meta, conflictedMeta, held), meta.size());
+        tally.add(copyMeta(meta, which, held), meta.size());
     }
 
     /** A launch would have taken them in. The source must not change, so they become earlier saves in the target. */
@@ -90,10 +87,11 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
     /** For a key that only ever holds one thing, or its tombstone. An autosave joins the target's rotation so. */
     private boolean copyImmutable(Key key) throws IOException {
         byte[] bytes = read(key);
-        byte[] recoded = recoded(key, bytes, SaveKey.parse(key).isPresent() ? AutosaveFolder.STAMP_PLACE : null);
+        boolean isAutosave = SaveKey.parse(key).isPresent();
+        byte[] recoded = recoded(key, bytes, isAutosave ? AutosaveFolder.STAMP_PLACE : null);
         var goal = new Key(
                 target.prefix() + key.path().substring(source.prefix().path().length()));
-        if (isIncomplete(key, bytes)) {
+        if (isAutosave && AutosaveFolder.completed(from, key, bytes).content().isIncomplete()) {
             tally.unreadable(key);
         }
         Optional<Stored> there = to.read(goal);
@@ -102,14 +100,6 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
             to.write(goal, recoded);
         }
         return isMissing;
-    }
-
-    private boolean isIncomplete(Key key, byte[] bytes) throws IOException {
-        return SaveKey.parse(key).isPresent()
-                && new AutosaveFolder(from, SaveKey.folderOf(key))
-                        .completed(new SaveImage(bytes, from.codecs(), AutosaveFolder.STAMP_PLACE))
-                        .content()
-                        .isIncomplete();
     }
 
     private boolean copySlot(Slot slot, List<Key> keys, List<Key> held) throws IOException {
@@ -143,11 +133,13 @@ record PlayerCopy(BackendHandle from, PlayerKeys source, BackendHandle to, Playe
         return anyWritten.get();
     }
 
-    private boolean copyMeta(List<Key> keys, List<Key> conflicted, List<Key> held) throws IOException {
+    private boolean copyMeta(List<Key> keys, Predicate<Key> which, List<Key> held) throws IOException {
         var incoming = new MergeableMeta();
-        for (Key key : conflicted) {
-            from.read(key).ifPresent(stored -> merge(incoming, stored.bytes(), from));
-        }
+        MetaStore.conflictedCopies(from, source.meta()).forEach((key, copy) -> {
+            if (which.test(key)) {
+                incoming.merge(copy);
+            }
+        });
         boolean anyWritten = false;
         for (Key key : keys) {
             byte[] bytes = read(key);

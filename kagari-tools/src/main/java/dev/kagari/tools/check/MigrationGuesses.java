@@ -65,7 +65,8 @@ final class MigrationGuesses {
         if (at.found() instanceof Step.Choice choice && at.foundIsItsChoice()) {
             return renamedVariants(draft, at, choice);
         }
-        if (at.stop() instanceof Stop.Menu menu && isGone(menu, at.input())) {
+        // A choice that a condition hides is still there, and declaring it removed would drop real selections.
+        if (RootCause.isOfGoneChoice(at, story) && (gone != null || at.input() instanceof Input.Selection)) {
             guesses.add(Stream.of(
                     draft.remove(gone != null ? gone : ((Input.Selection) requireNonNull(at.input())).text())));
         }
@@ -81,13 +82,6 @@ final class MigrationGuesses {
             moved.add(MenuNames.nameOf(choice));
         }
         return moved.contains(MenuNames.nameOf(choice));
-    }
-
-    /** A choice that a condition hides is still there, and declaring it removed would drop real selections. */
-    private boolean isGone(Stop.Menu menu, @Nullable Input input) {
-        return menu.id() != null
-                ? !names.contains(menu.id())
-                : input instanceof Input.Selection && MenuNames.isGone(menu, story);
     }
 
     /** A choice that some save knows under its present ID is no other choice renamed. */
